@@ -1,0 +1,59 @@
+import { LIMITS } from '../limits.ts';
+import { clamp, roundHalfAway, wrap } from '../math/scalar.ts';
+import type { PoseValues } from '../rig/rig.ts';
+import { segmentAt, splitHandles, valueAt } from '../sequence/curve.ts';
+import { periodOf, type Sequence } from '../sequence/sequence.ts';
+import { Curve, type Track } from '../sequence/track.ts';
+import { withKey } from '../sequence/trackEdits.ts';
+import { mapTracks } from './tracks.ts';
+
+/** Values in counts, by channel. */
+export type ChannelValues = ReadonlyMap<number, number>;
+
+/** A new key takes the curve of the segment that it lands in, and leaves a Bézier's shape as it was. */
+function keyed(track: Track, frame: number, value: number, period: number, firstCurve: Curve): Track {
+  const { from, to } = segmentAt(track, frame, period);
+  if (from?.frame === frame) return withKey(track, { ...from, value });
+  if (from?.curve !== Curve.bezier || !to)
+    return withKey(track, { frame, value, curve: (from ?? to)?.curve ?? firstCurve });
+  const [before, after] = splitHandles(from, to, frame);
+  const shortened = withKey(track, { ...from, frame: period ? wrap(from.frame, period) : from.frame, handles: before });
+  return withKey(shortened, { frame, value, curve: Curve.bezier, handles: after });
+}
+
+/** Sets a key on each given channel at a whole frame. Values are rounded. */
+export function setValues(sequence: Sequence, frame: number, values: ChannelValues): Sequence {
+  return mapTracks(sequence, (track, channel) => {
+    const value = values.get(channel);
+    if (value === undefined) return track;
+    const isDiscrete = sequence.customChannels[channel - sequence.rig.channels.length]?.kind === 'discrete';
+    const stored = clamp(roundHalfAway(value), -LIMITS.value, LIMITS.value);
+    return keyed(track, frame, stored, periodOf(sequence), isDiscrete ? Curve.step : Curve.smooth);
+  });
+}
+
+/** The given channels of a pose. */
+export function pickValues(pose: PoseValues, channels: readonly number[]): ChannelValues {
+  return new Map(channels.map((channel) => [channel, pose[channel]]));
+}
+
+/** What the given channels hold at a frame, rounded as a key would be. */
+export function valuesAt(sequence: Sequence, frame: number, channels: readonly number[]): ChannelValues {
+  const period = periodOf(sequence);
+  return new Map(channels.map((channel) => [channel, roundHalfAway(valueAt(sequence.tracks[channel], frame, period))]));
+}
+
+/** Keys the given channels with what they already show at a frame. */
+export function insertKeys(sequence: Sequence, frame: number, channels: readonly number[]): Sequence {
+  return setValues(sequence, frame, valuesAt(sequence, frame, channels));
+}
+
+/** Keys just those values that differ from what the frame already shows. */
+export function setChangedValues(sequence: Sequence, frame: number, values: ChannelValues): Sequence {
+  const present = valuesAt(sequence, frame, [...values.keys()]);
+  return setValues(
+    sequence,
+    frame,
+    new Map([...values].filter(([channel, value]) => roundHalfAway(value) !== present.get(channel))),
+  );
+}

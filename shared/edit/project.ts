@@ -1,0 +1,109 @@
+import { InputError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { findSequence, nextId, type Project } from '../project/project.ts';
+import { isBuiltIn } from '../rig/builtIn.ts';
+import { keyCountOf, type Mark, type Sequence } from '../sequence/sequence.ts';
+import { formatCount, uniqueName } from '../text.ts';
+import { restoreLinks } from './link.ts';
+
+export type SequenceEdit = (sequence: Sequence) => Sequence;
+export type ProjectEdit = (project: Project) => Project;
+
+function withSequences(project: Project, sequences: readonly Sequence[]): Project {
+  if (sequences.length > LIMITS.sequences) {
+    throw new InputError(`A project holds at most ${formatCount(LIMITS.sequences)} sequences.`);
+  }
+  if (sequences.reduce((sum, sequence) => sum + keyCountOf(sequence), 0) > LIMITS.keys) {
+    throw new InputError(`A project holds at most ${formatCount(LIMITS.keys)} keys.`);
+  }
+  return { ...project, sequences };
+}
+
+/** Applies an edit and restores the split-cycle links after it. */
+export function applyEdit(sequence: Sequence, edit: SequenceEdit): Sequence {
+  return restoreLinks(sequence, edit(sequence));
+}
+
+/** Edits one sequence, keeping its links. If nothing changes, the project itself comes back. */
+export function editSequence(project: Project, id: string, edit: SequenceEdit): Project {
+  const before = findSequence(project, id);
+  const after = before && applyEdit(before, edit);
+  if (!after || after === before) return project;
+  return withSequences(
+    project,
+    project.sequences.map((sequence) => (sequence === before ? after : sequence)),
+  );
+}
+
+function withoutMarks(sequence: Sequence, unwanted: (mark: Mark) => boolean): Sequence {
+  return sequence.marks.some(unwanted)
+    ? { ...sequence, marks: sequence.marks.filter((mark) => !unwanted(mark)) }
+    : sequence;
+}
+
+/**
+ * Appends sequences, each with a fresh id, a name of its own and no transitions. Their imported rigs join the project,
+ * unless it has one with the same id, which they then use.
+ */
+export function addSequences(project: Project, added: readonly Sequence[]): Project {
+  const rigs = [...project.rigs];
+  const sequences = [...project.sequences];
+  for (const sequence of added) {
+    const known = isBuiltIn(sequence.rig) ? sequence.rig : rigs.find(({ id }) => id === sequence.rig.id);
+    if (!known) rigs.push(sequence.rig);
+    const name = uniqueName(
+      sequence.name,
+      sequences.map((other) => other.name),
+    );
+    const unconnected = withoutMarks(sequence, (mark) => 'transition' in mark);
+    sequences.push({ ...unconnected, id: nextId('s', sequences), name, rig: known ?? sequence.rig });
+  }
+  return withSequences({ ...project, rigs }, sequences);
+}
+
+export function duplicateSequence(project: Project, id: string): Project {
+  const original = findSequence(project, id);
+  return original ? addSequences(project, [{ ...original, name: `${original.name} copy` }]) : project;
+}
+
+export function renameSequence(project: Project, id: string, wanted: string): Project {
+  const name = wanted.trim();
+  if (name === '') throw new InputError('A sequence needs a name.');
+  if (project.sequences.some((other) => other.id !== id && other.name.toLowerCase() === name.toLowerCase())) {
+    throw new InputError(`Another sequence is already called "${name}".`);
+  }
+  return editSequence(project, id, (sequence) => (sequence.name === name ? sequence : { ...sequence, name }));
+}
+
+/** Removes transitions, with their exits and entries. */
+export function removeTransitions(project: Project, ids: readonly string[]): Project {
+  if (ids.length === 0) return project;
+  return {
+    ...project,
+    graph: { ...project.graph, transitions: project.graph.transitions.filter(({ id }) => !ids.includes(id)) },
+    sequences: project.sequences.map((sequence) =>
+      withoutMarks(sequence, (mark) => 'transition' in mark && ids.includes(mark.transition)),
+    ),
+  };
+}
+
+/** Removes a sequence and all that refers to it, and its imported rig if nothing else uses that. */
+export function removeSequence(project: Project, id: string): Project {
+  if (!findSequence(project, id)) return project;
+  const connected = project.graph.transitions.filter(({ from, to }) => from === id || to === id);
+  const rest = removeTransitions(
+    project,
+    connected.map((transition) => transition.id),
+  );
+  const sequences = rest.sequences.filter((sequence) => sequence.id !== id);
+  const { [id]: _, ...positions } = rest.graph.positions;
+  const settings = rest.exportSettings;
+  const usedRigs = new Set([...sequences.map(({ rig }) => rig.id), ...rest.poses.map(({ rig }) => rig)]);
+  return {
+    ...rest,
+    rigs: rest.rigs.filter((rig) => usedRigs.has(rig.id)),
+    sequences,
+    graph: { ...rest.graph, positions },
+    exportSettings: settings && { ...settings, sequences: settings.sequences?.filter((each) => each !== id) ?? null },
+  };
+}

@@ -1,0 +1,15 @@
+export const MEBIBYTE = 1024 * 1024;
+
+/** Input past any of these is refused before memory is allocated for it. */
+export const LIMITS = {
+  fileBytes: 256 * MEBIBYTE,
+  rotFileBytes: 32 * MEBIBYTE,
+  bones: 1024,
+  frames: 100_000,
+  keys: 20_000_000,
+  sequences: 5000,
+  /** Either sign. MANEDIT shifts values left by 10 in 32 bits. */
+  rotValue: 2_097_151,
+  /** Either sign: channel values, speeds and durations. */
+  value: 2_147_483_647,
+} as const;

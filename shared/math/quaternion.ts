@@ -1,0 +1,67 @@
+import { add, cross, scale, type Vec3 } from './vector.ts';
+
+export type Quat = readonly [x: number, y: number, z: number, w: number];
+
+export const IDENTITY: Quat = [0, 0, 0, 1];
+
+/** The rotation that applies `b`, then `a`. */
+export function multiply(a: Quat, b: Quat): Quat {
+  return [
+    a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1],
+    a[3] * b[1] - a[0] * b[2] + a[1] * b[3] + a[2] * b[0],
+    a[3] * b[2] + a[0] * b[1] - a[1] * b[0] + a[2] * b[3],
+    a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2],
+  ];
+}
+
+/** Of a unit quaternion. */
+export function invert(q: Quat): Quat {
+  return [-q[0], -q[1], -q[2], q[3]];
+}
+
+export function fromAxisAngle(unitAxis: Vec3, radians: number): Quat {
+  const sine = Math.sin(radians / 2);
+  return [unitAxis[0] * sine, unitAxis[1] * sine, unitAxis[2] * sine, Math.cos(radians / 2)];
+}
+
+export function rotate(q: Quat, point: Vec3): Vec3 {
+  const axis: Vec3 = [q[0], q[1], q[2]];
+  const twice = scale(cross(axis, point), 2);
+  return add(add(point, scale(twice, q[3])), cross(axis, twice));
+}
+
+export function quatDot(a: Quat, b: Quat): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
+}
+
+export function normalizeQuat(q: Quat): Quat {
+  const size = Math.sqrt(quatDot(q, q));
+  return [q[0] / size, q[1] / size, q[2] / size, q[3] / size];
+}
+
+/** The turn from one rotation to another by the short way, in radians. */
+export function angleBetween(a: Quat, b: Quat): number {
+  const [x, y, z, w] = multiply(invert(a), b);
+  return 2 * Math.atan2(Math.sqrt(x * x + y * y + z * z), Math.abs(w));
+}
+
+/** By the short way. */
+export function slerp(from: Quat, to: Quat, fraction: number): Quat {
+  const half = angleBetween(from, to) / 2;
+  const weight = (share: number): number => (half < 1e-6 ? share : Math.sin(share * half) / Math.sin(half));
+  const a = weight(1 - fraction);
+  const b = quatDot(from, to) < 0 ? -weight(fraction) : weight(fraction);
+  return [from[0] * a + to[0] * b, from[1] * a + to[1] * b, from[2] * a + to[2] * b, from[3] * a + to[3] * b];
+}
+
+/** The rotation that takes X, Y and Z to three right-handed orthonormal vectors. */
+export function fromBasis(x: Vec3, y: Vec3, z: Vec3): Quat {
+  // Each candidate is the answer times one of its own components; the longest is the best conditioned.
+  const candidates: Quat[] = [
+    [1 + x[0] - y[1] - z[2], x[1] + y[0], x[2] + z[0], y[2] - z[1]],
+    [x[1] + y[0], 1 - x[0] + y[1] - z[2], y[2] + z[1], z[0] - x[2]],
+    [x[2] + z[0], y[2] + z[1], 1 - x[0] - y[1] + z[2], x[1] - y[0]],
+    [y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]],
+  ];
+  return normalizeQuat(candidates.reduce((best, next) => (quatDot(next, next) > quatDot(best, best) ? next : best)));
+}

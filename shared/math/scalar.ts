@@ -1,0 +1,40 @@
+/** Angle counts in a whole turn. */
+export const TURN = 65536;
+export const RADIANS_PER_COUNT = (2 * Math.PI) / TURN;
+export const COUNTS_PER_DEGREE = TURN / 360;
+
+/** Halves go away from zero, so that negating and rounding commute. Never gives negative zero. */
+export function roundHalfAway(value: number): number {
+  return value < 0 ? 0 - Math.round(-value) : Math.round(value) + 0;
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}
+
+/** The remainder in 0..period, for either sign of value. */
+export function wrap(value: number, period: number): number {
+  const remainder = value % period;
+  return remainder < 0 ? (remainder + period) % period : remainder + 0;
+}
+
+export function lerp(from: number, to: number, fraction: number): number {
+  return from + (to - from) * fraction;
+}
+
+/** 0, 1, … count − 1. */
+export function range(count: number): number[] {
+  return Array.from({ length: count }, (_, index) => index);
+}
+
+/** The index of the last entry that is at most `value` in an ascending list, or −1. */
+export function lastAtMost(ascending: ArrayLike<number>, value: number): number {
+  let low = 0;
+  let high = ascending.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (ascending[middle] <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}

@@ -1,0 +1,9 @@
+import { readRot } from '@manikin/shared/legacy/read';
+import { sequenceFromRot } from '@manikin/shared/legacy/toSequence';
+import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { referenceBytes } from './referenceData.ts';
+
+/** A real file, such as `WALK.ROT`, as a sequence. */
+export function referenceSequence(fileName: string): Sequence {
+  return sequenceFromRot(readRot(referenceBytes('rot', fileName), fileName), fileName.replace(/\.ROT$/, ''));
+}
