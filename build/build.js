@@ -1,0 +1,68 @@
+// Builds everything into dist/, or only the targets named: node build/build.js renderer electron
+import { execFileSync } from 'node:child_process';
+import { chmodSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { build } from 'vite';
+
+const root = join(import.meta.dirname, '..');
+
+/**
+ * Bundles one entry with all its dependencies.
+ * @param {string} entry
+ * @param {string} folder Under dist/.
+ * @param {import('vite').Rolldown.OutputOptions} output
+ * @param {{ keepFolder?: boolean, anywhere?: boolean }} options `anywhere` code runs in browsers as well as Node.
+ */
+function bundle(entry, folder, output, { keepFolder = false, anywhere = false } = {}) {
+  return build({
+    root,
+    configFile: false,
+    logLevel: 'warn',
+    ssr: { noExternal: true, target: anywhere ? 'webworker' : 'node' },
+    build: {
+      ssr: entry,
+      target: 'es2023',
+      outDir: join(root, 'dist', folder),
+      emptyOutDir: !keepFolder,
+      rolldownOptions: { external: ['electron'], output: { chunkFileNames: '[name]-[hash].js', ...output } },
+    },
+  });
+}
+
+/** @type {Record<string, () => Promise<unknown>>} */
+const TARGETS = {
+  renderer: () => build({ configFile: join(root, 'build/vite.config.ts'), logLevel: 'warn' }),
+
+  async electron() {
+    await bundle('electron/main.ts', 'electron', { entryFileNames: 'main.js' });
+    // A sandboxed preload script cannot be an ES module.
+    const preload = { entryFileNames: 'preload.cjs', format: /** @type {const} */ ('cjs') };
+    await bundle('electron/preload.ts', 'electron', preload, { keepFolder: true });
+  },
+
+  async cli() {
+    await bundle('cli/main.ts', 'cli', { entryFileNames: 'main.js', postBanner: shebang });
+    chmodSync(join(root, 'dist/cli/main.js'), 0o755);
+  },
+
+  async core() {
+    await bundle('shared/index.ts', 'core', { entryFileNames: 'index.js' }, { anywhere: true });
+    const typescript = dirname(createRequire(import.meta.url).resolve('typescript/package.json'));
+    const project = join(root, 'build/tsconfig.core.json');
+    execFileSync(process.execPath, [join(typescript, 'bin/tsc'), '-p', project], { stdio: 'inherit' });
+  },
+};
+
+/** @param {{ isEntry: boolean }} chunk */
+function shebang({ isEntry }) {
+  return isEntry ? '#!/usr/bin/env node' : '';
+}
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(TARGETS);
+const unknown = names.find((name) => !Object.hasOwn(TARGETS, name));
+if (unknown) {
+  console.error(`There is no target "${unknown}". The targets are ${Object.keys(TARGETS).join(', ')}.`);
+  process.exit(2);
+}
+for (const name of names) await TARGETS[name]();

@@ -1,0 +1,122 @@
+import { once } from 'node:events';
+import { _electron, type ElectronApplication, expect, type Page } from '@playwright/test';
+import { ELECTRON_SWITCHES, electronPath, ROOT } from './electron.ts';
+
+export interface LaunchOptions {
+  /** Files and folders for the command line. */
+  readonly paths?: readonly string[];
+  /** Of the page, in pixels. Null leaves the window as it opens. */
+  readonly size?: readonly [width: number, height: number] | null;
+}
+
+/** A native dialog that the app showed. */
+export interface ShownDialog {
+  readonly kind: 'open' | 'save' | 'message';
+  readonly title?: string;
+  readonly message?: string;
+  readonly detail?: string;
+  readonly defaultPath?: string;
+}
+
+/** Lives in the app's main process. */
+declare const dialogStub: {
+  answers: { open: string[][]; save: (string | null)[]; message: string[] };
+  shown: ShownDialog[];
+};
+
+/** The running app. A native dialog takes the answer queued for it, and is cancelled if there is none. */
+export interface Editor {
+  readonly app: ElectronApplication;
+  readonly page: Page;
+  /** Clicks the native menu item of a command, once it is enabled. */
+  menu(commandId: string): Promise<void>;
+  /** Queues the answer to the next dialog that picks files or a folder, to open or to export into. */
+  answerOpen(...paths: string[]): Promise<void>;
+  /** Queues the answer to the next save dialog. Null cancels it. */
+  answerSave(path: string | null): Promise<void>;
+  /** Queues the button for the next native message box. */
+  answerMessage(button: string): Promise<void>;
+  shownDialogs(): Promise<ShownDialog[]>;
+  /** Ends the app at once, as a power cut would. */
+  kill(): Promise<void>;
+}
+
+function stubDialogs(app: ElectronApplication): Promise<void> {
+  return app.evaluate(({ dialog }) => {
+    Object.assign(globalThis, { dialogStub: { answers: { open: [], save: [], message: [] }, shown: [] } });
+    const { answers, shown } = dialogStub;
+    Object.assign(dialog, {
+      async showOpenDialog(...args: object[]) {
+        shown.push({ ...args.at(-1), kind: 'open' });
+        const filePaths = answers.open.shift() ?? [];
+        return { canceled: filePaths.length === 0, filePaths };
+      },
+      async showSaveDialog(...args: object[]) {
+        shown.push({ ...args.at(-1), kind: 'save' });
+        const filePath = answers.save.shift() ?? '';
+        return { canceled: filePath === '', filePath };
+      },
+      async showMessageBox(...args: { buttons?: string[]; cancelId?: number }[]) {
+        const options = args.at(-1)!;
+        shown.push({ ...options, kind: 'message' });
+        const button = answers.message.shift();
+        return { response: button ? options.buttons!.indexOf(button) : (options.cancelId ?? 0) };
+      },
+    });
+  });
+}
+
+/** Uncaught errors, of the page and of the main process, are added to `errors`. */
+export async function launchEditor(
+  userData: string,
+  errors: string[],
+  { paths = [], size = [1280, 720] }: LaunchOptions = {},
+): Promise<Editor> {
+  const app = await _electron.launch({
+    executablePath: electronPath(),
+    args: [...ELECTRON_SWITCHES, `--user-data-dir=${userData}`, ROOT, ...paths],
+  });
+  const child = app.process();
+  app.context().on('weberror', (error) => errors.push(error.error().stack ?? error.error().message));
+  app.on('console', (message) => {
+    if (message.type() === 'error') errors.push(`Main process: ${message.text()}`);
+  });
+  await stubDialogs(app);
+  const page = await app.firstWindow();
+  // Electron settles the page's own beforeunload, so Playwright must not try to.
+  page.on('dialog', () => {});
+  await page.waitForLoadState();
+  errors.push(...(await page.pageErrors()).map((error) => error.stack ?? error.message));
+  if (size) {
+    await expect(async () => {
+      await app.evaluate(({ BrowserWindow }, to) => BrowserWindow.getAllWindows()[0].setContentSize(...to), size);
+      expect(await page.evaluate(() => [innerWidth, innerHeight])).toEqual(size);
+    }).toPass({ intervals: [50], timeout: 30_000 });
+  }
+
+  return {
+    app,
+    page,
+    async menu(commandId) {
+      const click = () =>
+        app.evaluate(({ Menu }, id) => {
+          const item = Menu.getApplicationMenu()?.getMenuItemById(id);
+          if (!item?.enabled) return item ? 'disabled' : 'missing';
+          item.click();
+          return 'clicked';
+        }, commandId);
+      await expect.poll(click, { message: `the menu item ${commandId}`, intervals: [50] }).toBe('clicked');
+    },
+    answerOpen: (...answer) => app.evaluate((_, each) => void dialogStub.answers.open.push(each), answer),
+    answerSave: (answer) => app.evaluate((_, each) => void dialogStub.answers.save.push(each), answer),
+    answerMessage: (answer) => app.evaluate((_, each) => void dialogStub.answers.message.push(each), answer),
+    shownDialogs: () => app.evaluate(() => dialogStub.shown),
+    async kill() {
+      if (child.exitCode !== null || child.signalCode !== null) return;
+      const exited = once(child, 'exit');
+      // Playwright starts the app as a process group, except on Windows.
+      process.kill(process.platform === 'win32' ? child.pid! : -child.pid!, 'SIGKILL');
+      await exited;
+    },
+  };
+}
