@@ -1,0 +1,143 @@
+import * as z from 'zod';
+import { quoted } from '../../legacy/tokens.ts';
+import { LIMITS } from '../../limits.ts';
+import type { Graph, Movement, Transition } from '../../project/graph.ts';
+import type { Project, SavedPose } from '../../project/project.ts';
+import { BUILT_IN_RIGS } from '../../rig/builtIn.ts';
+import { formatCount, plural } from '../../text.ts';
+import type { ExportSettings } from '../export/settings.ts';
+import { ensure, Fault, type Path } from './fault.ts';
+import { id, integerColumn, list, type Shape, type Stored } from './fields.ts';
+import { loadRig, MOST_CHANNELS, rigSchema, storeRig } from './storedRig.ts';
+import { loadSequence, sequenceSchema, storeSequence } from './storedSequence.ts';
+
+const FORMAT = 'manikin-project';
+/** Files of every version up to this one open. Raise it with any change that an older reader would refuse. */
+const VERSION = 1;
+
+const movement = z.strictObject({ forward: z.number(), left: z.number(), turn: z.number() } satisfies Shape<Movement>);
+
+const transition = z.strictObject({
+  id,
+  from: id,
+  to: id,
+  blend: z.number().min(0).max(32767),
+  movement: movement.nullable(),
+} satisfies Shape<Transition>);
+
+const pose = z.strictObject({
+  id,
+  name: z.string(),
+  rig: id,
+  values: integerColumn(MOST_CHANNELS, 'values'),
+} satisfies Shape<SavedPose>);
+
+const exportSettings = z.strictObject({
+  format: z.enum(['glb', 'bvh', 'clip']),
+  sequences: list(id, LIMITS.sequences, 'sequences').nullable(),
+  rate: z.number().positive().nullable(),
+  compress: z.boolean(),
+  rootMotion: z.boolean(),
+  additive: z.enum(['none', 'rest', 'first']),
+} satisfies Shape<ExportSettings>);
+
+const projectSchema = z.strictObject({
+  format: z.literal(FORMAT),
+  version: z.literal(VERSION),
+  sequences: list(sequenceSchema, LIMITS.sequences, 'sequences'),
+  graph: z.strictObject({
+    transitions: list(transition),
+    positions: z.record(id, z.tuple([z.number(), z.number()])),
+  } satisfies Shape<Graph>),
+  poses: list(pose),
+  exportSettings: exportSettings.nullable(),
+  rigs: list(rigSchema, LIMITS.sequences, 'rigs'),
+} satisfies Shape<Project & { format: string; version: number }>);
+
+type StoredProject = Stored<z.output<typeof projectSchema>>;
+
+const headerSchema = z.object({ format: z.literal(FORMAT), version: z.number() });
+
+/** Checks the shape of a file's data, and puts its fields in their set order. */
+export function parseStored(data: unknown): StoredProject {
+  const header = headerSchema.safeParse(data);
+  ensure(header.success, [], `this is not a Manikin project, which starts with "format": "${FORMAT}" and a version.`);
+  const { version } = header.data;
+  ensure(
+    version <= VERSION,
+    ['version'],
+    `this project has format version ${version}, and this Manikin reads up to version ${VERSION}. Update Manikin to open it.`,
+  );
+  const result = projectSchema.safeParse(data);
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues;
+  const cause = message.replace(/^Invalid (input|option): /, '').replace('received undefined', 'but it is missing');
+  throw new Fault(path, `${cause.charAt(0).toLowerCase()}${cause.slice(1, 200)}.`);
+}
+
+export function storeProject(project: Project): StoredProject {
+  const sequences = project.sequences.map(storeSequence);
+  return { ...project, format: FORMAT, version: VERSION, sequences, rigs: project.rigs.map(storeRig) };
+}
+
+type Lookup<Item> = (id: string, path: Path) => Item;
+
+function lookupById<Item extends { readonly id: string }>(
+  items: readonly Item[],
+  path: Path,
+  noun: string,
+  builtIn: readonly Item[] = [],
+): Lookup<Item> {
+  const byId = new Map(builtIn.map((item) => [item.id, item]));
+  for (const [at, item] of items.entries()) {
+    ensure(!byId.has(item.id), [...path, at, 'id'], `another ${noun} has the id ${quoted(item.id)}.`);
+    byId.set(item.id, item);
+  }
+  return (wanted, place) => {
+    const item = byId.get(wanted);
+    if (!item) throw new Fault(place, `no ${noun} has the id ${quoted(wanted)}.`);
+    return item;
+  };
+}
+
+function checkGraph({ sequences, graph }: StoredProject): void {
+  const sequenceOf = lookupById(sequences, ['sequences'], 'sequence');
+  const transitionOf = lookupById(graph.transitions, ['graph', 'transitions'], 'transition');
+  for (const [at, each] of graph.transitions.entries()) {
+    for (const end of ['from', 'to'] as const) sequenceOf(each[end], ['graph', 'transitions', at, end]);
+  }
+  for (const [sequenceAt, sequence] of sequences.entries()) {
+    for (const [at, mark] of sequence.marks.entries()) {
+      if (!('transition' in mark)) continue;
+      const place = ['sequences', sequenceAt, 'marks', at];
+      const { from, to } = transitionOf(mark.transition, place);
+      ensure(
+        (mark.kind === 'exit' ? from : to) === sequence.id,
+        place,
+        `this ${mark.kind} belongs to another sequence.`,
+      );
+    }
+  }
+}
+
+/** Checks what the parts of a file say of each other, and builds the document. */
+export function loadProject(stored: StoredProject): Project {
+  const keys = stored.sequences.flatMap(({ tracks }) => tracks).reduce((sum, { values }) => sum + values.length, 0);
+  ensure(
+    keys <= LIMITS.keys,
+    ['sequences'],
+    `${plural(keys, 'key')} is past the limit of ${formatCount(LIMITS.keys)}.`,
+  );
+  checkGraph(stored);
+  const rigs = stored.rigs.map((rig, at) => loadRig(rig, ['rigs', at]));
+  const rigOf = lookupById(rigs, ['rigs'], 'rig', BUILT_IN_RIGS);
+  lookupById(stored.poses, ['poses'], 'pose');
+  for (const [at, { rig, values }] of stored.poses.entries()) {
+    const { length } = rigOf(rig, ['poses', at, 'rig']).channels;
+    ensure(values.length === length, ['poses', at, 'values'], `expected ${plural(length, 'value')}, one a channel.`);
+  }
+  const sequences = stored.sequences.map((sequence, at) =>
+    loadSequence(sequence, rigOf(sequence.rig, ['sequences', at, 'rig']), ['sequences', at]),
+  );
+  return { rigs, sequences, graph: stored.graph, poses: stored.poses, exportSettings: stored.exportSettings };
+}

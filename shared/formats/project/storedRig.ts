@@ -1,0 +1,114 @@
+import { strFromU8, strToU8 } from 'fflate';
+import * as z from 'zod';
+import { LIMITS } from '../../limits.ts';
+import { quatDot } from '../../math/quaternion.ts';
+import type { RigModel } from '../../rig/model.ts';
+import type { Bone, Channel, ContactPoint, Limb, MirrorPair, Rig, RigLook, StagePlacement } from '../../rig/rig.ts';
+import { ensure, ensureIndex, Fault, type Path } from './fault.ts';
+import { axis, id, index, list, type Shape, type Stored } from './fields.ts';
+
+/** A turn, a move and a scale on each axis of each bone, and some that drive nothing. */
+export const MOST_CHANNELS = 10 * LIMITS.bones;
+
+const vector = z.tuple([z.number(), z.number(), z.number()]);
+const rotation = z
+  .tuple([z.number(), z.number(), z.number(), z.number()])
+  .refine((quaternion) => Math.abs(quatDot(quaternion, quaternion) - 1) < 0.01, 'expected a quaternion of length 1');
+
+const bone = z.strictObject({
+  name: z.string(),
+  parent: z.int(),
+  translation: vector,
+  pre: rotation,
+  post: rotation,
+  scale: vector,
+} satisfies Shape<Bone>);
+
+const channel = z.strictObject({
+  name: z.string(),
+  bone: z.int(),
+  kind: z.enum(['rotate', 'move', 'scale']),
+  axis,
+  step: z.number(),
+} satisfies Shape<Channel>);
+
+const mirrorPair = z.strictObject({ left: index, right: index, sign: z.literal([1, -1]) } satisfies Shape<MirrorPair>);
+
+const limb = z.strictObject({
+  name: z.string(),
+  kind: z.enum(['arm', 'leg']),
+  side: z.enum(['left', 'right']),
+  root: index,
+  upper: index,
+  middle: index,
+  end: index,
+  bend: vector,
+  contacts: list(z.strictObject({ bone: index, point: vector } satisfies Shape<ContactPoint>), LIMITS.bones),
+} satisfies Shape<Limb>);
+
+const model = z.strictObject({
+  nodes: list(z.int(), LIMITS.bones, 'nodes'),
+  /** Base64. */
+  glb: z.string(),
+} satisfies Shape<RigModel>);
+
+export const rigSchema = z.strictObject({
+  id,
+  name: z.string(),
+  body: z.int(),
+  millimetresPerCount: z.number().positive(),
+  stage: z.strictObject({
+    rotation,
+    metresPerUnit: z.number().positive(),
+    offset: vector,
+  } satisfies Shape<StagePlacement>),
+  bones: list(bone, LIMITS.bones, 'bones'),
+  channels: list(channel, MOST_CHANNELS, 'channels'),
+  mirror: list(mirrorPair, MOST_CHANNELS, 'mirror pairs'),
+  limbs: list(limb, LIMITS.bones, 'limbs'),
+  look: z.discriminatedUnion('kind', [
+    z.strictObject({ kind: z.enum(['mannequin', 'bones', 'none']) }),
+    z.strictObject({ kind: z.literal('model'), model }),
+  ]),
+} satisfies Shape<Rig>);
+
+type StoredRig = Stored<z.output<typeof rigSchema>>;
+
+export function storeRig({ look, ...rig }: Rig): StoredRig {
+  if (look.kind !== 'model') return { ...rig, look };
+  return { ...rig, look: { ...look, model: { ...look.model, glb: btoa(strFromU8(look.model.glb, true)) } } };
+}
+
+function loadLook({ look, bones }: StoredRig, path: Path): RigLook {
+  if (look.kind !== 'model') return look;
+  ensure(look.model.nodes.length === bones.length, [...path, 'nodes'], 'expected a node for each bone.');
+  let binary: string;
+  try {
+    binary = atob(look.model.glb);
+  } catch {
+    throw new Fault([...path, 'glb'], 'the model is not valid Base64.');
+  }
+  const glb = strToU8(binary, true);
+  const isWhole = glb.length > 12 && new DataView(glb.buffer).getUint32(8, true) === glb.length;
+  ensure(binary.startsWith('glTF') && isWhole, [...path, 'glb'], 'the model is not a whole binary glTF.');
+  return { ...look, model: { ...look.model, glb } };
+}
+
+export function loadRig(stored: StoredRig, path: Path): Rig {
+  const { bones, channels } = stored;
+  for (const [at, { parent }] of bones.entries()) {
+    ensure(parent >= -1 && parent < at, [...path, 'bones', at, 'parent'], 'a parent must be an earlier bone, or -1.');
+  }
+  ensureIndex(stored.body, bones.length, [...path, 'body'], 'bone', true);
+  for (const [at, { bone }] of channels.entries()) {
+    ensureIndex(bone, bones.length, [...path, 'channels', at], 'bone', true);
+  }
+  for (const [at, { left, right }] of stored.mirror.entries()) {
+    ensureIndex(Math.max(left, right), channels.length, [...path, 'mirror', at], 'channel');
+  }
+  for (const [at, { root, upper, middle, end, contacts }] of stored.limbs.entries()) {
+    const last = Math.max(root, upper, middle, end, ...contacts.map(({ bone }) => bone));
+    ensureIndex(last, bones.length, [...path, 'limbs', at], 'bone');
+  }
+  return { ...stored, look: loadLook(stored, [...path, 'look', 'model']) };
+}

@@ -1,0 +1,150 @@
+import * as z from 'zod';
+import { linkedPairs, linkHolds } from '../../edit/link.ts';
+import { checkTiming } from '../../edit/retime.ts';
+import { messageOf } from '../../errors.ts';
+import { LIMITS } from '../../limits.ts';
+import type { LimbKind, Rig } from '../../rig/rig.ts';
+import type {
+  Contact,
+  CustomChannel,
+  LegacyHeader,
+  Mark,
+  RootMotionSettings,
+  Sequence,
+  SplitLink,
+} from '../../sequence/sequence.ts';
+import { intervalCount } from '../../sequence/time.ts';
+import { EMPTY_TRACK, type Track } from '../../sequence/track.ts';
+import { plural } from '../../text.ts';
+import { ensure, ensureIndex, Fault, type Path } from './fault.ts';
+import { axis, id, index, integer, list, type Shape, type Stored } from './fields.ts';
+import { MOST_CHANNELS } from './storedRig.ts';
+import { loadTrack, storeTrack, trackSchema } from './storedTrack.ts';
+
+const mark = z.discriminatedUnion('kind', [
+  z.strictObject({ frame: index, kind: z.literal('event'), name: z.string(), payload: z.int32() } satisfies Shape<
+    Mark & { kind: 'event' }
+  >),
+  z.strictObject({ frame: index, kind: z.literal('marker'), name: z.string() } satisfies Shape<
+    Mark & { kind: 'marker' }
+  >),
+  z.strictObject({ frame: index, kind: z.enum(['exit', 'entry']), transition: id } satisfies Shape<
+    Mark & { kind: 'exit' | 'entry' }
+  >),
+]);
+
+const rootMotion = z.strictObject({
+  bone: index,
+  axes: list(axis, 3, 'axes'),
+  turn: z.literal(['none', 0, 1, 2, 'all']),
+  reference: z.enum(['rest', 'first', 'origin']),
+} satisfies Shape<RootMotionSettings>);
+
+const legacy = z.strictObject({
+  typeLetter: z
+    .string()
+    .regex(/^[A-HJ-Z]$/, 'expected a capital letter other than I')
+    .optional(),
+  rawHeader: list(integer).optional(),
+} satisfies Shape<LegacyHeader>);
+
+const link = z.strictObject({ arm: z.boolean(), leg: z.boolean(), offset: index } satisfies Shape<SplitLink>);
+const contact = z.strictObject({ limb: index, start: index, end: index } satisfies Shape<Contact>);
+const customChannel = z.strictObject({
+  name: z.string(),
+  kind: z.enum(['float', 'discrete']),
+} satisfies Shape<CustomChannel>);
+
+export const sequenceSchema = z.strictObject({
+  id,
+  name: z.string().min(1),
+  rig: id,
+  type: z.enum(['once', 'cycle', 'split']),
+  frameCount: z.int(),
+  duration: z.number(),
+  frameDurations: list(z.number().positive(), LIMITS.frames, 'frames').nullable(),
+  speed: integer,
+  link: link.nullable(),
+  priority: integer,
+  parts: list(index, LIMITS.bones, 'parts').nullable(),
+  rootMotion: rootMotion.nullable(),
+  legacy,
+  marks: list(mark),
+  contacts: list(contact).nullable(),
+  customChannels: list(customChannel, MOST_CHANNELS, 'custom tracks'),
+  /** Only those with keys. */
+  tracks: list(trackSchema, 2 * MOST_CHANNELS, 'tracks'),
+} satisfies Shape<Sequence>);
+
+type StoredSequence = Stored<z.output<typeof sequenceSchema>>;
+
+function trackLabel({ rig, customChannels }: Sequence, channel: number): string {
+  if (channel >= rig.channels.length) return customChannels[channel - rig.channels.length]?.name;
+  const { bone, name } = rig.channels[channel];
+  return bone < 0 ? name : `${rig.bones[bone]?.name}: ${name}`;
+}
+
+export function storeSequence(sequence: Sequence): StoredSequence {
+  const tracks = sequence.tracks.flatMap((track, channel) =>
+    track.keyCount > 0 ? [storeTrack(track, channel, trackLabel(sequence, channel))] : [],
+  );
+  return { ...sequence, rig: sequence.rig.id, tracks };
+}
+
+function checkTimes(stored: StoredSequence, path: Path): void {
+  try {
+    checkTiming(stored);
+  } catch (error) {
+    throw new Fault([...path, 'frameCount'], messageOf(error));
+  }
+  if (!stored.frameDurations) return;
+  const place = [...path, 'frameDurations'];
+  const intervals = intervalCount(stored);
+  ensure(stored.frameDurations.length === intervals, place, `expected ${plural(intervals, 'duration')}.`);
+  const total = stored.frameDurations.reduce((sum, duration) => sum + duration, 0);
+  ensure(Math.abs(total - stored.duration) < 0.01, place, `these add up to ${total} ms, not to ${stored.duration}.`);
+}
+
+function checkReferences(stored: StoredSequence, rig: Rig, path: Path): void {
+  const { frameCount, link } = stored;
+  if (link) {
+    const canLink = stored.type === 'split' && frameCount % 2 === 0;
+    ensure(canLink, [...path, 'link'], 'only a split cycle with an even number of frames has a link.');
+    ensureIndex(link.offset, frameCount, [...path, 'link', 'offset'], 'frame');
+  }
+  for (const [at, { frame }] of stored.marks.entries()) ensureIndex(frame, frameCount, [...path, 'marks', at], 'frame');
+  for (const [at, { limb, start, end }] of (stored.contacts ?? []).entries()) {
+    ensureIndex(limb, rig.limbs.length, [...path, 'contacts', at], 'limb');
+    ensureIndex(Math.max(start, end), frameCount, [...path, 'contacts', at], 'frame');
+  }
+  for (const bone of stored.parts ?? []) ensureIndex(bone, rig.bones.length, [...path, 'parts'], 'bone');
+  if (stored.rootMotion) ensureIndex(stored.rootMotion.bone, rig.bones.length, [...path, 'rootMotion'], 'bone');
+}
+
+function loadTracks(stored: StoredSequence, rig: Rig, path: Path): Track[] {
+  const tracks = new Array<Track>(rig.channels.length + stored.customChannels.length).fill(EMPTY_TRACK);
+  for (const [at, track] of stored.tracks.entries()) {
+    const place = [...path, 'tracks', at];
+    ensureIndex(track.channel, tracks.length, [...place, 'channel'], 'channel');
+    ensure(tracks[track.channel] === EMPTY_TRACK, [...place, 'channel'], `channel ${track.channel} has two tracks.`);
+    tracks[track.channel] = loadTrack(track, stored.frameCount, place);
+  }
+  return tracks;
+}
+
+/** A text editor or a merge may have changed one side alone. Then the keys are kept, and the link goes. */
+function withoutBrokenLinks(sequence: Sequence): Sequence {
+  const { link } = sequence;
+  if (!link) return sequence;
+  const tiesNothing = (kind: LimbKind): boolean =>
+    linkedPairs({ ...sequence, link: { ...link, arm: kind === 'arm', leg: kind === 'leg' } }).length === 0;
+  const stays = (kind: LimbKind): boolean => link[kind] && (tiesNothing(kind) || linkHolds(sequence, kind));
+  return { ...sequence, link: { ...link, arm: stays('arm'), leg: stays('leg') } };
+}
+
+export function loadSequence(stored: StoredSequence, rig: Rig, path: Path): Sequence {
+  checkTimes(stored, path);
+  checkReferences(stored, rig, path);
+  const marks = stored.marks.toSorted((a, b) => a.frame - b.frame);
+  return withoutBrokenLinks({ ...stored, rig, marks, tracks: loadTracks(stored, rig, path) });
+}
