@@ -1,10 +1,11 @@
 import { addSequences } from '../edit/project.ts';
 import { fileError } from '../errors.ts';
+import { checkFileSize, withoutExtension } from '../host/fileRules.ts';
 import { readRot } from '../legacy/read.ts';
 import type { RotDialect } from '../legacy/rotFile.ts';
 import { sequenceFromRot } from '../legacy/toSequence.ts';
 import { EMPTY_PROJECT, type Project } from '../project/project.ts';
-import { baseNameOf, checkFileSize, type FileFormat, formatOf } from './fileTypes.ts';
+import { type FileFormat, formatOf } from './fileTypes.ts';
 
 export interface OpenOptions {
   /** Reads a file that a `.gltf` refers to, by its path from the `.gltf`'s folder. */
@@ -26,12 +27,12 @@ export interface OpenedFile {
  * @throws InputError naming the file, the place and the cause.
  */
 export async function openFile(bytes: Uint8Array, fileName: string, _options: OpenOptions = {}): Promise<OpenedFile> {
-  checkFileSize(bytes.length, fileName);
+  checkFileSize(fileName, bytes.length);
   const format = formatOf(fileName);
   switch (format) {
     case 'rot': {
       const file = readRot(bytes, fileName);
-      const project = addSequences(EMPTY_PROJECT, [sequenceFromRot(file, baseNameOf(fileName))]);
+      const project = addSequences(EMPTY_PROJECT, [sequenceFromRot(file, withoutExtension(fileName))]);
       return { format, project, dialect: file.dialect, notes: [] };
     }
     case 'project': {

@@ -69,12 +69,13 @@ export const sequenceSchema = z.strictObject({
   parts: list(index, LIMITS.bones, 'parts').nullable(),
   rootMotion: rootMotion.nullable(),
   legacy,
+  modelAnimation: index.optional(),
   marks: list(mark),
   contacts: list(contact).nullable(),
   customChannels: list(customChannel, MOST_CHANNELS, 'custom tracks'),
   /** Only those with keys. */
   tracks: list(trackSchema, 2 * MOST_CHANNELS, 'tracks'),
-} satisfies Shape<Sequence>);
+} satisfies Shape<Sequence & { modelAnimation?: number }>);
 
 type StoredSequence = Stored<z.output<typeof sequenceSchema>>;
 
