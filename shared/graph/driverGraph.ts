@@ -1,0 +1,63 @@
+import type { DriverGraph, GraphSequence, GraphTransition } from '../controller/graph.ts';
+import type { Placement } from '../controller/placement.ts';
+import { RADIANS_PER_COUNT, roundHalfAway } from '../math/scalar.ts';
+import type { Movement } from '../project/graph.ts';
+import type { Project } from '../project/project.ts';
+import { loops, type Sequence } from '../sequence/sequence.ts';
+import { type PlacedTransition, transitionsAmong } from './transitions.ts';
+
+// The document counts in ms and mm; a driver, like a built clip, in seconds and metres.
+
+export function placementOf({ forward, left, turn }: Movement): Placement {
+  return { x: left / 1000, z: forward / 1000, heading: turn * RADIANS_PER_COUNT };
+}
+
+export function movementOf({ x, z, heading }: Placement): Movement {
+  return {
+    forward: roundHalfAway(z * 1000),
+    left: roundHalfAway(x * 1000),
+    turn: roundHalfAway(heading / RADIANS_PER_COUNT),
+  };
+}
+
+export function graphSequence(sequence: Sequence, boneNames?: readonly string[]): GraphSequence {
+  return {
+    name: sequence.name,
+    type: loops(sequence) ? 'cycle' : 'once',
+    frameCount: sequence.frameCount,
+    duration: sequence.duration / 1000,
+    frameDurations: sequence.frameDurations?.map((duration) => duration / 1000) ?? null,
+    speed: sequence.speed / 1000,
+    priority: sequence.priority,
+    parts: sequence.parts?.map((bone) => boneNames?.[bone] ?? sequence.rig.bones[bone].name) ?? null,
+  };
+}
+
+export function graphTransition({
+  from,
+  to,
+  exits,
+  entry,
+  blend,
+  movement,
+}: Omit<PlacedTransition, 'id'>): GraphTransition {
+  return { from, to, exits, entry, blend: blend / 1000, movement: movement && placementOf(movement) };
+}
+
+/**
+ * Sequences of one rig, in the order given, and the transitions among them.
+ * @param boneNames By bone, where a skeleton's differ from the rig's.
+ */
+export function driverGraph(
+  project: Project,
+  sequences: readonly Sequence[],
+  boneNames?: readonly string[],
+): DriverGraph {
+  const names = Object.fromEntries(sequences.map(({ id, name }) => [id, name]));
+  return {
+    sequences: sequences.map((sequence) => graphSequence(sequence, boneNames)),
+    transitions: transitionsAmong(project, sequences).map((transition) =>
+      graphTransition({ ...transition, from: names[transition.from], to: names[transition.to] }),
+    ),
+  };
+}

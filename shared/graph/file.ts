@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { compileGraph, type DriverGraph, type GraphSequence } from '../controller/graph.ts';
+import { fileError, InputError, messageOf } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import type { Project } from '../project/project.ts';
+import type { Sequence } from '../sequence/sequence.ts';
+import { driverGraph } from './driverGraph.ts';
+
+export const GRAPH_EXTENSION = '.graph.json';
+const FORMAT = 'manikin-graph';
+const VERSION = 1;
+
+/** A graph, with the names of the files beside it that hold its poses. */
+export interface GraphFile extends DriverGraph {
+  /** The `.skeleton` file, or the GLB that holds every sequence as an animation of the same name. */
+  readonly skeleton: string;
+  /** `clip` is a `.clip` file, or null beside a GLB. */
+  readonly sequences: readonly (GraphSequence & { readonly clip: string | null })[];
+}
+
+export interface GraphFileNames {
+  readonly skeleton: string;
+  /** One for each sequence. */
+  readonly clips?: readonly string[];
+  /** By bone, where the skeleton's differ from the rig's. */
+  readonly boneNames?: readonly string[];
+}
+
+/** The graph file for sequences of one rig. Transitions to sequences that are not among them are left out. */
+export function writeGraph(project: Project, sequences: readonly Sequence[], names: GraphFileNames): Uint8Array {
+  const graph = driverGraph(project, sequences, names.boneNames);
+  const file = {
+    format: FORMAT,
+    version: VERSION,
+    skeleton: names.skeleton,
+    sequences: graph.sequences.map(({ name, ...rest }, index) => ({
+      name,
+      clip: names.clips?.[index] ?? null,
+      ...rest,
+    })),
+    transitions: graph.transitions,
+  };
+  return new TextEncoder().encode(`${JSON.stringify(file, null, 2)}\n`);
+}
+
+function fileSchema(): z.ZodType<GraphFile> {
+  const seconds = z.number().nonnegative();
+  const sequence = z.object({
+    name: z.string(),
+    clip: z.string().nullable(),
+    type: z.enum(['once', 'cycle']),
+    frameCount: z.int().min(1).max(LIMITS.frames),
+    duration: seconds,
+    frameDurations: z.array(seconds).nullable(),
+    speed: z.number(),
+    priority: z.number(),
+    parts: z.array(z.string()).nullable(),
+  });
+  const transition = z.object({
+    from: z.string(),
+    to: z.string(),
+    exits: z.array(z.int()),
+    entry: z.int(),
+    blend: z.number(),
+    movement: z.object({ x: z.number(), z: z.number(), heading: z.number() }).nullable(),
+  });
+  return z.object({
+    skeleton: z.string(),
+    sequences: z.array(sequence).min(1).max(LIMITS.sequences),
+    transitions: z.array(transition),
+  });
+}
+
+/** @throws InputError that names the file, and the field or the sequence and frame at fault. */
+export function readGraph(bytes: Uint8Array, fileName = 'The graph file'): GraphFile {
+  let json: { format?: unknown; version?: unknown } | null;
+  try {
+    json = JSON.parse(new TextDecoder().decode(bytes));
+  } catch (error) {
+    throw fileError(fileName, null, `this is not JSON. ${messageOf(error)}`);
+  }
+  if (json?.format !== FORMAT) throw fileError(fileName, null, `this is not a graph: its "format" is not "${FORMAT}".`);
+  if (json.version !== VERSION) {
+    throw fileError(
+      fileName,
+      null,
+      `this graph is version ${json.version}, and this Manikin reads version ${VERSION}.`,
+    );
+  }
+  const parsed = fileSchema().safeParse(json);
+  if (!parsed.success) {
+    const [{ path, message }] = parsed.error.issues;
+    throw fileError(fileName, z.core.toDotPath(path), message);
+  }
+  try {
+    compileGraph(parsed.data);
+  } catch (error) {
+    throw error instanceof InputError ? fileError(fileName, null, error.message) : error;
+  }
+  return parsed.data;
+}
