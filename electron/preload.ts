@@ -1,1 +1,13 @@
-export {};
+import { BRIDGE_NAME, type Bridge, CHANNELS } from '@manikin/shared/host/bridge';
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
+
+const bridge: Bridge = {
+  call: (name, args) => ipcRenderer.invoke(CHANNELS.call, name, args),
+  drop: (files) =>
+    ipcRenderer.invoke(CHANNELS.drop, files.map((file) => webUtils.getPathForFile(file)).filter(Boolean)),
+  listen: (listener) => {
+    ipcRenderer.on(CHANNELS.event, (_, event) => listener(event));
+  },
+};
+
+contextBridge.exposeInMainWorld(BRIDGE_NAME, bridge);

@@ -7,6 +7,16 @@ import type { NamedBytes } from '@manikin/shared/host/host';
 import { writeFile } from 'atomically';
 import { explainingFailure, nullIfMissing } from './failure.ts';
 
+/** @throws InputError if the folder is missing or read-only, or the path holds anything but a writable file. */
+export function checkWritable(path: string): Promise<void> {
+  return explainingFailure(path, 'written', async () => {
+    await access(dirname(path), constants.W_OK);
+    const existing = await stat(path).catch(nullIfMissing);
+    if (existing && !existing.isFile()) throw fileError(basename(path), null, 'cannot be written: it is not a file.');
+    if (existing) await access(path, constants.W_OK);
+  });
+}
+
 /**
  * Leaves either the old file or the whole new one, whenever the process dies. Links are followed and the mode is kept.
  * @throws InputError if the folder is missing, or the file cannot be written.
@@ -14,11 +24,7 @@ import { explainingFailure, nullIfMissing } from './failure.ts';
 export function writeAtomically(path: string, bytes: Uint8Array): Promise<void> {
   return explainingFailure(path, 'written', async () => {
     // Left to itself, the library would make a missing folder, and rename over a read-only file or a device.
-    await access(dirname(path), constants.W_OK);
-    const existing = await stat(path).catch(nullIfMissing);
-    if (existing && !existing.isFile()) throw fileError(basename(path), null, 'cannot be written: it is not a file.');
-    if (existing) await access(path, constants.W_OK);
-
+    await checkWritable(path);
     let temporary: string | undefined;
     const tmpCreate = (target: string): string => {
       temporary = join(dirname(target), `.manikin-${randomUUID()}.tmp`);
@@ -41,18 +47,19 @@ export async function ensureFolder(path: string): Promise<void> {
 
 /** Writes each file directly inside the folder. Nothing is written if a name would lead elsewhere, or two would meet. */
 export async function writeIntoFolder(folder: string, files: readonly NamedBytes[]): Promise<void> {
+  const paths = files.map(({ name }) => pathIn(folder, name));
   const taken = new Set<string>();
   for (const { name } of files) {
-    if (!isPlainName(name)) throw fileError(name, null, 'is not a plain file name.');
     const folded = name.normalize('NFC').toLowerCase();
     if (taken.has(folded)) throw fileError(name, null, 'two files would have this name.');
     taken.add(folded);
   }
-  for (const { name, bytes } of files) await writeAtomically(join(folder, name), bytes);
+  for (const [index, { bytes }] of files.entries()) await writeAtomically(paths[index], bytes);
 }
 
-/** Whether a name stands for one entry of a folder, rather than for a way to somewhere else. */
-export function isPlainName(name: string): boolean {
+/** @throws InputError unless the name stands for one entry of the folder, rather than for a way to somewhere else. */
+export function pathIn(folder: string, name: string): string {
   const separators = process.platform === 'win32' ? /[/\\:\0]/ : /[/\0]/;
-  return !['', '.', '..'].includes(name) && !separators.test(name);
+  if (['', '.', '..'].includes(name) || separators.test(name)) throw fileError(name, null, 'is not a plain file name.');
+  return join(folder, name);
 }

@@ -6,6 +6,9 @@ export interface FileRef {
   readonly kind: 'file' | 'folder';
 }
 
+/** Equal for equal contents. */
+export type FileVersion = string;
+
 export interface RecentFile extends FileRef {
   /** The folder that holds it, for display. */
   readonly location: string;
@@ -13,7 +16,7 @@ export interface RecentFile extends FileRef {
 
 export interface FileFilter {
   readonly name: string;
-  /** Without dots. When saving, the first is added to a name that has none of the dialog's. */
+  /** Without dots. A typed name with none of the dialog's gets that of the suggested name. */
   readonly extensions: readonly string[];
 }
 
@@ -69,15 +72,17 @@ export interface HostCalls {
   pickSaveFile(title: string, suggestedName: string, filters: readonly FileFilter[]): Promise<FileRef | null>;
   /** The files directly in a folder, by name. */
   listFolder(folder: string): Promise<FileRef[]>;
-  read(file: string): Promise<Uint8Array>;
-  /** A file that this one refers to, in its own folder or below. The path is already percent-decoded. */
+  read(file: string): Promise<{ readonly bytes: Uint8Array; readonly version: FileVersion }>;
+  /** A file that a glTF file refers to, in its own folder or below. The path is already percent-decoded. */
   readSibling(file: string, relativePath: string): Promise<Uint8Array>;
-  /** Handles for files of these names in a folder, and whether each exists already. */
-  filesIn(folder: string, names: readonly string[]): Promise<(FileRef & { readonly exists: boolean })[]>;
-  /** Whether another program changed or removed the file since it was last read or saved here. */
-  changedOnDisk(file: string): Promise<boolean>;
+  /** The `.skeleton` files in a `.clip` file's folder. */
+  skeletonsBeside(clip: string): Promise<FileRef[]>;
+  /** Those of these names that a folder chosen for saving holds already. */
+  existingIn(folder: string, names: readonly string[]): Promise<string[]>;
+  /** Null if the file is gone. */
+  versionOnDisk(file: string): Promise<FileVersion | null>;
   /** Saves a document atomically. The first time that it overwrites a file, it keeps a backup. */
-  save(file: string, bytes: Uint8Array): Promise<void>;
+  save(file: string, bytes: Uint8Array): Promise<FileVersion>;
   /** Writes one file to a chosen file, whatever its own name, or any number into a chosen folder. It can be repeated. */
   writeExport(target: string, files: readonly NamedBytes[]): Promise<void>;
 
@@ -108,10 +113,3 @@ export type HostEvent =
   /** `takeOpenRequests` has something new. */
   | { readonly kind: 'openRequested' }
   | { readonly kind: 'closeRequested' };
-
-export interface Host extends HostCalls {
-  /** A desktop host has native menus and real files. A browser one saves by download. */
-  readonly kind: 'desktop' | 'browser';
-  /** Returns a function that stops listening. */
-  listen(listener: (event: HostEvent) => void): () => void;
-}
