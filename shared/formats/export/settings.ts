@@ -1,3 +1,6 @@
+import type { Project } from '../../project/project.ts';
+import type { Sequence } from '../../sequence/sequence.ts';
+
 export interface ExportSettings {
   readonly format: 'glb' | 'bvh' | 'clip';
   /** Sequence ids, or null for all. */
@@ -23,3 +26,14 @@ export const DEFAULT_EXPORT_SETTINGS: ExportSettings = {
 
 /** In samples a second. */
 export const RATE_RANGE = { least: 1, most: 2000 } as const;
+
+/** In the project's order. */
+export function chosenSequences(project: Project, { sequences }: ExportSettings): readonly Sequence[] {
+  const ids = new Set(sequences);
+  return project.sequences.filter(({ id }) => sequences === null || ids.has(id));
+}
+
+/** Raw channels move nothing, so no format can hold them. */
+export function hasFigure({ rig }: Sequence): boolean {
+  return rig.body >= 0;
+}

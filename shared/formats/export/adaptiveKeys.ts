@@ -1,0 +1,182 @@
+import { restMatrices } from '../../kinematics/forward.ts';
+import { axisOf, originOf, type Transform } from '../../math/matrix.ts';
+import { angleBetween, type Quat, quatDot, slerp } from '../../math/quaternion.ts';
+import { lastAtMost, lerp, range } from '../../math/scalar.ts';
+import { distance, length, mix, type Vec3 } from '../../math/vector.ts';
+import { valueAt } from '../../sequence/curve.ts';
+import { periodOf, type Sequence } from '../../sequence/sequence.ts';
+import { frameToTime, intervalCount, timeToFrame } from '../../sequence/time.ts';
+import { Curve, columnsOf } from '../../sequence/track.ts';
+import type { Player } from './accuracy.ts';
+import { float32AtOrBelow, float32Before } from './float32.ts';
+import { jumpFrames, type Motion, type MotionTrack, type Path } from './motion.ts';
+import { composeModel, exportSpace } from './space.ts';
+
+/** In metres: the error of a part if every joint above it erred by its whole share, and all in one direction. */
+const ERROR_BUDGET = 0.004;
+/** In metres: how far flesh, or something held, is taken to reach past the last joint. */
+const FLESH = 0.25;
+/** In radians. Players take the short way between keys, and some only approximate a slerp. */
+const LONGEST_TURN = Math.PI / 4;
+/** Bounds the work on a value that spins thousands of turns in one frame. */
+const MOST_KEYS_A_FRAME = 1024;
+const CHECKS = [0.2, 0.5, 0.8];
+
+type Value = Transform[Path];
+
+/** A track as glTF holds it. */
+export interface KeyedTrack extends MotionTrack {
+  readonly step: boolean;
+  /** In seconds, strictly ascending from 0. Each is a 32-bit float. */
+  readonly times: readonly number[];
+  readonly values: readonly Value[];
+}
+
+function between(path: Path, from: Value, to: Value, fraction: number): Value {
+  return path === 'rotation' ? slerp(from as Quat, to as Quat, fraction) : mix(from as Vec3, to as Vec3, fraction);
+}
+
+function gap(path: Path, a: Value, b: Value): number {
+  return path === 'rotation' ? angleBetween(a as Quat, b as Quat) : distance(a as Vec3, b as Vec3);
+}
+
+/** Each track's share of the budget, in its own unit: radians, export lengths or scale. */
+function tolerances({ sequence: { rig }, tracks }: Motion): number[] {
+  const rest = restMatrices(rig);
+  const space = exportSpace(rig);
+  const model = composeModel(rig, (bone) => space.rest[bone]);
+  const own = rig.bones.map(() => 0);
+  for (const { bone } of tracks) own[bone]++;
+  const above = rig.bones.map(() => 0);
+  for (const [bone, { parent }] of rig.bones.entries()) above[bone] = own[bone] + (above[parent] ?? 0);
+  const longestChain = [...above];
+  const reach = rig.bones.map(() => FLESH);
+  for (const bone of range(rig.bones.length).reverse()) {
+    const { parent } = rig.bones[bone];
+    if (parent < 0) continue;
+    longestChain[parent] = Math.max(longestChain[parent], longestChain[bone]);
+    reach[parent] = Math.max(reach[parent], reach[bone] + distance(originOf(rest, bone), originOf(rest, parent)));
+  }
+  return tracks.map(({ bone, path }) => {
+    const share = ERROR_BUDGET / longestChain[bone];
+    const { parent } = rig.bones[bone];
+    if (path === 'translation')
+      return share / space.metresPerUnit / (parent < 0 ? 1 : length(axisOf(model, parent, 0)));
+    return (share / reach[bone]) * (path === 'scale' ? Math.abs(space.rest[bone].scale[0]) || 1 : 1);
+  });
+}
+
+/** The frames between which a track is smooth, and whether it only ever steps. */
+function outline(sequence: Sequence, { channels, travels }: MotionTrack): { frames: number[]; onlySteps: boolean } {
+  const last = intervalCount(sequence);
+  const frames = new Set([0, last]);
+  let onlySteps = !travels;
+  for (const channel of channels) {
+    const keys = columnsOf(sequence.tracks[channel]);
+    if (keys.values.every((value) => value === keys.values[0]) && !keys.handles) continue;
+    for (const frame of keys.frames) frames.add(frame);
+    onlySteps &&= keys.curves.every((curve) => curve === Curve.step);
+  }
+  // Where frames have their own durations, the pace changes at every one.
+  if (sequence.frameDurations && !onlySteps) return { frames: range(last + 1), onlySteps };
+  return { frames: [...frames].sort((a, b) => a - b), onlySteps };
+}
+
+interface Sample {
+  /** In seconds. */
+  readonly time: number;
+  readonly value: Value;
+  /** The rotation channels, in radians. They tell a long turn from the short one that ends alike. */
+  readonly angles: readonly number[];
+}
+
+function keyTrack(motion: Motion, track: MotionTrack, tolerance: number): KeyedTrack {
+  const { sequence } = motion;
+  const { bone, path } = track;
+  const { frames, onlySteps } = outline(sequence, track);
+  const jumps = jumpFrames(sequence, track.channels);
+  const shortest = sequence.duration / 1000 / Math.max(intervalCount(sequence), 1) / MOST_KEYS_A_FRAME;
+  const turning = path === 'rotation' ? track.channels : [];
+  const keys: Sample[] = [];
+
+  const sample = (time: number, exactMilliseconds = time * 1000): Sample => {
+    const frame = timeToFrame(sequence, exactMilliseconds);
+    const angles = turning.map(
+      (channel) => valueAt(sequence.tracks[channel], frame, periodOf(sequence)) * sequence.rig.channels[channel].step,
+    );
+    return { time, value: motion.local(bone, exactMilliseconds)[path], angles };
+  };
+  const piecesNeeded = (from: Sample, to: Sample): number => {
+    const turn = from.angles.reduce((sum, angle, index) => sum + Math.abs(to.angles[index] - angle), 0);
+    if (turn > LONGEST_TURN) return Math.ceil(turn / LONGEST_TURN);
+    let error = 0;
+    for (const fraction of CHECKS) {
+      const wanted = motion.local(bone, 1000 * lerp(from.time, to.time, fraction))[path];
+      error = Math.max(error, gap(path, wanted, between(path, from.value, to.value, fraction)));
+    }
+    // The error of a chord falls with the square of its length.
+    return Math.ceil(Math.sqrt(error / tolerance));
+  };
+  const extendTo = (to: Sample, refine: boolean): void => {
+    const from = keys[keys.length - 1];
+    if (to.time <= from.time) return;
+    const pieces = refine ? Math.min(piecesNeeded(from, to), Math.floor((to.time - from.time) / shortest)) : 1;
+    for (let piece = 1; piece < pieces; piece++) {
+      const time = Math.fround(lerp(from.time, to.time, piece / pieces));
+      if (time < to.time) extendTo(sample(time), true);
+    }
+    if (pieces > 1 && keys[keys.length - 1] !== from) extendTo(to, true);
+    else keys.push(to);
+  };
+
+  keys.push(sample(0));
+  for (const frame of frames.slice(1)) {
+    const time = frameToTime(sequence, frame);
+    const isJump = jumps.has(frame);
+    const stored = isJump ? float32AtOrBelow(time / 1000) : Math.fround(time / 1000);
+    if (isJump && !onlySteps) extendTo(sample(float32Before(stored)), true);
+    extendTo(isJump || time === sequence.duration ? sample(stored, time) : sample(stored), !isJump && !onlySteps);
+  }
+  // A single frame is held for the sequence's duration.
+  if (frames.length === 1) extendTo(sample(Math.fround(sequence.duration / 1000)), false);
+
+  const values = keys.map(({ value }) => value);
+  return {
+    ...track,
+    step: onlySteps && jumps.size > 0,
+    times: keys.map(({ time }) => time),
+    values: path === 'rotation' ? inOneHemisphere(values as Quat[]) : values,
+  };
+}
+
+/** Negates each rotation that points away from the one before it. */
+function inOneHemisphere(rotations: Quat[]): Quat[] {
+  for (let index = 1; index < rotations.length; index++) {
+    const [x, y, z, w] = rotations[index];
+    if (quatDot(rotations[index - 1], rotations[index]) < 0) rotations[index] = [-x, -y, -z, -w];
+  }
+  return rotations;
+}
+
+/** The sequence's own keys, and as many between them as a player needs in order to follow the smooth pose. */
+export function adaptiveKeys(motion: Motion, onProgress: (fraction: number) => void): KeyedTrack[] {
+  return tolerances(motion).map((tolerance, index) => {
+    onProgress(index / motion.tracks.length);
+    return keyTrack(motion, motion.tracks[index], tolerance);
+  });
+}
+
+/** Plays keys by glTF's rules. */
+export function keyPlayer({ sequence: { rig } }: Motion, tracks: readonly KeyedTrack[]): Player {
+  const pose = exportSpace(rig).rest.map((transform): Record<Path, Value> => ({ ...transform }));
+  return (time, out) => {
+    for (const { bone, path, step, times, values } of tracks) {
+      const key = lastAtMost(times, time / 1000);
+      const holds = step || key === times.length - 1;
+      pose[bone][path] = holds
+        ? values[key]
+        : between(path, values[key], values[key + 1], (time / 1000 - times[key]) / (times[key + 1] - times[key]));
+    }
+    composeModel(rig, (bone) => pose[bone] as Transform, out);
+  };
+}

@@ -1,0 +1,233 @@
+import { restMatrices } from '../../kinematics/forward.ts';
+import { type RotationOrder, toEuler } from '../../math/euler.ts';
+import { createMatrices, type Matrices, originOf, rotationOf, transformPoint } from '../../math/matrix.ts';
+import { fromAxisAngle, IDENTITY, invert, multiply, type Quat, rotate } from '../../math/quaternion.ts';
+import { range } from '../../math/scalar.ts';
+import {
+  AXIS_NAMES,
+  add,
+  distance,
+  normalize,
+  scale,
+  subtract,
+  UNIT_VECTORS,
+  type Vec3,
+  ZERO,
+} from '../../math/vector.ts';
+import type { Rig } from '../../rig/rig.ts';
+import { channelsByBone } from '../../rig/structure.ts';
+import type { Sequence } from '../../sequence/sequence.ts';
+import { intervalCount } from '../../sequence/time.ts';
+import { uniqueName } from '../../text.ts';
+import { ALLOWED_ERROR, PART_RADIUS } from './accuracy.ts';
+import { checkGrid, evenGrid, type Grid, gridError, intervalsOnFrames, sampleTimeOf } from './grid.ts';
+import { createMotion, type Motion } from './motion.ts';
+import type { SequenceResult } from './report.ts';
+import { chainTo } from './rootMotion.ts';
+import type { ExportSettings } from './settings.ts';
+import { composeModel, exportSpace } from './space.ts';
+
+// A BVH joint has no rest rotation and no scale. So every joint here has the stage's axes at rest, and turns by as
+// much as its bone has turned from rest.
+
+const ORDER: RotationOrder = [2, 0, 1];
+const ROTATION_CHANNELS = ORDER.map((axis) => `${AXIS_NAMES[axis]}rotation`).join(' ');
+const POSITION_CHANNELS = AXIS_NAMES.map((name) => `${name}position`).join(' ');
+/** In metres: a joint that stays this near its offset needs no position channels. */
+const STILL = 0.00005;
+/** A position and three angles. */
+const JOINT_VALUES = 6;
+
+function decimal(value: number, places: number): string {
+  // Adding zero to the rounded value keeps "-0.0" out of the file.
+  return (Math.round(value * 10 ** places) / 10 ** places + 0).toFixed(places);
+}
+
+const lengths = (point: Vec3): string => point.map((value) => decimal(value, 6)).join(' ');
+const degrees = (angles: Vec3): string => angles.map((value) => decimal((value * 180) / Math.PI, 4)).join(' ');
+
+function restOffset(rig: Rig, bone: number): Vec3 {
+  const { parent } = rig.bones[bone];
+  return subtract(originOf(restMatrices(rig), bone), parent < 0 ? ZERO : originOf(restMatrices(rig), parent));
+}
+
+/** Where a last bone ends: at its toe tip, or a little further the way that it was going. */
+function tipOffset(rig: Rig, bone: number): Vec3 {
+  const rest = restMatrices(rig);
+  const contact = rig.limbs.flatMap(({ contacts }) => contacts).findLast((each) => each.bone === bone);
+  if (contact) return subtract(transformPoint(rest, bone, contact.point), originOf(rest, bone));
+  const onward = normalize(restOffset(rig, bone));
+  return scale(distance(onward, ZERO) === 0 ? UNIT_VECTORS[1] : onward, PART_RADIUS);
+}
+
+function stagePose(motion: Motion, time: number, out: Matrices): Matrices {
+  const { rig } = motion.sequence;
+  exportSpace(rig).toStage(composeModel(rig, (bone) => motion.local(bone, time), out));
+  return out;
+}
+
+function vectorAt(row: ArrayLike<number>, at: number): Vec3 {
+  return [row[at], row[at + 1], row[at + 2]];
+}
+
+/** For each sample, each bone's position and angles. */
+function sampleRows(motion: Motion, grid: Grid, onProgress: (fraction: number) => void): Float64Array[] {
+  const { rig } = motion.sequence;
+  const fromRest = rig.bones.map((_, bone) => invert(rotationOf(restMatrices(rig), bone)));
+  const matrices = createMatrices(rig.bones.length);
+  let previous = new Float64Array(rig.bones.length * JOINT_VALUES);
+  return range(grid.intervals + 1).map((sample) => {
+    onProgress(sample / (grid.intervals + 1));
+    stagePose(motion, sampleTimeOf(grid, sample), matrices);
+    const row = new Float64Array(previous.length);
+    const turns: Quat[] = [];
+    for (const [bone, { parent }] of rig.bones.entries()) {
+      const turn = multiply(rotationOf(matrices, bone), fromRest[bone]);
+      // A bone scaled to nothing has no direction of its own.
+      turns.push(Number.isNaN(turn[3]) ? (turns[parent] ?? IDENTITY) : turn);
+      const intoParent = invert(turns[parent] ?? IDENTITY);
+      const from = parent < 0 ? ZERO : originOf(matrices, parent);
+      const at = bone * JOINT_VALUES;
+      row.set(rotate(intoParent, subtract(originOf(matrices, bone), from)), at);
+      row.set(toEuler(multiply(intoParent, turns[bone]), ORDER, vectorAt(previous, at + 3)), at + 3);
+    }
+    previous = row;
+    return row;
+  });
+}
+
+/** One word each, and distinct. */
+function jointNames(rig: Rig): string[] {
+  const names: string[] = [];
+  for (const { name } of rig.bones) {
+    const word = name.replace(/[\s{}\p{Cc}]+/gu, '_') || 'joint';
+    const spaced = names.map((taken) => taken.replaceAll('_', ' '));
+    names.push(uniqueName(word.replaceAll('_', ' '), spaced).replaceAll(' ', '_'));
+  }
+  return names;
+}
+
+interface Layout {
+  readonly lines: readonly string[];
+  /** The bones that have values in a row, in its order. */
+  readonly joints: readonly number[];
+  /** What a row starts with. */
+  readonly prefix: readonly string[];
+}
+
+function layOut(rig: Rig, moves: readonly boolean[]): Layout {
+  const names = jointNames(rig);
+  const childrenOf = (bone: number): number[] =>
+    range(rig.bones.length).filter((child) => rig.bones[child].parent === bone);
+  const lines = ['HIERARCHY'];
+  const joints: number[] = [];
+  const block = (depth: number, title: string, offset: Vec3, inside?: () => void): void => {
+    const indent = '\t'.repeat(depth);
+    lines.push(indent + title, `${indent}{`, `${indent}\tOFFSET ${lengths(offset)}`);
+    inside?.();
+    lines.push(`${indent}}`);
+  };
+  const channels = (depth: number, moving: boolean): void => {
+    lines.push(`${'\t'.repeat(depth + 1)}CHANNELS ${moving ? `6 ${POSITION_CHANNELS}` : '3'} ${ROTATION_CHANNELS}`);
+  };
+  // Some readers add position channels to the offset, and others replace it. With a zero offset they agree.
+  const joint = (bone: number, depth: number): void =>
+    block(depth, `${depth === 0 ? 'ROOT' : 'JOINT'} ${names[bone]}`, moves[bone] ? ZERO : restOffset(rig, bone), () => {
+      joints.push(bone);
+      channels(depth, moves[bone]);
+      const children = childrenOf(bone);
+      const isEndSite = (child: number): boolean =>
+        rig.look.kind === 'bones' &&
+        children.length === 1 &&
+        !moves[child] &&
+        channelsByBone(rig)[child].length === 0 &&
+        childrenOf(child).length === 0;
+      if (children.length === 0) block(depth + 1, 'End Site', tipOffset(rig, bone));
+      else if (isEndSite(children[0])) block(depth + 1, 'End Site', restOffset(rig, children[0]));
+      else for (const child of children) joint(child, depth + 1);
+    });
+
+  const roots = childrenOf(-1);
+  if (roots.length === 1) {
+    joint(roots[0], 0);
+    return { lines, joints, prefix: [] };
+  }
+  // Most readers take only one root.
+  block(0, `ROOT ${uniqueName('Root', names).replace(' ', '_')}`, ZERO, () => {
+    channels(0, true);
+    for (const root of roots) joint(root, 1);
+  });
+  return { lines, joints, prefix: [lengths(ZERO), degrees(ZERO)] };
+}
+
+/** In mm: reads a few rows back, rounded as in the file, and compares the joints' places with the smooth pose. */
+function errorAtRows(motion: Motion, grid: Grid, rows: readonly Float64Array[], moves: readonly boolean[]): number {
+  const { rig } = motion.sequence;
+  const matrices = createMatrices(rig.bones.length);
+  const parse = (text: string): Vec3 => vectorAt(text.split(' ').map(Number), 0);
+  let worst = 0;
+  for (let sample = 0; sample < rows.length; sample += Math.ceil(rows.length / 64)) {
+    stagePose(motion, sampleTimeOf(grid, sample), matrices);
+    const placed: { origin: Vec3; turn: Quat }[] = [];
+    for (const [bone, { parent }] of rig.bones.entries()) {
+      const outer = placed[parent] ?? { origin: ZERO, turn: IDENTITY };
+      const offset = parse(lengths(moves[bone] ? vectorAt(rows[sample], bone * JOINT_VALUES) : restOffset(rig, bone)));
+      const turn = parse(degrees(vectorAt(rows[sample], bone * JOINT_VALUES + 3))).reduce(
+        (sum, angle, index) => multiply(sum, fromAxisAngle(UNIT_VECTORS[ORDER[index]], (angle * Math.PI) / 180)),
+        outer.turn,
+      );
+      placed.push({ origin: add(outer.origin, rotate(outer.turn, offset)), turn });
+      worst = Math.max(worst, 1000 * distance(placed[bone].origin, originOf(matrices, bone)));
+    }
+  }
+  return worst;
+}
+
+function bvhGrid(sequence: Sequence, rate: number | null): Grid {
+  // Rows are evenly spaced to the end, so a rate is bent to the nearest that divides the duration.
+  if (rate !== null) return evenGrid(sequence, Math.max(Math.round((sequence.duration * rate) / 1000), 1));
+  return evenGrid(sequence, intervalsOnFrames(sequence) ?? 4 * intervalCount(sequence));
+}
+
+/** A sequence as BVH text, in stage space, with a row for each frame or at the given rate. */
+export function writeBvh(
+  sequence: Sequence,
+  { rate, rootMotion }: Pick<ExportSettings, 'rate' | 'rootMotion'>,
+  onProgress: (fraction: number) => void,
+): SequenceResult & { bytes: Uint8Array } {
+  const { rig } = sequence;
+  const motion = createMotion(sequence, rootMotion);
+  const grid = bvhGrid(sequence, rate);
+  checkGrid(sequence, grid);
+  const rows = sampleRows(motion, grid, onProgress);
+  const carriers = chainTo(rig, rig.body);
+  const moves = rig.bones.map(({ parent }, bone) => {
+    const offset = restOffset(rig, bone);
+    const leavesOffset = (row: Float64Array): boolean => distance(vectorAt(row, bone * JOINT_VALUES), offset) > STILL;
+    return parent < 0 || carriers.includes(bone) || rows.some(leavesOffset);
+  });
+  const { lines, joints, prefix } = layOut(rig, moves);
+  const jointText = (row: Float64Array, bone: number): string => {
+    const angles = degrees(vectorAt(row, bone * JOINT_VALUES + 3));
+    return moves[bone] ? `${lengths(vectorAt(row, bone * JOINT_VALUES))} ${angles}` : angles;
+  };
+  const text = [
+    ...lines,
+    'MOTION',
+    `Frames: ${rows.length}`,
+    `Frame Time: ${decimal(1 / grid.rate, 10)}`,
+    ...rows.map((row) => [...prefix, ...joints.map((bone) => jointText(row, bone))].join(' ')),
+    '',
+  ].join('\n');
+  const bytes = new TextEncoder().encode(text);
+
+  const notes: string[] = [];
+  const between = gridError(motion, grid);
+  if (between > ALLOWED_ERROR) {
+    notes.push(`Between rows, a player strays by up to ${Math.round(between)} mm. A higher rate follows more closely.`);
+  }
+  if (sequence.customChannels.length > 0 || sequence.marks.some((mark) => 'name' in mark)) {
+    notes.push('BVH has no place for events, markers or custom tracks.');
+  }
+  return { bytes, size: bytes.length, rate: grid.rate, worstError: errorAtRows(motion, grid, rows, moves), notes };
+}

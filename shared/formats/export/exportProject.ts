@@ -1,0 +1,106 @@
+import { InputError } from '../../errors.ts';
+import { LIMITS, MEBIBYTE } from '../../limits.ts';
+import type { Project } from '../../project/project.ts';
+import type { Rig } from '../../rig/rig.ts';
+import type { Sequence } from '../../sequence/sequence.ts';
+import { formatCount } from '../../text.ts';
+import { writeBvh } from './bvh.ts';
+import { createFileNamer } from './fileNames.ts';
+import { writeGlb } from './glb.ts';
+import type { ExportedFile, ExportReport, SequenceResult } from './report.ts';
+import { chosenSequences, type ExportSettings, hasFigure, RATE_RANGE } from './settings.ts';
+
+export interface ExportOptions {
+  /** Names the files that hold several sequences. It is made safe, and gets the extension. */
+  readonly baseName: string;
+  /** From 0 to 1, never falling. */
+  readonly onProgress?: (fraction: number) => void;
+}
+
+export interface ExportResult {
+  readonly files: readonly ExportedFile[];
+  /** One for each exported sequence. */
+  readonly reports: readonly ExportReport[];
+  /** Whole sentences on what was left out. */
+  readonly notes: readonly string[];
+}
+
+function byRig(sequences: readonly Sequence[]): [Rig, Sequence[]][] {
+  const groups = new Map<string, [Rig, Sequence[]]>();
+  for (const sequence of sequences) {
+    const group = groups.get(sequence.rig.id) ?? [sequence.rig, []];
+    groups.set(sequence.rig.id, group);
+    group[1].push(sequence);
+  }
+  return [...groups.values()];
+}
+
+function naming<Result>(sequence: Sequence, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError
+      ? new InputError(`"${sequence.name}" cannot be exported: ${error.message}`)
+      : error;
+  }
+}
+
+/**
+ * The files of an export, which the caller writes into one folder. The same input always gives the same bytes.
+ *
+ * @example
+ * const { files } = await exportProject(project, { ...DEFAULT_EXPORT_SETTINGS, format: 'glb' }, { baseName: 'hero' });
+ */
+export async function exportProject(
+  project: Project,
+  settings: ExportSettings,
+  { baseName, onProgress }: ExportOptions,
+): Promise<ExportResult> {
+  const { rate, format } = settings;
+  if (rate !== null && !(rate >= RATE_RANGE.least && rate <= RATE_RANGE.most)) {
+    throw new InputError(
+      `The rate must be from ${RATE_RANGE.least} to ${formatCount(RATE_RANGE.most)} samples a second.`,
+    );
+  }
+  const chosen = chosenSequences(project, settings);
+  const sequences = chosen.filter(hasFigure);
+  const notes = chosen
+    .filter((sequence) => !hasFigure(sequence))
+    .map(({ name }) => `"${name}" is left out: its channels move no figure.`);
+  if (sequences.length === 0) throw new InputError(['There is no sequence to export.', ...notes].join(' '));
+
+  const files: ExportedFile[] = [];
+  const reports: ExportReport[] = [];
+  const nameFile = createFileNamer();
+  const addFile = (name: string, extension: string, bytes: Uint8Array): string => {
+    const file = { name: nameFile(name, extension), bytes };
+    if (bytes.length > LIMITS.fileBytes) {
+      const limit = LIMITS.fileBytes / MEBIBYTE;
+      throw new InputError(`${file.name} would be over ${limit} MiB, too large to open again. Export less at a time.`);
+    }
+    files.push(file);
+    return file.name;
+  };
+  const addReport = ({ name }: Sequence, file: string, { size, rate, worstError, notes }: SequenceResult): void => {
+    reports.push({ sequence: name, file, size, rate, worstError, notes });
+  };
+  const advance = (sequencesAhead: number): void => onProgress?.((reports.length + sequencesAhead) / sequences.length);
+
+  const groups = byRig(sequences);
+  for (const [rig, members] of groups) {
+    const rigFileName = groups.length === 1 ? baseName : `${baseName} ${rig.name}`;
+    if (format === 'glb') {
+      const { bytes, results } = await writeGlb(rig, members, settings.rootMotion, advance);
+      const file = addFile(rigFileName, '.glb', bytes);
+      for (const [index, sequence] of members.entries()) addReport(sequence, file, results[index]);
+      continue;
+    }
+    if (format === 'clip') throw new InputError('Clips cannot be exported yet.');
+    for (const sequence of members) {
+      const result = naming(sequence, () => writeBvh(sequence, settings, advance));
+      addReport(sequence, addFile(sequence.name, `.${format}`, result.bytes), result);
+    }
+  }
+  onProgress?.(1);
+  return { files, reports, notes };
+}

@@ -1,0 +1,141 @@
+import { InputError } from '../../errors.ts';
+import { LIMITS } from '../../limits.ts';
+import type { Transform } from '../../math/matrix.ts';
+import { normalizeQuat, type Quat, quatDot } from '../../math/quaternion.ts';
+import { lerp, range } from '../../math/scalar.ts';
+import { mix } from '../../math/vector.ts';
+import { allChannels } from '../../rig/structure.ts';
+import type { Sequence } from '../../sequence/sequence.ts';
+import { frameToTime, intervalCount } from '../../sequence/time.ts';
+import { formatCount } from '../../text.ts';
+import { ALLOWED_ERROR, errorMeter, type Player, type Span, worstError } from './accuracy.ts';
+import { jumpFrames, type Motion } from './motion.ts';
+import { RATE_RANGE } from './settings.ts';
+import { composeModel } from './space.ts';
+
+/** In samples a second. */
+const LEAST_AUTOMATIC_RATE = 30;
+/** In ms: a time this near a sample's is on it. */
+const ON_SAMPLE = 1e-6;
+
+/** Samples at an even rate. The last is at the duration, so the last interval can be short. */
+export interface Grid {
+  /** Samples a second. */
+  readonly rate: number;
+  readonly intervals: number;
+  /** In ms. */
+  readonly duration: number;
+}
+
+export function sampleTimeOf({ rate, intervals, duration }: Grid, sample: number): number {
+  return sample >= intervals ? duration : (1000 * sample) / rate;
+}
+
+export function gridAtRate({ duration }: Sequence, rate: number): Grid {
+  return { rate, duration, intervals: Math.ceil(((duration - ON_SAMPLE) * rate) / 1000) };
+}
+
+export function evenGrid({ duration }: Sequence, intervals: number): Grid {
+  return duration === 0
+    ? { rate: LEAST_AUTOMATIC_RATE, duration, intervals: 0 }
+    : { rate: (1000 * intervals) / duration, duration, intervals };
+}
+
+/** The most intervals that a sequence may be sampled at, so that memory stays bounded. */
+function mostIntervals({ rig }: Sequence): number {
+  return Math.floor((2 * LIMITS.keys) / Math.max(rig.channels.length, 3 * rig.bones.length));
+}
+
+export function checkGrid(sequence: Sequence, { intervals }: Grid): void {
+  const most = mostIntervals(sequence);
+  if (intervals <= most) return;
+  throw new InputError(
+    `it would need ${formatCount(intervals)} samples, and the limit for this figure is ${formatCount(most)}. Choose a lower rate.`,
+  );
+}
+
+/** The fewest even intervals that have a sample on every frame, or null if no rate in range has. */
+export function intervalsOnFrames(sequence: Sequence): number | null {
+  const frames = Math.max(intervalCount(sequence), 1);
+  if (!sequence.frameDurations) return frames;
+  const { duration, frameDurations } = sequence;
+  const most = Math.min((duration * RATE_RANGE.most) / 1000, mostIntervals(sequence));
+  const shortest = frameDurations.reduce((least, each) => Math.min(least, each));
+  for (let parts = 1; (parts * duration) / shortest <= most; parts++) {
+    const step = shortest / parts;
+    const divides = (each: number): boolean => Math.abs(each - step * Math.round(each / step)) < ON_SAMPLE;
+    if (frameDurations.every(divides)) return Math.round(duration / step);
+  }
+  return null;
+}
+
+/** The intervals over which a step key takes effect. A player of samples ramps across them, at any rate. */
+export function rampIntervals(sequence: Sequence, grid: Grid): Set<number> {
+  const frames = [
+    ...jumpFrames(
+      sequence,
+      allChannels(sequence.rig).filter((channel) => sequence.rig.channels[channel].bone >= 0),
+    ),
+  ];
+  return new Set(frames.map((frame) => Math.ceil(((frameToTime(sequence, frame) - ON_SAMPLE) * grid.rate) / 1000) - 1));
+}
+
+/** Where a grid's error is measured: every interval but the ramps, and a coarse grid's in several parts. */
+export function measuredSpans(sequence: Sequence, grid: Grid): Span[] {
+  const ramps = rampIntervals(sequence, grid);
+  const parts = Math.ceil(intervalCount(sequence) / grid.intervals) || 1;
+  return range(grid.intervals)
+    .filter((interval) => !ramps.has(interval))
+    .flatMap((interval) => {
+      const at = (part: number): number =>
+        lerp(sampleTimeOf(grid, interval), sampleTimeOf(grid, interval + 1), part / parts);
+      return range(parts).map((part): Span => [at(part), at(part + 1)]);
+    });
+}
+
+function blend(from: Transform, to: Transform, fraction: number): Transform {
+  const sign = quatDot(from.rotation, to.rotation) < 0 ? -1 : 1;
+  const part = (index: number): number => lerp(from.rotation[index], sign * to.rotation[index], fraction);
+  return {
+    translation: mix(from.translation, to.translation, fraction),
+    rotation: normalizeQuat([part(0), part(1), part(2), part(3)] satisfies Quat),
+    scale: mix(from.scale, to.scale, fraction),
+  };
+}
+
+/** Plays a motion as a clip would, without building one. It is quickest with times in order. */
+function gridPlayer(motion: Motion, grid: Grid): Player {
+  const { rig } = motion.sequence;
+  const poseAt = (sample: number): Transform[] =>
+    rig.bones.map((_, bone) => motion.local(bone, sampleTimeOf(grid, sample)));
+  let held: { interval: number; from: Transform[]; to: Transform[] } | undefined;
+  return (time, out) => {
+    const interval = Math.min(Math.floor((time * grid.rate) / 1000), grid.intervals - 1);
+    if (held?.interval !== interval) {
+      held = { interval, from: held?.interval === interval - 1 ? held.to : poseAt(interval), to: poseAt(interval + 1) };
+    }
+    const { from, to } = held;
+    const start = sampleTimeOf(grid, interval);
+    const fraction = (time - start) / (sampleTimeOf(grid, interval + 1) - start);
+    composeModel(rig, (bone) => blend(from[bone], to[bone], fraction), out);
+  };
+}
+
+/** In mm: how far a player that blends between a grid's samples strays from the smooth pose. */
+export function gridError(motion: Motion, grid: Grid, giveUpAbove?: number): number {
+  return worstError(errorMeter(motion, gridPlayer(motion, grid)), measuredSpans(motion.sequence, grid), giveUpAbove);
+}
+
+/** The lowest rate of 30 Hz or more that lands on the frames and is accurate enough, or else the highest there is. */
+export function automaticGrid(motion: Motion): Grid {
+  const { sequence } = motion;
+  const step = intervalsOnFrames(sequence) ?? intervalCount(sequence);
+  const most = Math.min((sequence.duration * RATE_RANGE.most) / 1000, mostIntervals(sequence));
+  const least = ((sequence.duration - ON_SAMPLE) * LEAST_AUTOMATIC_RATE) / 1000;
+  // The margin is for peaks that fall between probes.
+  const allowed = 0.995 * ALLOWED_ERROR;
+  let intervals = step * Math.max(Math.ceil(least / step), 1);
+  while (intervals + step <= most && gridError(motion, evenGrid(sequence, intervals), allowed) > allowed)
+    intervals += step;
+  return evenGrid(sequence, intervals);
+}

@@ -1,0 +1,42 @@
+import { restMatrices, stageMatrix } from '../../kinematics/forward.ts';
+import { axisOf } from '../../math/matrix.ts';
+import { AXES, type Axis, normalize } from '../../math/vector.ts';
+import type { Rig } from '../../rig/rig.ts';
+import type { RootMotionSettings, Sequence } from '../../sequence/sequence.ts';
+
+/** A bone and those above it, the root first. */
+export function chainTo(rig: Rig, bone: number): number[] {
+  const chain: number[] = [];
+  for (let link = bone; link >= 0; link = rig.bones[link].parent) chain.unshift(link);
+  return chain;
+}
+
+/** Of the axes along which an exported bone moves, the one nearest to straight up. */
+export function upAxis(rig: Rig, bone: number): Axis {
+  const { parent } = rig.bones[bone];
+  if (rig.look.kind === 'mannequin' || (parent < 0 && rig.look.kind !== 'model')) return 1;
+  const frame = parent < 0 ? stageMatrix(rig) : restMatrices(rig);
+  const rise = (axis: Axis): number => Math.abs(normalize(axisOf(frame, Math.max(parent, 0), axis))[1]);
+  return AXES.reduce((best, axis) => (rise(axis) > rise(best) ? axis : best));
+}
+
+/** A bone's travel over the floor. Its rise, fall and turns stay in the pose. */
+export function defaultRootMotion(rig: Rig, bone: number = rig.body): RootMotionSettings {
+  return { bone, axes: AXES.filter((axis) => axis !== upAxis(rig, bone)), turn: 'none', reference: 'rest' };
+}
+
+export function rootMotionOf(sequence: Sequence): RootMotionSettings {
+  return sequence.rootMotion ?? defaultRootMotion(sequence.rig);
+}
+
+/** Whether moving a bone moves the whole figure. */
+export function carriesFigure(rig: Rig, bone: number): boolean {
+  const carries = (part: number): boolean => chainTo(rig, part).includes(bone);
+  return carries(rig.body) || (rig.limbs.length > 0 && rig.limbs.every(({ root }) => carries(root)));
+}
+
+/** The bone to which the travel at a sequence's speed is added. */
+export function travelBone(sequence: Sequence): number {
+  const { bone } = rootMotionOf(sequence);
+  return carriesFigure(sequence.rig, bone) ? bone : sequence.rig.body;
+}

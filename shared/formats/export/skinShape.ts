@@ -1,0 +1,65 @@
+import { restMatrices } from '../../kinematics/forward.ts';
+import { originOf, transformPoint } from '../../math/matrix.ts';
+import { range } from '../../math/scalar.ts';
+import { add, cross, distance, mix, normalize, scale, subtract, type Vec3 } from '../../math/vector.ts';
+import { type Finish, mannequinPieces } from '../../rig/mannequin.ts';
+import type { Rig } from '../../rig/rig.ts';
+import { sideOf } from '../../rig/structure.ts';
+import { chainTo } from './rootMotion.ts';
+
+/** A rigid piece of skin at rest, in stage space: three corners a triangle, anticlockwise from outside. */
+export interface Patch {
+  readonly bone: number;
+  readonly finish: Finish;
+  readonly corners: readonly Vec3[];
+}
+
+function mannequinPatches(rig: Rig): Patch[] {
+  return mannequinPieces().map(({ bone, finish, positions }) => ({
+    bone,
+    finish,
+    corners: range(positions.length / 3).map((corner) => {
+      const [x, y, z] = positions.subarray(3 * corner, 3 * corner + 3);
+      return transformPoint(restMatrices(rig), bone, [x, y, z]);
+    }),
+  }));
+}
+
+/** Two four-sided pyramids base to base, widest at `waist` of the way along. */
+function spindle(start: Vec3, end: Vec3, waist: number, radius: number): Vec3[] {
+  const along = normalize(subtract(end, start));
+  const across = normalize(cross(along, Math.abs(along[0]) < 0.9 ? [1, 0, 0] : [0, 1, 0]));
+  const through = cross(along, across);
+  const ring = [across, through, scale(across, -1), scale(through, -1)].map((outward) =>
+    add(mix(start, end, waist), scale(outward, radius)),
+  );
+  return ring.flatMap((corner, index) => {
+    const next = ring[(index + 1) % ring.length];
+    return [start, next, corner, end, corner, next];
+  });
+}
+
+/** In metres. */
+const BODY_KNOT = 0.03;
+const SHORTEST_BONE = 0.001;
+
+/** A spindle from each joint to each of its children, and a knot at the body, so that there is always something. */
+function bonePatches(rig: Rig): Patch[] {
+  const origin = (bone: number): Vec3 => originOf(restMatrices(rig), bone);
+  const carriers = chainTo(rig, rig.body);
+  const spindles = rig.bones.flatMap(({ parent }, bone): Patch[] => {
+    if (parent < 0 || carriers.includes(bone)) return [];
+    const size = distance(origin(parent), origin(bone));
+    if (size < SHORTEST_BONE) return [];
+    const corners = spindle(origin(parent), origin(bone), 0.2, size / 9);
+    return [{ bone: parent, finish: sideOf(rig, bone) ?? 'body', corners }];
+  });
+  const [below, above] = [-1, 1].map((sign) => add(origin(rig.body), [0, sign * BODY_KNOT, 0]));
+  return [{ bone: rig.body, finish: 'joint', corners: spindle(below, above, 0.5, BODY_KNOT) }, ...spindles];
+}
+
+/** The skin of a rig that has no model of its own. */
+export function skinPatches(rig: Rig, withWeapon: boolean): Patch[] {
+  if (rig.look.kind !== 'mannequin') return bonePatches(rig);
+  return mannequinPatches(rig).filter(({ finish }) => withWeapon || finish !== 'weapon');
+}
