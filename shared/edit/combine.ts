@@ -1,0 +1,128 @@
+import { InputError } from '../errors.ts';
+import { lerp, RADIANS_PER_COUNT, range, roundHalfAway, TURN, wrap } from '../math/scalar.ts';
+import { limbChannels } from '../rig/structure.ts';
+import { createSequence } from '../sequence/create.ts';
+import { valueAt } from '../sequence/curve.ts';
+import { loops, periodOf, type Sequence } from '../sequence/sequence.ts';
+import {
+  framesForIntervals,
+  frameToTime,
+  intervalCount,
+  steadyIntervalCount,
+  type Timing,
+  timeToFrame,
+} from '../sequence/time.ts';
+import { Curve, EMPTY_TRACK, type Track } from '../sequence/track.ts';
+import { denseTrack } from '../sequence/trackEdits.ts';
+import { LIMB_KINDS, linkHolds, restoreLinks } from './link.ts';
+import { mapTracks } from './tracks.ts';
+
+// A phase is a fraction of a sequence's duration. Sequences of different lengths are matched phase for phase.
+
+function checkSameRig(a: Sequence, b: Sequence): void {
+  if (a.rig.id !== b.rig.id) {
+    throw new InputError(`"${a.name}" and "${b.name}" are on different characters. Retarget one of them first.`);
+  }
+}
+
+function phasesOf(timing: Timing): number[] {
+  return range(timing.frameCount).map((frame) => frameToTime(timing, frame) / (timing.duration || 1));
+}
+
+function valueAtPhase(sequence: Sequence, channel: number, phase: number): number {
+  const time = (loops(sequence) ? wrap(phase, 1) : phase) * sequence.duration;
+  return valueAt(sequence.tracks[channel], timeToFrame(sequence, time), periodOf(sequence));
+}
+
+/**
+ * Copies the motion of some of the rig's limbs from `source`, stretched to this sequence's length. Limbs that no longer
+ * match their partners are unlinked, and contacts go back to being found automatically if a leg changes.
+ */
+export function takeLimbs(sequence: Sequence, source: Sequence, limbs: readonly number[]): Sequence {
+  checkSameRig(sequence, source);
+  const { rig, frameCount, link } = sequence;
+  const channels = new Set(limbs.flatMap((limb) => limbChannels(rig, rig.limbs[limb])));
+  const phases = phasesOf(sequence);
+  const sameFrames = loops(source) === loops(sequence) && String(phasesOf(source)) === String(phases);
+  const taken = mapTracks(sequence, (track, channel) => {
+    if (!channels.has(channel)) return track;
+    if (sameFrames || source.tracks[channel].keyCount === 0) return source.tracks[channel];
+    return denseTrack(frameCount, (frame) => valueAtPhase(source, channel, phases[frame]), Curve.smooth, track);
+  });
+  if (taken === sequence) return sequence;
+  const stillLinked = Object.fromEntries(LIMB_KINDS.map((kind) => [kind, link?.[kind] && linkHolds(taken, kind)]));
+  return {
+    ...taken,
+    link: link && { ...link, ...stillLinked },
+    contacts: limbs.some((limb) => rig.limbs[limb].kind === 'leg') ? null : sequence.contacts,
+  };
+}
+
+const PHASE_STEPS = 48;
+
+/** The phase of `second` at which its legs best match the start of `first`, so that a blend keeps the same foot down. */
+export function matchingPhase(first: Sequence, second: Sequence): number {
+  checkSameRig(first, second);
+  if (!loops(first) || !loops(second)) return 0;
+  const { rig } = first;
+  const legs = rig.limbs.filter(({ kind }) => kind === 'leg').flatMap((limb) => limbChannels(rig, limb));
+  const turning = (legs.length > 0 ? legs : range(rig.channels.length)).filter(
+    (channel) => rig.channels[channel].kind === 'rotate',
+  );
+  const sampled = (sequence: Sequence): number[][] =>
+    turning.map((channel) => range(PHASE_STEPS).map((step) => valueAtPhase(sequence, channel, step / PHASE_STEPS)));
+  const [a, b] = [sampled(first), sampled(second)];
+  const likeness = range(PHASE_STEPS).map((shift) =>
+    a
+      .flatMap((curve, index) => curve.map((value, step) => value - b[index][(step + shift) % PHASE_STEPS]))
+      .reduce((sum, gap) => sum + Math.cos(gap * RADIANS_PER_COUNT), 0),
+  );
+  const best = Math.max(...likeness);
+  return likeness.findIndex((each) => each > best - 1e-9) / PHASE_STEPS;
+}
+
+export interface BlendOptions {
+  /** 0 gives the first sequence's motion, and 1 the second's. */
+  readonly amount: number;
+  /** The phase of a second loop that goes with the start of the first. */
+  readonly phase: number;
+}
+
+/** A new sequence between two others, in pose, duration and stride. It has the first one's type. */
+export function blendSequences(first: Sequence, second: Sequence, { amount, phase }: BlendOptions): Sequence {
+  checkSameRig(first, second);
+  const { rig, type } = first;
+  const least = Math.max(intervalCount(first), intervalCount(second), 1);
+  const duration = Math.max(Math.round(lerp(first.duration, second.duration, amount)), least + 1);
+  const intervals = steadyIntervalCount(duration, least, Math.min(2 * least, least + 64), type === 'split' ? 2 : 1);
+  const timing = { type, frameCount: framesForIntervals(first, intervals), duration, frameDurations: null };
+  const phases = phasesOf(timing);
+  const shift = loops(second) ? phase : 0;
+  const tracks = rig.channels.map(({ kind }, channel): Track => {
+    const mostKeys = Math.max(first.tracks[channel].keyCount, second.tracks[channel].keyCount);
+    if (mostKeys === 0) return EMPTY_TRACK;
+    // Angles that are whole turns apart are the same pose.
+    const apart = valueAtPhase(first, channel, 0) - valueAtPhase(second, channel, shift);
+    const turns = kind === 'rotate' ? Math.round(apart / TURN) * TURN : 0;
+    const blended = (frame: number): number =>
+      lerp(
+        valueAtPhase(first, channel, phases[frame]),
+        valueAtPhase(second, channel, phases[frame] + shift) + turns,
+        amount,
+      );
+    return denseTrack(mostKeys === 1 ? 1 : timing.frameCount, blended, Curve.smooth);
+  });
+  const stride = lerp(first.speed * first.duration, second.speed * second.duration, amount);
+  const blend = createSequence(rig, {
+    ...timing,
+    name: `${first.name} + ${second.name}`,
+    speed: roundHalfAway(stride / duration),
+    tracks,
+  });
+  if (!blend.link) return blend;
+  const linkedInBoth = LIMB_KINDS.map((kind) => [
+    kind,
+    [first, second].every(({ link, frameCount }) => link?.[kind] && 2 * link.offset === frameCount),
+  ]);
+  return restoreLinks(blend, { ...blend, link: { ...blend.link, ...Object.fromEntries(linkedInBoth) } });
+}

@@ -1,0 +1,54 @@
+import { InputError } from '../errors.ts';
+import { type DisplayUnit, displayUnit, STORED_UNIT } from '../rig/channel.ts';
+import { type CustomChannel, FLOAT_TRACK_COUNTS, type Sequence } from '../sequence/sequence.ts';
+import { EMPTY_TRACK } from '../sequence/track.ts';
+import { uniqueName } from '../text.ts';
+
+// `channel` is an index into a sequence's tracks, where custom channels follow the rig's.
+
+export function customChannelAt(sequence: Sequence, channel: number): CustomChannel | undefined {
+  return sequence.customChannels[channel - sequence.rig.channels.length];
+}
+
+const FLOAT_UNIT: DisplayUnit = { symbol: '', counts: FLOAT_TRACK_COUNTS, decimals: 4 };
+
+/** How the values of any track are shown, a custom one's too. */
+export function trackUnit(sequence: Sequence, channel: number): DisplayUnit {
+  const custom = customChannelAt(sequence, channel);
+  if (custom) return custom.kind === 'float' ? FLOAT_UNIT : STORED_UNIT;
+  return displayUnit(sequence.rig, sequence.rig.channels[channel]);
+}
+
+/** Appends a track with no keys. A name that is taken gets a number. */
+export function addCustomChannel(sequence: Sequence, { name, kind }: CustomChannel): Sequence {
+  const taken = sequence.customChannels.map((each) => each.name);
+  return {
+    ...sequence,
+    customChannels: [...sequence.customChannels, { name: uniqueName(name, taken), kind }],
+    tracks: [...sequence.tracks, EMPTY_TRACK],
+  };
+}
+
+export function renameCustomChannel(sequence: Sequence, channel: number, wanted: string): Sequence {
+  const custom = customChannelAt(sequence, channel);
+  const name = wanted.trim();
+  if (!custom || custom.name === name) return sequence;
+  if (name === '') throw new InputError('A track needs a name.');
+  if (sequence.customChannels.some((other) => other !== custom && other.name.toLowerCase() === name.toLowerCase())) {
+    throw new InputError(`Another track is already called "${name}".`);
+  }
+  return {
+    ...sequence,
+    customChannels: sequence.customChannels.map((each) => (each === custom ? { ...each, name } : each)),
+  };
+}
+
+export function removeCustomChannel(sequence: Sequence, channel: number): Sequence {
+  const custom = customChannelAt(sequence, channel);
+  if (!custom) return sequence;
+  return {
+    ...sequence,
+    customChannels: sequence.customChannels.filter((each) => each !== custom),
+    tracks: sequence.tracks.toSpliced(channel, 1),
+  };
+}

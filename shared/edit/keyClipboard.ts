@@ -1,0 +1,100 @@
+import { InputError } from '../errors.ts';
+import type { Rig } from '../rig/rig.ts';
+import { mirrorImages } from '../rig/structure.ts';
+import { type CustomChannel, loops, periodOf, type Sequence } from '../sequence/sequence.ts';
+import { intervalCount, intervalDurations, timingOfIntervals } from '../sequence/time.ts';
+import { columnsOf, type KeyColumns, trackFromColumns } from '../sequence/track.ts';
+import { signKeys } from '../sequence/trackEdits.ts';
+import { plural } from '../text.ts';
+import { addCustomChannel } from './customChannels.ts';
+import { overlayKeys, partitionKeys, shiftKeys } from './keyColumns.ts';
+import { type KeySelection, runsOfFrames, selectionExtent } from './keySelection.ts';
+import type { PlacedKeys } from './keys.ts';
+import { retime } from './retime.ts';
+import { mapTracks } from './tracks.ts';
+
+export interface CopiedKeys {
+  readonly rig: Rig;
+  readonly customChannels: readonly CustomChannel[];
+  /** From the first key's frame to the last one's, inclusive. */
+  readonly frameCount: number;
+  /** By channel. The earliest key of them all is on frame 0. */
+  readonly keys: ReadonlyMap<number, KeyColumns>;
+}
+
+/** Null if the selection holds no key. */
+export function copySelectedKeys(sequence: Sequence, selection: KeySelection): CopiedKeys | null {
+  const extent = selectionExtent(sequence, selection);
+  if (!extent) return null;
+  const keys = new Map<number, KeyColumns>();
+  for (const [channel, track] of sequence.tracks.entries()) {
+    const [selected] = partitionKeys(columnsOf(track), selection.get(channel) ?? []);
+    if (selected.frames.length > 0) keys.set(channel, shiftKeys(selected, -extent[0]));
+  }
+  return { rig: sequence.rig, customChannels: sequence.customChannels, frameCount: extent[1] - extent[0] + 1, keys };
+}
+
+/** The same keys, for the opposite side of the figure. */
+export function mirrorCopiedKeys(copied: CopiedKeys): CopiedKeys {
+  const keys = [...copied.keys].map(([channel, columns]): [number, KeyColumns] => {
+    const image = mirrorImages(copied.rig)[channel];
+    return image ? [image.channel, signKeys(columns, image.sign)] : [channel, columns];
+  });
+  return { ...copied, keys: new Map(keys) };
+}
+
+/** Adds frames as long as the last one to a sequence that plays once. */
+function lengthened(sequence: Sequence, frameCount: number): Sequence {
+  const added = frameCount - sequence.frameCount;
+  if (added <= 0) return sequence;
+  const durations = intervalCount(sequence) === 0 ? [] : intervalDurations(sequence);
+  const last = durations.at(-1) ?? Math.max(sequence.duration, 1);
+  const timing = timingOfIntervals([...durations, ...new Array<number>(added).fill(last)]);
+  const duration = timing.frameDurations ? timing.duration : Math.round(timing.duration);
+  return retime(sequence, { ...timing, duration, frameCount, destination: (frame) => frame });
+}
+
+/** Custom tracks are matched by name and kind, and added where the sequence lacks them. */
+function withChannelsFor(sequence: Sequence, copied: CopiedKeys): [Sequence, Map<number, KeyColumns>] {
+  const firstCustom = sequence.rig.channels.length;
+  const keys = new Map<number, KeyColumns>();
+  let result = sequence;
+  for (const [channel, columns] of copied.keys) {
+    const custom = copied.customChannels[channel - firstCustom];
+    if (!custom) {
+      keys.set(channel, columns);
+      continue;
+    }
+    let index = result.customChannels.findIndex(({ name, kind }) => name === custom.name && kind === custom.kind);
+    if (index < 0) {
+      index = result.customChannels.length;
+      result = addCustomChannel(result, custom);
+    }
+    keys.set(firstCustom + index, columns);
+  }
+  return [result, keys];
+}
+
+/** Puts the first copied key on `frame`. Keys wrap in a loop; any other sequence grows to hold them. */
+export function pasteKeys(sequence: Sequence, copied: CopiedKeys, frame: number): PlacedKeys {
+  if (copied.rig.id !== sequence.rig.id) {
+    throw new InputError(`These keys were copied from "${copied.rig.name}", and fit no other character.`);
+  }
+  if (loops(sequence) && copied.frameCount > sequence.frameCount) {
+    throw new InputError(
+      `The copied keys span ${plural(copied.frameCount, 'frame')}, and this loop has ${sequence.frameCount}. Add frames first.`,
+    );
+  }
+  const [target, keys] = withChannelsFor(
+    loops(sequence) ? sequence : lengthened(sequence, frame + copied.frameCount),
+    copied,
+  );
+  const placed = new Map([...keys].map(([channel, each]) => [channel, shiftKeys(each, frame, periodOf(target))]));
+  return {
+    sequence: mapTracks(target, (track, channel) => {
+      const pasted = placed.get(channel);
+      return pasted ? trackFromColumns(overlayKeys(columnsOf(track), pasted), track) : track;
+    }),
+    selection: new Map([...placed].map(([channel, { frames }]) => [channel, runsOfFrames(frames)])),
+  };
+}

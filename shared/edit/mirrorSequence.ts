@@ -1,0 +1,70 @@
+import { InputError } from '../errors.ts';
+import { wrap } from '../math/scalar.ts';
+import type { Rig } from '../rig/rig.ts';
+import { jointOf, mirrorImages, oppositeBone, subtree } from '../rig/structure.ts';
+import { loops, type Sequence, type SplitLink } from '../sequence/sequence.ts';
+import { timingOfIntervals } from '../sequence/time.ts';
+import { columnsOf, type KeyColumns, trackFromColumns } from '../sequence/track.ts';
+import { signKeys } from '../sequence/trackEdits.ts';
+import { overlayKeys, partitionKeys, shiftKeys } from './keyColumns.ts';
+import { insertKeys } from './pose.ts';
+import { mapTracks } from './tracks.ts';
+
+/** An index into the rig's limbs. A limb with no partner is its own opposite. */
+export function oppositeLimb(rig: Rig, limb: number): number {
+  const upper = oppositeBone(rig, rig.limbs[limb].upper);
+  const opposite = rig.limbs.findIndex((each) => each.upper === upper);
+  return opposite < 0 ? limb : opposite;
+}
+
+/** A bone with no channels, such as the classic figure's hand, has the same place below the opposite joint. */
+function oppositePart(rig: Rig, bone: number): number {
+  const joint = jointOf(rig, bone);
+  return joint < 0 ? bone : (subtree(rig, oppositeBone(rig, joint))[subtree(rig, joint).indexOf(bone)] ?? bone);
+}
+
+/** The link once the sides are swapped or time is reversed: the side that was ahead is now behind. */
+export function oppositeLink({ link, frameCount }: Sequence): SplitLink | null {
+  return link && { ...link, offset: wrap(-link.offset, frameCount) };
+}
+
+function mirroredKeys(sequence: Sequence, channel: number): KeyColumns {
+  const image = mirrorImages(sequence.rig)[channel] ?? { channel, sign: 1 };
+  return signKeys(columnsOf(sequence.tracks[image.channel]), image.sign);
+}
+
+/** Swaps left and right on every frame. */
+export function mirrorSequence(sequence: Sequence): Sequence {
+  const { rig, contacts, parts } = sequence;
+  return {
+    ...mapTracks(sequence, (track, channel) => trackFromColumns(mirroredKeys(sequence, channel), track)),
+    link: oppositeLink(sequence),
+    contacts: contacts?.map((contact) => ({ ...contact, limb: oppositeLimb(rig, contact.limb) })) ?? null,
+    parts: parts?.map((bone) => oppositePart(rig, bone)).sort((a, b) => a - b) ?? null,
+  };
+}
+
+/**
+ * Replaces the second half of a loop by the first half, mirrored. Channels that have no mirror image stay as they are,
+ * and contacts go back to being found automatically.
+ */
+export function buildSecondHalf(sequence: Sequence): Sequence {
+  const { frameCount, frameDurations, link } = sequence;
+  if (!loops(sequence)) throw new InputError('Only a cycle has a second half. Change the type first.');
+  if (frameCount % 2 === 1) {
+    throw new InputError(`${frameCount} frames have no halves. Subdivide them to ${2 * frameCount}.`);
+  }
+  const half = frameCount / 2;
+  const paired = new Set(sequence.rig.mirror.flatMap(({ left, right }) => [left, right]));
+  const firstHalf = (keys: KeyColumns): KeyColumns => partitionKeys(keys, [0, half])[0];
+  // A channel keyed only in the second half still has a pose in the first.
+  const keyedLate = [...paired].filter((channel) => columnsOf(sequence.tracks[channel]).frames[0] >= half);
+  const source = insertKeys(sequence, 0, keyedLate);
+  const built = mapTracks(source, (track, channel) => {
+    if (!paired.has(channel)) return track;
+    const second = shiftKeys(firstHalf(mirroredKeys(source, channel)), half);
+    return trackFromColumns(overlayKeys(firstHalf(columnsOf(track)), second), track);
+  });
+  const timing = frameDurations && timingOfIntervals(frameDurations.map((_, frame) => frameDurations[frame % half]));
+  return { ...built, ...timing, link: link && { ...link, offset: half }, contacts: null };
+}
