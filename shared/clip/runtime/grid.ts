@@ -1,0 +1,43 @@
+const { fround } = Math;
+
+/** The sample count of a clip with this f32 duration and rate. It may be past the limit. */
+export function sampleCountFor(duration: number, rate: number): number {
+  if (duration === 0) return 1;
+  const product = fround(duration * rate);
+  const nearest = Math.round(product);
+  const intervals = Math.abs(product - nearest) <= nearest * 2 ** -22 ? nearest : Math.ceil(product);
+  return Math.max(intervals, 1) + 1;
+}
+
+/** A clip's sample times, and a place among them. The place is kept in fields, since returning it would allocate. */
+export class Grid {
+  readonly duration: number;
+  readonly rate: number;
+  readonly count: number;
+  /** The sample that starts the located interval. */
+  index = 0;
+  /** How far along that interval, 0..1. */
+  factor = 0;
+
+  constructor(duration: number, rate: number) {
+    this.duration = duration;
+    this.rate = rate;
+    this.count = sampleCountFor(duration, rate);
+  }
+
+  /** In seconds. The last interval can be short. */
+  timeOf(sample: number): number {
+    return sample === this.count - 1 ? this.duration : sample / this.rate;
+  }
+
+  /** Clamps a time, counting NaN as 0, and finds its interval. Every step rounds to f32, as the format defines. */
+  locate(seconds: number): void {
+    if (this.count === 1) return;
+    const time = seconds > 0 ? Math.min(fround(seconds), this.duration) : 0;
+    const index = Math.min(Math.floor(fround(time * this.rate)), this.count - 2) | 0;
+    const start = fround(index / this.rate);
+    const factor = fround(fround(time - start) / fround(fround(this.timeOf(index + 1)) - start));
+    this.index = index;
+    this.factor = factor > 0 ? Math.min(factor, 1) : 0;
+  }
+}
