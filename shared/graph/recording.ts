@@ -1,0 +1,78 @@
+import { moveBetween, type Placement } from '../controller/placement.ts';
+import type { DriverSample } from '../controller/span.ts';
+import { InputError } from '../errors.ts';
+import { Poser } from '../kinematics/poser.ts';
+import { fromAxisAngle, rotate } from '../math/quaternion.ts';
+import { roundHalfAway } from '../math/scalar.ts';
+import { add, subtract, UNIT_VECTORS } from '../math/vector.ts';
+import type { Rig } from '../rig/rig.ts';
+import { channelsByBone } from '../rig/structure.ts';
+import { createSequence } from '../sequence/create.ts';
+import { sampleFrame } from '../sequence/sample.ts';
+import type { Sequence } from '../sequence/sequence.ts';
+import { EMPTY_TRACK, type Track } from '../sequence/track.ts';
+import { denseTrack } from '../sequence/trackEdits.ts';
+import { layeredValues, nearestEquivalent } from './pose.ts';
+
+/** In ms. Whole, so that the frame count divides the duration and MANEDIT plays the result steadily. */
+export const RECORDED_INTERVAL = 20;
+
+/** One recorded frame of a drive. */
+export interface Snapshot {
+  /** The graph's, as they then were. */
+  readonly sequences: readonly Sequence[];
+  /** Each driver's samples. */
+  readonly layers: readonly (readonly DriverSample[])[];
+  readonly placement: Placement;
+}
+
+/** A key on every frame, with angles that run on from each frame to the next. */
+function tracksOf(rig: Rig, frameCount: number, poseAt: (frame: number) => Float64Array): Track[] {
+  const poses = [poseAt(0)];
+  for (let frame = 1; frame < frameCount; frame++) poses.push(nearestEquivalent(rig, poseAt(frame), poses[frame - 1]));
+  return rig.channels.map((_, channel) => {
+    const first = roundHalfAway(poses[0][channel]);
+    const isConstant = poses.every((pose) => roundHalfAway(pose[channel]) === first);
+    if (isConstant && first === 0) return EMPTY_TRACK;
+    return denseTrack(isConstant ? 1 : frameCount, (frame) => poses[frame][channel]);
+  });
+}
+
+/** A drive as a sequence that plays once, in place, at the drive's mean forward speed. */
+export function bakeRecording(snapshots: readonly Snapshot[], name: string): Sequence {
+  if (snapshots.length < 2) throw new InputError('Nothing was recorded. Let the drive play, then stop recording.');
+  const { rig } = snapshots[0].sequences[0];
+  const frameCount = snapshots.length;
+  const duration = (frameCount - 1) * RECORDED_INTERVAL;
+  const metres = snapshots
+    .slice(1)
+    .reduce((sum, { placement }, before) => sum + moveBetween(snapshots[before].placement, placement).z, 0);
+  const tracks = tracksOf(rig, frameCount, (frame) =>
+    layeredValues(snapshots[frame].sequences, snapshots[frame].layers),
+  );
+  const speed = roundHalfAway((1e6 * metres) / duration);
+  return createSequence(rig, { name, type: 'once', frameCount, duration, speed, tracks });
+}
+
+/** Whether a rig's body has the channels to go anywhere on the floor and face any way. */
+export function canCarryTravel(rig: Rig): boolean {
+  return (
+    rig.body >= 0 &&
+    channelsByBone(rig)[rig.body].filter((channel) => rig.channels[channel].kind !== 'scale').length === 6
+  );
+}
+
+/** Puts the recorded path into a baked drive's body, in place of its steady speed. */
+export function withRecordedTravel(baked: Sequence, snapshots: readonly Snapshot[]): Sequence {
+  const { rig } = baked;
+  const poser = new Poser(rig);
+  const tracks = tracksOf(rig, baked.frameCount, (frame) => {
+    const { x, z, heading } = moveBetween(snapshots[0].placement, snapshots[frame].placement);
+    const turn = fromAxisAngle(UNIT_VECTORS[1], heading);
+    const origin = poser.load(sampleFrame(baked, frame)).origin(rig.body);
+    poser.move(rig.body, subtract(add(rotate(turn, origin), [x, 0, z]), origin));
+    poser.turn(rig.body, turn);
+    return poser.values.slice();
+  });
+  return { ...baked, tracks, speed: 0 };
+}
