@@ -1,0 +1,28 @@
+import { Tabs } from 'radix-ui';
+import { type ReactNode, Suspense } from 'react';
+import { useEditor } from '../store/createStore.ts';
+import type { Dock } from '../store/features.ts';
+import { panelsOf, shownPanel, showPanel } from '../store/layout.ts';
+import { Boundary } from './Boundary.tsx';
+
+export function DockTabs({ dock }: { readonly dock: Dock }): ReactNode {
+  const shown = useEditor(() => shownPanel(dock));
+  if (!shown) return null;
+  return (
+    <Tabs.Root className="dock" value={shown.id} onValueChange={showPanel} data-area={shown.id}>
+      <Tabs.List className="dock-tabs" aria-label={`Panels: ${dock}`}>
+        {panelsOf(dock).map(({ id, title, Badge }) => (
+          <Tabs.Trigger key={id} value={id}>
+            {title}
+            <Suspense>{Badge && <Badge />}</Suspense>
+          </Tabs.Trigger>
+        ))}
+      </Tabs.List>
+      <Tabs.Content key={shown.id} className="dock-body" value={shown.id}>
+        <Boundary>
+          <shown.Component />
+        </Boundary>
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}

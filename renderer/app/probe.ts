@@ -1,0 +1,43 @@
+import { transformPoint } from '@manikin/shared/math/matrix';
+import { mix, type Vec3, ZERO } from '@manikin/shared/math/vector';
+import { boneShapes } from '@manikin/shared/rig/shape';
+import { allCommands, isEnabled } from '../commands/table.ts';
+import { currentProject, useDocument } from '../store/document.ts';
+import { playhead, usePlayback } from '../store/playback.ts';
+import { activeSequence, selectedBone } from '../store/selection.ts';
+import { toScreen, toWorld, viewCamera } from '../viewport/camera.ts';
+import { stage } from '../viewport/stage.ts';
+
+/** A bone's origin, or a point along its rod. */
+function pointOf(name: string, along: number): Vec3 {
+  const bone = stage.rig?.bones.findIndex((each) => each.name === name) ?? -1;
+  if (!stage.rig || bone < 0) throw new Error(`The figure shown has no bone called "${name}".`);
+  const shape = boneShapes(stage.rig).find((each) => each.bone === bone);
+  return transformPoint(stage.matrices, bone, shape && along > 0 ? mix(shape.from, shape.to, along) : ZERO);
+}
+
+/** `window.manikin`: a read-only view of what canvases hide, for the end-to-end tests and the benchmarks. */
+export const probe = {
+  project: currentProject,
+  sequence: activeSequence,
+  selectedBone,
+  frame: (): number => playhead.getState().frame,
+  playing: (): boolean => usePlayback.getState().playing,
+  undoLabel: (): string | undefined => useDocument.getState().history.past?.label,
+  enabledCommands: (): string[] =>
+    allCommands()
+      .filter(isEnabled)
+      .map(({ id }) => id),
+  framesDrawn: (): number => stage.three?.().gl.info.render.frame ?? 0,
+  cameraMatrices: (): number[] => [...viewCamera().matrixWorld.elements, ...viewCamera().projectionMatrix.elements],
+  /** In metres, as last drawn, travel included. */
+  bonePosition: (name: string): Vec3 => toWorld(pointOf(name, 0)),
+  /** Where to click a bone, in the page's px. */
+  boneOnScreen(name: string): { x: number; y: number } {
+    const { left = 0, top = 0 } = stage.three?.().gl.domElement.getBoundingClientRect() ?? {};
+    const [x, y] = toScreen(pointOf(name, 0.5));
+    return { x: left + x, y: top + y };
+  },
+};
+
+export type Probe = typeof probe;

@@ -1,0 +1,52 @@
+import { X } from 'lucide-react';
+import { Dialog as Radix } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { Button } from './Button.tsx';
+import { returnFocusToKeyboardUsers } from './focus.ts';
+
+interface DialogFrameProps {
+  readonly title: string;
+  readonly onClose: () => void;
+  readonly children: ReactNode;
+  /** Buttons along the foot, the main one last. The one with `autoFocus` answers Enter. */
+  readonly actions?: ReactNode;
+  /** In px. */
+  readonly width?: number;
+  /** Stands at the right and dims nothing, so that the viewport and the timeline can show a live preview. */
+  readonly beside?: boolean;
+  /** With no heading or padding. */
+  readonly bare?: boolean;
+}
+
+function focusFirstControl(event: Event): void {
+  const content = event.currentTarget as HTMLElement;
+  event.preventDefault();
+  if (content.contains(document.activeElement)) return;
+  (content.querySelector<HTMLElement>('[cmdk-input]') ?? content).focus();
+}
+
+export function Dialog({ title, onClose, children, actions, width = 420, beside, bare }: DialogFrameProps): ReactNode {
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className="dialog-backdrop" data-beside={beside}>
+          <Radix.Content
+            className="dialog"
+            style={{ width }}
+            aria-describedby={undefined}
+            onOpenAutoFocus={focusFirstControl}
+            onCloseAutoFocus={returnFocusToKeyboardUsers}
+            onInteractOutside={(event) => actions && event.preventDefault()}
+          >
+            <Radix.Title className={bare ? 'visually-hidden' : 'dialog-title'}>{title}</Radix.Title>
+            {bare ? children : <div className="dialog-body stack">{children}</div>}
+            {actions && <div className="dialog-actions">{actions}</div>}
+            {!bare && (
+              <Button variant="quiet" className="icon dialog-close" icon={X} aria-label="Close" onClick={onClose} />
+            )}
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

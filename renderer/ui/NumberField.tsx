@@ -1,0 +1,100 @@
+import { clamp } from '@manikin/shared/math/scalar';
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { notify } from '../store/notices.ts';
+import { fineWithShift, restore, startDrag } from './drag.ts';
+import { parseNumber } from './parseNumber.ts';
+
+interface NumberFieldProps {
+  /** Its accessible name. */
+  readonly label: string;
+  readonly value: number;
+  /** Called all through a drag, whose edits become one undo step by themselves. */
+  readonly onChange: (value: number) => void;
+  readonly unit?: string;
+  readonly decimals?: number;
+  /** What an arrow key adds. */
+  readonly step?: number;
+  /** What dragging adds for each px: half a step unless given. */
+  readonly perPixel?: number;
+  /** Values are rounded to a multiple of this. */
+  readonly multipleOf?: number;
+  readonly min?: number;
+  readonly max?: number;
+  /** A colour token for the stripe on its left. */
+  readonly stripe?: string;
+  /** Shows the value in the key colour. */
+  readonly keyed?: boolean;
+  readonly disabled?: boolean;
+}
+
+/** Drag it sideways, or click and type. */
+export function NumberField(props: NumberFieldProps): ReactNode {
+  const { label, value, onChange, unit, decimals = 0, step = 1, min = -Infinity, max = Infinity, stripe } = props;
+  const { multipleOf = 10 ** -decimals, perPixel = step / 2 } = props;
+  const input = useRef<HTMLInputElement>(null);
+  const [typed, setTyped] = useState<string | null>(null);
+  const shown = String(Number(value.toFixed(decimals)));
+  const tidy = (wanted: number): number =>
+    clamp(Number((Math.round(wanted / multipleOf) * multipleOf).toFixed(decimals)), min, max);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new value in a focused field is ready to be typed over
+  useLayoutEffect(() => {
+    if (document.activeElement === input.current) input.current?.select();
+  }, [shown]);
+
+  const commit = (): void => {
+    setTyped(null);
+    if (typed === null || typed.trim() === '') return;
+    const parsed = parseNumber(typed);
+    if (parsed === null) notify(`"${typed}" is not a number.`, 'warning');
+    else onChange(clamp(Number(parsed.toFixed(decimals)), min, max));
+  };
+  const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
+    const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (direction) {
+      event.preventDefault();
+      setTyped(null);
+      onChange(tidy(value + direction * step * (event.shiftKey ? 10 : 1)));
+    } else if (event.key === 'Enter') {
+      event.preventDefault();
+      event.currentTarget.blur();
+    } else if (event.key === 'Escape') {
+      setTyped(null);
+      requestAnimationFrame(() => input.current?.blur());
+    }
+  };
+  const onPointerDown = (down: PointerEvent): void => {
+    if (down.button !== 0 || props.disabled || document.activeElement === input.current) return;
+    down.preventDefault();
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    const fine = fineWithShift();
+    startDrag(down, {
+      cursor: 'ew-resize',
+      move: (event, dx) => onChange(tidy(value + fine(dx, event) * perPixel)),
+      click: () => input.current?.focus(),
+      end: (outcome) => outcome === 'cancelled' && restore(() => onChange(value)),
+    });
+  };
+
+  return (
+    <span
+      className="number-field"
+      data-keyed={props.keyed}
+      style={stripe ? { borderLeft: `2px solid var(--${stripe})` } : undefined}
+      onPointerDown={onPointerDown}
+    >
+      <input
+        ref={input}
+        aria-label={label}
+        inputMode="decimal"
+        disabled={props.disabled}
+        value={typed ?? shown}
+        onChange={(event) => setTyped(event.target.value)}
+        onFocus={(event) => event.target.select()}
+        onBlur={commit}
+        onKeyDown={onKeyDown}
+      />
+      {unit && <span className="muted">{unit}</span>}
+    </span>
+  );
+}

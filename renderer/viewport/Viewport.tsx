@@ -1,0 +1,140 @@
+import { Canvas } from '@react-three/fiber';
+import { ChevronDown, Square } from 'lucide-react';
+import { type ReactNode, Suspense, useState } from 'react';
+import { useEditor } from '../store/createStore.ts';
+import { contributions } from '../store/features.ts';
+import { notify } from '../store/notices.ts';
+import { activeSequence } from '../store/selection.ts';
+import { Button, CommandButton } from '../ui/Button.tsx';
+import { Segmented } from '../ui/Choice.tsx';
+import { Empty } from '../ui/Layout.tsx';
+import { DropdownMenu } from '../ui/Menu.tsx';
+import { useProjection } from './camera.ts';
+import { Scene } from './Scene.tsx';
+import { activePreview, previews, setPoseSource, shownRig, usePoseSource, usePreviewChoice } from './stage.ts';
+import './viewport.css';
+
+const VIEW_MENU = [
+  'view.home',
+  'view.front',
+  'view.side',
+  'view.top',
+  '-',
+  'view.orthographic',
+  'view.frame',
+  '-',
+  'view.bones',
+  'view.weapon',
+];
+/** A context lost again sooner than this after a restart is not restarted by itself. */
+const RESTART_PAUSE_MS = 2000;
+
+function PreviewSwitch(): ReactNode {
+  const chosen = useEditor(activePreview);
+  const suited = useEditor(() => {
+    const sequence = activeSequence();
+    return previews()
+      .flatMap(({ id, suits }) => (sequence && suits(sequence) ? [id] : []))
+      .join();
+  });
+  const options = previews().map(({ id, title, hint }) => ({
+    value: id,
+    label: title,
+    hint,
+    disabled: !suited.split(',').includes(id),
+  }));
+  return (
+    <Segmented
+      label="Preview"
+      value={chosen.id}
+      options={options}
+      onChange={(id) => usePreviewChoice.setState({ id })}
+    />
+  );
+}
+
+function TopControls(): ReactNode {
+  const source = usePoseSource((state) => state.source);
+  const orthographic = useProjection((state) => state.orthographic);
+  return (
+    <div className="viewport-edge top">
+      {source ? (
+        <div className="chip text" role="status">
+          <span className="truncate">{source.label}</span>
+          <Button icon={Square} onClick={() => setPoseSource(null)}>
+            Back to the timeline
+          </Button>
+        </div>
+      ) : (
+        <div className="chip">
+          <PreviewSwitch />
+        </div>
+      )}
+      <div className="chip">
+        {contributions((feature) => feature.viewportButtons).map((id) => (
+          <CommandButton key={id} id={id} />
+        ))}
+        <DropdownMenu entries={VIEW_MENU}>
+          <Button variant="quiet" aria-label="View">
+            {orthographic ? 'Orthographic' : 'Perspective'}
+            <ChevronDown aria-hidden />
+          </Button>
+        </DropdownMenu>
+      </div>
+    </div>
+  );
+}
+
+function NoFigure(): ReactNode {
+  const look = useEditor(() => shownRig()?.look.kind);
+  if (look === 'none')
+    return <Empty text="This file holds raw channels with no figure. Edit them in the inspector and the timeline." />;
+  if (look !== undefined) return null;
+  return (
+    <Empty text="Start a sequence, or drop a file or a folder here.">
+      <div className="row">
+        <CommandButton id="library.new" label variant="primary" />
+        <CommandButton id="library.start" label />
+      </div>
+    </Empty>
+  );
+}
+
+export function Viewport(): ReactNode {
+  // A lost WebGL context gets a fresh canvas. The document and the camera live outside it.
+  const [generation, setGeneration] = useState(0);
+  const restartWhenLost = (canvas: HTMLCanvasElement): void => {
+    const created = performance.now();
+    canvas.addEventListener('webglcontextlost', () => {
+      if (!canvas.isConnected) return;
+      notify('The graphics driver reset the 3D view, so it was started again. Your work is safe.', 'warning');
+      setTimeout(
+        () => setGeneration((count) => count + 1),
+        Math.max(0, created + RESTART_PAUSE_MS - performance.now()),
+      );
+    });
+  };
+  return (
+    <section className="viewport" aria-label="Viewport" data-area="viewport">
+      <Canvas
+        key={generation}
+        frameloop="demand"
+        shadows="percentage"
+        flat
+        dpr={[1, 2]}
+        onCreated={({ gl }) => restartWhenLost(gl.domElement)}
+      >
+        <Scene />
+      </Canvas>
+      <div className="viewport-edge bottom">
+        {[...contributions((feature) => feature.overlays).entries()].map(([position, Overlay]) => (
+          <Suspense key={position}>
+            <Overlay />
+          </Suspense>
+        ))}
+      </div>
+      <NoFigure />
+      <TopControls />
+    </section>
+  );
+}

@@ -1,0 +1,99 @@
+import { restMatrices } from '@manikin/shared/kinematics/forward';
+import { axisOf, MATRIX_SIZE, type Matrices } from '@manikin/shared/math/matrix';
+import { add, cross, length, mix, normalize, scale, subtract, type Vec3 } from '@manikin/shared/math/vector';
+import { figureBone } from '@manikin/shared/rig/figure';
+import { FINISH_COLOURS, type MannequinPiece, mannequinPieces } from '@manikin/shared/rig/mannequin';
+import type { Rig } from '@manikin/shared/rig/rig';
+import { type BoneShape, boneShapes } from '@manikin/shared/rig/shape';
+import { jointOf, sideOf } from '@manikin/shared/rig/structure';
+import { BufferAttribute, BufferGeometry, Color, DynamicDrawUsage, type Material, Mesh, type Raycaster } from 'three';
+import { colour } from '../ui/colours.ts';
+
+type Piece = Omit<MannequinPiece, 'normals'>;
+
+/** The usual eight-sided bone, widest near its joint. */
+function bonePiece(rig: Rig, { bone, from, to, radius }: BoneShape): Piece {
+  const width = radius / (length(axisOf(restMatrices(rig), bone, 1)) || 1);
+  const along = normalize(subtract(to, from));
+  const across = normalize(cross(along, Math.abs(along[0]) < 0.9 ? [1, 0, 0] : [0, 1, 0]));
+  const through = cross(along, across);
+  const waist = [across, through, scale(across, -1), scale(through, -1)].map(
+    (way): Vec3 => add(mix(from, to, 0.18), scale(way, width)),
+  );
+  const corners = waist.flatMap((corner, index) => [
+    from,
+    waist[(index + 1) % 4],
+    corner,
+    to,
+    corner,
+    waist[(index + 1) % 4],
+  ]);
+  return { bone, finish: sideOf(rig, bone) ?? 'body', positions: new Float32Array(corners.flat()) };
+}
+
+/** The mannequin, or any other rig's bones, as one mesh whose corners are posed on the CPU: one draw call for any rig. */
+export class FigureMesh extends Mesh<BufferGeometry, Material> {
+  readonly #rig: Rig;
+  readonly #pieces: readonly Piece[];
+  readonly #positions: BufferAttribute;
+  readonly #colours: BufferAttribute;
+
+  constructor(rig: Rig, material: Material) {
+    super(new BufferGeometry(), material);
+    this.#rig = rig;
+    this.#pieces =
+      rig.look.kind === 'mannequin' ? mannequinPieces() : boneShapes(rig).map((shape) => bonePiece(rig, shape));
+    const size = this.#pieces.reduce((sum, { positions }) => sum + positions.length, 0);
+    this.#positions = new BufferAttribute(new Float32Array(size), 3).setUsage(DynamicDrawUsage);
+    this.#colours = new BufferAttribute(new Float32Array(size), 3);
+    this.geometry.setAttribute('position', this.#positions).setAttribute('color', this.#colours);
+    this.frustumCulled = false;
+    this.highlight(-1, -1);
+  }
+
+  pose(matrices: Matrices, withWeapon: boolean): void {
+    const out = this.#positions.array;
+    const hidden = withWeapon || this.#rig.look.kind !== 'mannequin' ? -1 : figureBone('weapon');
+    let at = 0;
+    for (const { bone, positions } of this.#pieces) {
+      if (bone === hidden) out.fill(0, at, at + positions.length);
+      const m = bone * MATRIX_SIZE;
+      for (let corner = 0; corner < positions.length && bone !== hidden; corner += 3) {
+        for (let row = 0; row < 3; row++) {
+          out[at + corner + row] =
+            matrices[m + row] * positions[corner] +
+            matrices[m + 4 + row] * positions[corner + 1] +
+            matrices[m + 8 + row] * positions[corner + 2] +
+            matrices[m + 12 + row];
+        }
+      }
+      at += positions.length;
+    }
+    this.#positions.needsUpdate = true;
+    this.geometry.boundingSphere = null;
+  }
+
+  /** Tints the parts that two joints move. Either may be −1. */
+  highlight(selected: number, hovered: number): void {
+    let at = 0;
+    for (const { bone, finish, positions } of this.#pieces) {
+      const tint = new Color(FINISH_COLOURS[finish]);
+      const joint = finish === 'visor' ? Number.NaN : jointOf(this.#rig, bone);
+      if (joint >= 0 && joint === selected) tint.lerp(new Color(colour('accent')), 0.85);
+      else if (joint >= 0 && joint === hovered) tint.lerp(new Color(colour('text')), 0.3);
+      for (const end = at + positions.length; at < end; at += 3) tint.toArray(this.#colours.array, at);
+    }
+    this.#colours.needsUpdate = true;
+  }
+
+  /** The nearest bone along a ray in the figure's own space, or −1. */
+  boneAlong(caster: Raycaster): number {
+    const [hit] = caster.intersectObject(new Mesh(this.geometry, this.material));
+    let remaining = (hit?.faceIndex ?? Infinity) * 9;
+    for (const { bone, positions } of this.#pieces) {
+      remaining -= positions.length;
+      if (remaining < 0) return bone;
+    }
+    return -1;
+  }
+}
