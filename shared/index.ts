@@ -1,5 +1,7 @@
 // `manikin/core`. Whatever is exported here is kept for good, so export little.
 
+export * from './clip/index.ts';
+export * from './controller/index.ts';
 export { InputError } from './errors.ts';
 export { evaluateRot, type RotSample } from './legacy/evaluate.ts';
 export { readRot } from './legacy/read.ts';
