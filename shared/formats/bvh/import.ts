@@ -1,0 +1,135 @@
+import { checkFileSize, withoutExtension } from '../../host/fileRules.ts';
+import { transformPoint } from '../../math/matrix.ts';
+import { IDENTITY, invert, multiply, rotate } from '../../math/quaternion.ts';
+import { range } from '../../math/scalar.ts';
+import { add, dot, length, ONE, scale, subtract, UNIT_VECTORS, type Vec3 } from '../../math/vector.ts';
+import type { Bone, Rig } from '../../rig/rig.ts';
+import { type Anatomy, guessAnatomy, legDirection, standing } from '../../rigging/anatomy.ts';
+import { withChannels } from '../../rigging/channels.ts';
+import { mainAxis, mean, nearestAxis, shortestTurn, UP } from '../../rigging/geometry.ts';
+import { freedomsFor, type Imported, importTake, restTake } from '../../rigging/importTakes.ts';
+import { limbLength } from '../../rigging/limbs.ts';
+import { type LengthUnit, likeliestUnit, METRES_PER_UNIT, placeOnStage } from '../../rigging/place.ts';
+import { bareRig, origins, restBone, restOrigins, sizeOf } from '../../rigging/skeleton.ts';
+import { type Motion, spreadFrames, type Take, takeMatrices } from '../../rigging/take.ts';
+import { uniqueName } from '../../text.ts';
+import { type BvhFile, readBvh } from './read.ts';
+import { positionsRepeatOffsets, takeOfBvh } from './take.ts';
+
+export const UP_AXES = ['x', 'y', 'z'] as const;
+
+/** A BVH file says neither. What is left out is guessed. */
+export interface BvhOptions {
+  readonly units?: LengthUnit;
+  readonly up?: (typeof UP_AXES)[number];
+}
+
+export interface ImportedBvh extends Imported {
+  /** As given, or as guessed. */
+  readonly options: Required<BvhOptions>;
+}
+
+/** In metres. */
+const USUAL = { leg: 0.85, size: 1.7 };
+const SAMPLED_FRAMES = 120;
+
+/** With its angles at 0, or as they are in the first frame. A joint with no OFFSET rests where it starts. */
+function restRig(file: BvhFile, take: Take, posed: boolean): Rig {
+  const names: string[] = [];
+  const bones = file.joints.map(({ name, parent, offset }, index) => {
+    const motion = take.bones[index];
+    const start = parent < 0 || length(offset) === 0 ? motion?.translation?.at(0) : undefined;
+    const rotation = (posed ? motion?.rotation?.at(0) : undefined) ?? IDENTITY;
+    names.push(uniqueName(name, names));
+    return restBone(names[index], parent, { translation: start ?? offset, rotation, scale: ONE });
+  });
+  return bareRig(take.name, bones, { kind: 'bones' });
+}
+
+/** Some programs lay every bone along one axis, so that with its angles at 0 the legs lie inside the trunk. */
+function isFolded(rig: Rig, { limbs: [legs, arms] }: Anatomy): boolean {
+  if (!arms) return false;
+  const at = restOrigins(rig);
+  const rise = legDirection(legs, at);
+  return dot(subtract(at[arms[0].upper], at[legs[0].upper]), rise) < -0.4 * dot(rise, rise);
+}
+
+function withRoots(rig: Rig, change: (root: Bone) => Partial<Bone>): Rig {
+  return { ...rig, bones: rig.bones.map((bone) => (bone.parent < 0 ? { ...bone, ...change(bone) } : bone)) };
+}
+
+/** Y if the rest pose or the motion stands along it, or else the motion's. */
+function guessUp(rig: Rig, { limbs: [legs] }: Anatomy, take: Take): Vec3 {
+  if (!legs) return UP;
+  const frames = spreadFrames(take.timing.frameCount - 1, SAMPLED_FRAMES);
+  const moving = mean(frames.map((frame) => legDirection(legs, origins(rig, takeMatrices(rig, take, frame)))));
+  return mainAxis(legDirection(legs, restOrigins(rig))) === 1 ? UP : UNIT_VECTORS[mainAxis(moving)];
+}
+
+/** The floor is where the feet mostly are in the motion. Moves the roots' rest to stand on that. */
+function onFloorOfTake(rig: Rig, take: Take): Rig {
+  const contacts = rig.limbs.flatMap((limb) => limb.contacts);
+  const heights = spreadFrames(take.timing.frameCount - 1, SAMPLED_FRAMES).map((frame) => {
+    const matrices = takeMatrices(rig, take, frame);
+    const points = contacts.map(({ bone, point }) => transformPoint(matrices, bone, point));
+    return Math.min(...(points.length > 0 ? points : origins(rig, matrices)).map(([, y]) => y));
+  });
+  const floor = scale(UP, heights.sort((a, b) => a - b)[Math.floor(heights.length / 3)]);
+  const shift = rotate(invert(rig.stage.rotation), scale(floor, 1 / rig.stage.metresPerUnit));
+  const moved = withRoots(rig, ({ translation }) => ({ translation: add(translation, shift) }));
+  return { ...moved, stage: { ...rig.stage, offset: subtract(rig.stage.offset, floor) } };
+}
+
+/** Parts that the file leaves still must stay as it has them, wherever the rig's rest ends up. */
+function withStillRoots(take: Take, { bones }: Rig): Take {
+  const still = <Value>(value: Value): Motion<Value> => ({ frames: [0], straight: true, at: (): Value => value });
+  return {
+    ...take,
+    bones: bones.map(({ parent, translation, pre }, bone) => {
+      const motion = take.bones[bone];
+      if (parent >= 0) return motion;
+      return { translation: motion?.translation ?? still(translation), rotation: motion?.rotation ?? still(pre) };
+    }),
+  };
+}
+
+/**
+ * Motion capture as one sequence on a rig of its own.
+ * @throws InputError that names the line, for a file that is broken, short or past a limit.
+ */
+export function importBvh(bytes: Uint8Array, fileName: string, options: BvhOptions = {}): ImportedBvh {
+  checkFileSize(fileName, bytes.length);
+  const file = readBvh(bytes, fileName);
+  const name = withoutExtension(fileName);
+  const warnings = [...file.warnings];
+  if (positionsRepeatOffsets(file)) {
+    warnings.push('The position channels repeat the OFFSETs, so they replace them instead of adding to them.');
+  }
+  const read = file.frameCount > 0 ? takeOfBvh(file, name) : { ...restTake(), name };
+  let bare = restRig(file, read, false);
+  const take = withStillRoots(read, bare);
+  if (isFolded(bare, guessAnatomy(bare))) {
+    bare = restRig(file, take, true);
+    warnings.push('With its angles at 0 the skeleton is folded up, so its first frame serves as the rest pose.');
+  }
+
+  const lying = guessAnatomy(bare);
+  const up = options.up ? UNIT_VECTORS[UP_AXES.indexOf(options.up)] : guessUp(bare, lying, take);
+  const [legs] = lying.limbs;
+  const raise = legs ? shortestTurn(nearestAxis(legDirection(legs, restOrigins(bare))), up) : IDENTITY;
+  bare = withRoots(bare, ({ pre }) => ({ pre: multiply(raise, pre) }));
+  const anatomy = standing(bare, guessAnatomy(bare), up);
+  const size = sizeOf(restOrigins(bare));
+  const units =
+    options.units ??
+    (legs ? likeliestUnit(limbLength(bare, legs[0]), USUAL.leg) : likeliestUnit(size || 1, USUAL.size));
+  const metresPerUnit = METRES_PER_UNIT[units];
+
+  const placed = onFloorOfTake(placeOnStage(bare, anatomy, { up, metresPerUnit, bounds: [], mainBone: 0 }), take);
+  const joints = range(file.joints.length).filter(
+    (bone) => file.joints[bone].parent < 0 || file.joints[bone].channels.length > 0,
+  );
+  const rig = withChannels(placed, anatomy.pairs, freedomsFor(placed, joints, [take], size), [take]);
+  const { sequence, error } = importTake(rig, take, size * metresPerUnit, false);
+  return { sequences: [sequence], errors: [error], warnings, options: { units, up: UP_AXES[mainAxis(up)] } };
+}

@@ -1,0 +1,73 @@
+import { fromAxisAngle, IDENTITY, multiply, type Quat, slerp } from '../../math/quaternion.ts';
+import { range } from '../../math/scalar.ts';
+import { add, distance, length, mix, UNIT_VECTORS, type Vec3, ZERO } from '../../math/vector.ts';
+import { vectorOf } from '../../rigging/geometry.ts';
+import type { BoneMotion, Motion, Take } from '../../rigging/take.ts';
+import type { BvhFile, BvhJoint } from './read.ts';
+
+function positionOf(file: BvhFile, { channels }: BvhJoint, frame: number, absent: Vec3): Vec3 {
+  return vectorOf((axis) => {
+    const channel = channels.find((each) => each.kind === 'position' && each.axis === axis);
+    return channel ? file.value(frame, channel.column) : absent[axis];
+  });
+}
+
+function rotationOf(file: BvhFile, { channels }: BvhJoint, frame: number): Quat {
+  let rotation = IDENTITY;
+  for (const { kind, axis, column } of channels) {
+    if (kind !== 'rotation') continue;
+    rotation = multiply(rotation, fromAxisAngle(UNIT_VECTORS[axis], (file.value(frame, column) * Math.PI) / 180));
+  }
+  return rotation;
+}
+
+export function hasChannels(joint: BvhJoint, kind: 'position' | 'rotation'): boolean {
+  return joint.channels.some((channel) => channel.kind === kind);
+}
+
+/** Position channels add to OFFSET, but some programs write the OFFSET into them again. Adding would double each bone. */
+export function positionsRepeatOffsets(file: BvhFile): boolean {
+  const joints = file.joints.filter(
+    (joint) => joint.parent >= 0 && length(joint.offset) > 0 && hasChannels(joint, 'position'),
+  );
+  const repeats = (joint: BvhJoint): boolean =>
+    distance(positionOf(file, joint, 0, joint.offset), joint.offset) < 0.05 * length(joint.offset);
+  return file.frameCount > 0 && joints.filter(repeats).length > joints.length / 2;
+}
+
+/** Files give the frame time to a few digits: 0.0333333 stands for 30 a second. */
+function frameMilliseconds(frameTime: number): number {
+  const rate = Math.round(1 / frameTime);
+  return Math.abs(rate * frameTime - 1) < 2e-4 ? 1000 / rate : 1000 * frameTime;
+}
+
+/** Between frames, each joint turns the short way, whatever its angles do. */
+export function takeOfBvh(file: BvhFile, name: string): Take {
+  const { frameCount } = file;
+  const frames = range(frameCount);
+  const motion = <Value>(
+    value: (frame: number) => Value,
+    blend: (a: Value, b: Value, along: number) => Value,
+  ): Motion<Value> => ({
+    frames,
+    straight: true,
+    at(frame: number): Value {
+      const whole = Math.min(Math.floor(frame), frameCount - 1);
+      return whole === frame || whole === frameCount - 1
+        ? value(whole)
+        : blend(value(whole), value(whole + 1), frame - whole);
+    },
+  });
+  const replaces = positionsRepeatOffsets(file);
+  const bones = file.joints.map((joint): BoneMotion => {
+    const position = (frame: number): Vec3 =>
+      replaces ? positionOf(file, joint, frame, joint.offset) : add(joint.offset, positionOf(file, joint, frame, ZERO));
+    return {
+      rotation: hasChannels(joint, 'rotation') ? motion((frame) => rotationOf(file, joint, frame), slerp) : undefined,
+      translation: hasChannels(joint, 'position') ? motion(position, mix) : undefined,
+    };
+  });
+  const total = Math.max(frameCount - 1, 1) * Math.max(frameMilliseconds(file.frameTime), 1);
+  const duration = Math.abs(total - Math.round(total)) < 1e-3 ? Math.round(total) : total;
+  return { name, timing: { type: 'once', frameCount, duration, frameDurations: null }, bones };
+}

@@ -1,0 +1,43 @@
+import { type GLTF, Logger, WebIO } from '@gltf-transform/core';
+import { fileError, messageOf } from '../../errors.ts';
+import type { GltfAsset } from './schema.ts';
+
+/** An accessor's numbers end to end, with sparse values applied and quantised ones restored. */
+export type Decoded = ReadonlyMap<number, Float32Array>;
+
+/** Decodes just the accessors that skins and animations use. */
+export async function decodeAccessors({ json, views }: GltfAsset, fileName: string): Promise<Decoded> {
+  const wanted = [
+    ...new Set([
+      ...json.animations.flatMap(({ samplers }) => samplers.flatMap(({ input, output }) => [input, output])),
+      ...json.skins.flatMap(({ inverseBindMatrices }) => inverseBindMatrices ?? []),
+    ]),
+  ];
+  const uri = (view: number): string => `${view}.bin`;
+  const reduced = {
+    asset: { version: '2.0' },
+    buffers: views.map((view, index) => ({ uri: uri(index), byteLength: view.length })),
+    bufferViews: json.bufferViews.map(({ byteLength, byteStride }, buffer) => ({ buffer, byteLength, byteStride })),
+    accessors: wanted.map((index) => json.accessors[index]),
+  } as GLTF.IGLTF;
+  const resources = Object.fromEntries(views.map((view, index) => [uri(index), view as Uint8Array<ArrayBuffer>]));
+  const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
+  const document = await io.readJSON({ json: reduced, resources }).catch((error) => {
+    throw fileError(fileName, null, `its animation data cannot be read (${messageOf(error)}).`);
+  });
+  return new Map(
+    document
+      .getRoot()
+      .listAccessors()
+      .map((accessor, at) => {
+        const size = accessor.getElementSize();
+        const values = new Float32Array(accessor.getCount() * size);
+        const element: number[] = [];
+        for (let index = 0; index < accessor.getCount(); index++)
+          values.set(accessor.getElement(index, element), index * size);
+        if (!values.every(Number.isFinite))
+          throw fileError(fileName, `accessor ${wanted[at]}`, 'a value is not a number.');
+        return [wanted[at], values];
+      }),
+  );
+}
