@@ -61,7 +61,7 @@ const headerSchema = z.object({ format: z.literal(FORMAT), version: z.number() }
 /** Checks the shape of a file's data, and puts its fields in their set order. */
 export function parseStored(data: unknown): StoredProject {
   const header = headerSchema.safeParse(data);
-  ensure(header.success, [], `this is not a Manikin project, which starts with "format": "${FORMAT}" and a version.`);
+  ensure(header.success, ['format'], `this is not a Manikin project, which starts with "format": "${FORMAT}" and a version.`);
   const { version } = header.data;
   ensure(
     version <= VERSION,
