@@ -5,11 +5,14 @@ import { readRot } from '../legacy/read.ts';
 import type { RotDialect } from '../legacy/rotFile.ts';
 import { sequenceFromRot } from '../legacy/toSequence.ts';
 import { EMPTY_PROJECT, type Project } from '../project/project.ts';
+import type { Imported } from '../rigging/importTakes.ts';
+import type { BvhOptions } from './bvh/import.ts';
 import { type FileFormat, formatOf } from './fileTypes.ts';
 
 export interface OpenOptions {
   /** Reads a file that a `.gltf` refers to, by its path from the `.gltf`'s folder. */
   readonly readSibling?: (relativePath: string) => Promise<Uint8Array | null>;
+  readonly bvh?: BvhOptions;
 }
 
 export interface OpenedFile {
@@ -22,11 +25,17 @@ export interface OpenedFile {
   readonly notes: readonly string[];
 }
 
+function fromImport(format: FileFormat, { sequences, warnings, errors }: Imported, ...guesses: string[]): OpenedFile {
+  const worst = Math.max(...errors.map(({ millimetres }) => millimetres));
+  const notes = [...warnings, ...guesses, `The import's worst error is ${worst.toFixed(2)} mm.`];
+  return { format, project: addSequences(EMPTY_PROJECT, sequences), dialect: null, notes };
+}
+
 /**
  * Reads a file by its extension, in any letter case. All readers but the `.ROT` one load on demand.
  * @throws InputError naming the file, the place and the cause.
  */
-export async function openFile(bytes: Uint8Array, fileName: string, _options: OpenOptions = {}): Promise<OpenedFile> {
+export async function openFile(bytes: Uint8Array, fileName: string, options: OpenOptions = {}): Promise<OpenedFile> {
   checkFileSize(fileName, bytes.length);
   const format = formatOf(fileName);
   switch (format) {
@@ -39,7 +48,21 @@ export async function openFile(bytes: Uint8Array, fileName: string, _options: Op
       const { readProject } = await import('./project/read.ts');
       return { format, project: readProject(bytes, fileName), dialect: null, notes: [] };
     }
-    default:
-      throw fileError(fileName, null, 'this kind of file cannot be opened. Manikin opens .ROT and .manikin files.');
+    case 'gltf': {
+      const { importGltf } = await import('./gltf/import.ts');
+      return fromImport(format, await importGltf(bytes, fileName, { readSibling: options.readSibling }));
+    }
+    case 'bvh': {
+      const { importBvh } = await import('./bvh/import.ts');
+      const imported = importBvh(bytes, fileName, options.bvh);
+      const { units, up } = imported.options;
+      return fromImport(format, imported, `Lengths are read as ${units}, with ${up.toUpperCase()} up.`);
+    }
+    case undefined:
+      throw fileError(
+        fileName,
+        null,
+        'this kind of file cannot be opened. Manikin opens .ROT, .manikin, .glb, .gltf and .bvh.',
+      );
   }
 }
