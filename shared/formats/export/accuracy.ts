@@ -1,6 +1,6 @@
 import { createMatrices, MATRIX_SIZE, type Matrices } from '../../math/matrix.ts';
 import { range } from '../../math/scalar.ts';
-import type { Motion } from './motion.ts';
+import type { SourceMotion } from './sourceMotion.ts';
 import { composeModel, exportSpace } from './space.ts';
 
 /** In mm: how far an export may stray from the smooth pose. */
@@ -38,7 +38,7 @@ function furthestApart(wanted: Matrices, played: Matrices, radius: number): numb
 }
 
 /** For a time in ms, how far the part that strays most is from its smooth pose, in mm. */
-export function errorMeter(motion: Motion, play: Player): (time: number) => number {
+export function errorMeter(motion: SourceMotion, play: Player): (time: number) => number {
   const { rig } = motion.sequence;
   const { metresPerUnit } = exportSpace(rig);
   const [wanted, played] = [createMatrices(rig.bones.length), createMatrices(rig.bones.length)];

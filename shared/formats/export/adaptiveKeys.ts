@@ -9,7 +9,7 @@ import { frameToTime, intervalCount, timeToFrame } from '../../sequence/time.ts'
 import { Curve, columnsOf } from '../../sequence/track.ts';
 import type { Player } from './accuracy.ts';
 import { float32AtOrBelow, float32Before } from './float32.ts';
-import { jumpFrames, type Motion, type MotionTrack, type Path } from './motion.ts';
+import { jumpFrames, type MotionTrack, type Path, type SourceMotion } from './sourceMotion.ts';
 import { composeModel, exportSpace } from './space.ts';
 
 /** In metres: the error of a part if every joint above it erred by its whole share, and all in one direction. */
@@ -41,7 +41,7 @@ function gap(path: Path, a: Value, b: Value): number {
 }
 
 /** Each track's share of the budget, in its own unit: radians, export lengths or scale. */
-function tolerances({ sequence: { rig }, tracks }: Motion): number[] {
+function tolerances({ sequence: { rig }, tracks }: SourceMotion): number[] {
   const rest = restMatrices(rig);
   const space = exportSpace(rig);
   const model = composeModel(rig, (bone) => space.rest[bone]);
@@ -90,7 +90,7 @@ interface Sample {
   readonly angles: readonly number[];
 }
 
-function keyTrack(motion: Motion, track: MotionTrack, tolerance: number): KeyedTrack {
+function keyTrack(motion: SourceMotion, track: MotionTrack, tolerance: number): KeyedTrack {
   const { sequence } = motion;
   const { bone, path } = track;
   const { frames, onlySteps } = outline(sequence, track);
@@ -159,7 +159,7 @@ function inOneHemisphere(rotations: Quat[]): Quat[] {
 }
 
 /** The sequence's own keys, and as many between them as a player needs in order to follow the smooth pose. */
-export function adaptiveKeys(motion: Motion, onProgress: (fraction: number) => void): KeyedTrack[] {
+export function adaptiveKeys(motion: SourceMotion, onProgress: (fraction: number) => void): KeyedTrack[] {
   return tolerances(motion).map((tolerance, index) => {
     onProgress(index / motion.tracks.length);
     return keyTrack(motion, motion.tracks[index], tolerance);
@@ -167,7 +167,7 @@ export function adaptiveKeys(motion: Motion, onProgress: (fraction: number) => v
 }
 
 /** Plays keys by glTF's rules. */
-export function keyPlayer({ sequence: { rig } }: Motion, tracks: readonly KeyedTrack[]): Player {
+export function keyPlayer({ sequence: { rig } }: SourceMotion, tracks: readonly KeyedTrack[]): Player {
   const pose = exportSpace(rig).rest.map((transform): Record<Path, Value> => ({ ...transform }));
   return (time, out) => {
     for (const { bone, path, step, times, values } of tracks) {

@@ -20,11 +20,11 @@ import type { Sequence } from '../../sequence/sequence.ts';
 import { intervalCount } from '../../sequence/time.ts';
 import { uniqueName } from '../../text.ts';
 import { ALLOWED_ERROR, PART_RADIUS } from './accuracy.ts';
-import { checkGrid, evenGrid, type Grid, gridError, intervalsOnFrames, sampleTimeOf } from './grid.ts';
-import { createMotion, type Motion } from './motion.ts';
-import type { SequenceResult } from './report.ts';
+import type { SequenceFile } from './report.ts';
 import { chainTo } from './rootMotion.ts';
+import { checkGrid, evenGrid, gridError, intervalsOnFrames, type SampleGrid, sampleTimeOf } from './sampleGrid.ts';
 import type { ExportSettings } from './settings.ts';
+import { type SourceMotion, sourceMotion } from './sourceMotion.ts';
 import { composeModel, exportSpace } from './space.ts';
 
 // A BVH joint has no rest rotation and no scale. So every joint here has the stage's axes at rest, and turns by as
@@ -60,7 +60,7 @@ function tipOffset(rig: Rig, bone: number): Vec3 {
   return scale(distance(onward, ZERO) === 0 ? UNIT_VECTORS[1] : onward, PART_RADIUS);
 }
 
-function stagePose(motion: Motion, time: number, out: Matrices): Matrices {
+function stagePose(motion: SourceMotion, time: number, out: Matrices): Matrices {
   const { rig } = motion.sequence;
   exportSpace(rig).toStage(composeModel(rig, (bone) => motion.local(bone, time), out));
   return out;
@@ -71,7 +71,7 @@ function vectorAt(row: ArrayLike<number>, at: number): Vec3 {
 }
 
 /** For each sample, each bone's position and angles. */
-function sampleRows(motion: Motion, grid: Grid, onProgress: (fraction: number) => void): Float64Array[] {
+function sampleRows(motion: SourceMotion, grid: SampleGrid, onProgress: (fraction: number) => void): Float64Array[] {
   const { rig } = motion.sequence;
   const fromRest = rig.bones.map((_, bone) => invert(rotationOf(restMatrices(rig), bone)));
   const matrices = createMatrices(rig.bones.length);
@@ -161,7 +161,12 @@ function layOut(rig: Rig, moves: readonly boolean[]): Layout {
 }
 
 /** In mm: reads a few rows back, rounded as in the file, and compares the joints' places with the smooth pose. */
-function errorAtRows(motion: Motion, grid: Grid, rows: readonly Float64Array[], moves: readonly boolean[]): number {
+function errorAtRows(
+  motion: SourceMotion,
+  grid: SampleGrid,
+  rows: readonly Float64Array[],
+  moves: readonly boolean[],
+): number {
   const { rig } = motion.sequence;
   const matrices = createMatrices(rig.bones.length);
   const parse = (text: string): Vec3 => vectorAt(text.split(' ').map(Number), 0);
@@ -183,7 +188,7 @@ function errorAtRows(motion: Motion, grid: Grid, rows: readonly Float64Array[], 
   return worst;
 }
 
-function bvhGrid(sequence: Sequence, rate: number | null): Grid {
+function bvhGrid(sequence: Sequence, rate: number | null): SampleGrid {
   // Rows are evenly spaced to the end, so a rate is bent to the nearest that divides the duration.
   if (rate !== null) return evenGrid(sequence, Math.max(Math.round((sequence.duration * rate) / 1000), 1));
   return evenGrid(sequence, intervalsOnFrames(sequence) ?? 4 * intervalCount(sequence));
@@ -194,9 +199,9 @@ export function writeBvh(
   sequence: Sequence,
   { rate, rootMotion }: Pick<ExportSettings, 'rate' | 'rootMotion'>,
   onProgress: (fraction: number) => void,
-): SequenceResult & { bytes: Uint8Array } {
+): SequenceFile {
   const { rig } = sequence;
-  const motion = createMotion(sequence, rootMotion);
+  const motion = sourceMotion(sequence, rootMotion);
   const grid = bvhGrid(sequence, rate);
   checkGrid(sequence, grid);
   const rows = sampleRows(motion, grid, onProgress);

@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { exportSequences, keyedSequence, oddSequence, strideSequence } from '../../../testing/exportFixtures.ts';
 import { addSequences } from '../../edit/project.ts';
+import { readGraph } from '../../graph/file.ts';
 import { EMPTY_PROJECT } from '../../project/project.ts';
 import { RAW_RIG } from '../../rig/raw.ts';
 import { exportProject } from './exportProject.ts';
 import { DEFAULT_EXPORT_SETTINGS } from './settings.ts';
 
-const FORMATS = ['glb', 'bvh'];
+const FORMATS = ['glb', 'bvh', 'clip'];
 const raw = keyedSequence(RAW_RIG, [], { name: 'Raw' });
 const namesOf = ({ files }) => files.map(({ name }) => name);
 
@@ -43,6 +44,30 @@ describe('exporting a project', () => {
       '___UP 2.bvh',
       '_nul.bvh',
     ]);
+  });
+
+  it('writes the graph beside clips, and beside a GLB that has transitions (Tomb Editor 245)', async () => {
+    const apart = addSequences(EMPTY_PROJECT, [strideSequence({ name: 'a/b' }), strideSequence({ name: 'a:b' })]);
+    const marks = [
+      { kind: 'exit', frame: 2, transition: 't1' },
+      { kind: 'entry', frame: 5, transition: 't1' },
+    ];
+    const joined = {
+      ...apart,
+      sequences: apart.sequences.map((sequence, index) => ({ ...sequence, marks: [marks[index]] })),
+      graph: { ...apart.graph, transitions: [{ id: 't1', from: 's1', to: 's2', blend: 100, movement: null }] },
+    };
+    const run = (project, format) =>
+      exportProject(project, { ...DEFAULT_EXPORT_SETTINGS, format }, { baseName: 'hero' });
+    expect(namesOf(await run(apart, 'glb'))).toEqual(['hero.glb']);
+    expect(namesOf(await run(joined, 'glb'))).toEqual(['hero.glb', 'hero.graph.json']);
+    const clips = await run(joined, 'clip');
+    expect(namesOf(clips)).toEqual(['hero.skeleton', 'a_b.clip', 'a_b 2.clip', 'hero.graph.json']);
+    expect(readGraph(clips.files[3].bytes)).toMatchObject({
+      skeleton: 'hero.skeleton',
+      sequences: [{ clip: 'a_b.clip' }, { clip: 'a_b 2.clip' }],
+      transitions: [{ from: 'a/b', to: 'a:b', exits: [2], entry: 5 }],
+    });
   });
 
   it.each(FORMATS)('gives the same %s bytes for the same input, with progress', async (format) => {

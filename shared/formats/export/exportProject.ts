@@ -1,10 +1,14 @@
 import { InputError } from '../../errors.ts';
+import { GRAPH_EXTENSION, type GraphFileNames, writeGraph } from '../../graph/file.ts';
+import { transitionsAmong } from '../../graph/transitions.ts';
 import { LIMITS, MEBIBYTE } from '../../limits.ts';
 import type { Project } from '../../project/project.ts';
 import type { Rig } from '../../rig/rig.ts';
 import type { Sequence } from '../../sequence/sequence.ts';
 import { formatCount } from '../../text.ts';
 import { writeBvh } from './bvh.ts';
+import { writeClip } from './clip.ts';
+import { rigSkeleton } from './clipSource.ts';
 import { createFileNamer } from './fileNames.ts';
 import { writeGlb } from './glb.ts';
 import type { ExportedFile, ExportReport, SequenceResult } from './report.ts';
@@ -23,6 +27,16 @@ export interface ExportResult {
   readonly reports: readonly ExportReport[];
   /** Whole sentences on what was left out. */
   readonly notes: readonly string[];
+}
+
+function checkSettings({ format, rate, rootMotion, additive }: ExportSettings): void {
+  const { least, most } = RATE_RANGE;
+  if (rate !== null && !(rate >= least && rate <= most)) {
+    throw new InputError(`The rate must be from ${least} to ${formatCount(most)} samples a second.`);
+  }
+  if (format === 'clip' && rootMotion && additive !== 'none') {
+    throw new InputError('An additive clip cannot have root motion. Choose one or the other.');
+  }
 }
 
 function byRig(sequences: readonly Sequence[]): [Rig, Sequence[]][] {
@@ -56,12 +70,8 @@ export async function exportProject(
   settings: ExportSettings,
   { baseName, onProgress }: ExportOptions,
 ): Promise<ExportResult> {
-  const { rate, format } = settings;
-  if (rate !== null && !(rate >= RATE_RANGE.least && rate <= RATE_RANGE.most)) {
-    throw new InputError(
-      `The rate must be from ${RATE_RANGE.least} to ${formatCount(RATE_RANGE.most)} samples a second.`,
-    );
-  }
+  checkSettings(settings);
+  const { format } = settings;
   const chosen = chosenSequences(project, settings);
   const sequences = chosen.filter(hasFigure);
   const notes = chosen
@@ -86,19 +96,32 @@ export async function exportProject(
   };
   const advance = (sequencesAhead: number): void => onProgress?.((reports.length + sequencesAhead) / sequences.length);
 
+  advance(0);
   const groups = byRig(sequences);
   for (const [rig, members] of groups) {
     const rigFileName = groups.length === 1 ? baseName : `${baseName} ${rig.name}`;
-    if (format === 'glb') {
-      const { bytes, results } = await writeGlb(rig, members, settings.rootMotion, advance);
-      const file = addFile(rigFileName, '.glb', bytes);
-      for (const [index, sequence] of members.entries()) addReport(sequence, file, results[index]);
-      continue;
-    }
-    if (format === 'clip') throw new InputError('Clips cannot be exported yet.');
-    for (const sequence of members) {
-      const result = naming(sequence, () => writeBvh(sequence, settings, advance));
-      addReport(sequence, addFile(sequence.name, `.${format}`, result.bytes), result);
+    const addGraph = (names: GraphFileNames): string =>
+      addFile(rigFileName, GRAPH_EXTENSION, writeGraph(project, members, names));
+    const addEach = (write: typeof writeClip): string[] =>
+      members.map((sequence) => {
+        const result = naming(sequence, () => write(sequence, settings, advance));
+        const file = addFile(sequence.name, `.${format}`, result.bytes);
+        addReport(sequence, file, result);
+        return file;
+      });
+    switch (format) {
+      case 'glb': {
+        const { bytes, results } = await writeGlb(rig, members, settings.rootMotion, advance);
+        const file = addFile(rigFileName, '.glb', bytes);
+        for (const [index, sequence] of members.entries()) addReport(sequence, file, results[index]);
+        if (transitionsAmong(project, members).length > 0) addGraph({ skeleton: file });
+        break;
+      }
+      case 'clip':
+        addGraph({ skeleton: addFile(rigFileName, '.skeleton', rigSkeleton(rig).bytes), clips: addEach(writeClip) });
+        break;
+      case 'bvh':
+        addEach(writeBvh);
     }
   }
   onProgress?.(1);

@@ -51,9 +51,23 @@ export interface AnimationExtras {
 
 const CURVE_NAMES = Object.keys(Curve) as (keyof typeof Curve)[];
 
+function momentOf(sequence: Sequence, frame: number): Moment {
+  return { frame, time: frameToTime(sequence, frame) / 1000 };
+}
+
+export function namedMarks(sequence: Sequence): Pick<AnimationExtras, 'events' | 'markers'> {
+  return {
+    events: sequence.marks
+      .filter((mark) => mark.kind === 'event')
+      .map(({ name, frame, payload }) => ({ name, ...momentOf(sequence, frame), payload })),
+    markers: sequence.marks
+      .filter((mark) => mark.kind === 'marker')
+      .map(({ name, frame }) => ({ name, ...momentOf(sequence, frame) })),
+  };
+}
+
 export function animationExtras(sequence: Sequence, rootMotion: boolean): AnimationExtras {
-  const { rig, type, link, speed, marks } = sequence;
-  const moment = (frame: number): Moment => ({ frame, time: frameToTime(sequence, frame) / 1000 });
+  const { rig, type, link, speed } = sequence;
   return {
     manikin: 1,
     rig: isBuiltIn(rig) ? rig.id : null,
@@ -63,15 +77,12 @@ export function animationExtras(sequence: Sequence, rootMotion: boolean): Animat
     speed,
     rootMotion,
     frames: { count: sequence.frameCount, duration: sequence.duration, durations: sequence.frameDurations },
-    events: marks
-      .filter((mark) => mark.kind === 'event')
-      .map(({ name, frame, payload }) => ({ name, ...moment(frame), payload })),
-    markers: marks.filter((mark) => mark.kind === 'marker').map(({ name, frame }) => ({ name, ...moment(frame) })),
+    ...namedMarks(sequence),
     tracks: sequence.customChannels.map(({ name, kind }, index) => ({
       name,
       kind,
       keys: keysOf(sequence.tracks[rig.channels.length + index]).map(({ frame, value, curve, handles }) => ({
-        ...moment(frame),
+        ...momentOf(sequence, frame),
         value: kind === 'float' ? value / FLOAT_TRACK_COUNTS : value,
         curve: CURVE_NAMES[curve],
         ...(handles && { handles }),

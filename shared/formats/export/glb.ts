@@ -7,9 +7,9 @@ import { errorMeter, evenSpans, worstError } from './accuracy.ts';
 import { adaptiveKeys, type KeyedTrack, keyPlayer } from './adaptiveKeys.ts';
 import { animationExtras } from './extras.ts';
 import { createAccessor, createBoneNodes, createSkinnedScene } from './glbNodes.ts';
-import { createMotion } from './motion.ts';
 import type { SequenceResult } from './report.ts';
 import { skinPatches } from './skinShape.ts';
+import { sourceMotion } from './sourceMotion.ts';
 
 function createAnimation(document: Document, nodes: readonly Node[], tracks: readonly KeyedTrack[]): Animation {
   const animation = document.createAnimation();
@@ -46,7 +46,7 @@ export async function writeGlb(
   document.getRoot().getAsset().generator = 'Manikin';
   const nodes = createBoneNodes(document, rig);
   const clips = sequences.map((sequence, index) => {
-    const motion = createMotion(sequence, rootMotion);
+    const motion = sourceMotion(sequence, rootMotion);
     const tracks = adaptiveKeys(motion, (fraction) => onProgress(index + fraction));
     const animation = createAnimation(document, nodes, tracks)
       .setName(sequence.name)

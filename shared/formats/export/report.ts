@@ -16,6 +16,11 @@ export interface SequenceResult {
   readonly notes: readonly string[];
 }
 
+/** A sequence in a file of its own. */
+export interface SequenceFile extends SequenceResult {
+  readonly bytes: Uint8Array;
+}
+
 export interface ExportReport extends SequenceResult {
   /** The sequence's name. */
   readonly sequence: string;

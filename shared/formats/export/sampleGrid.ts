@@ -1,3 +1,4 @@
+import { sampleCountFor } from '../../clip/runtime/grid.ts';
 import { InputError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Transform } from '../../math/matrix.ts';
@@ -9,17 +10,19 @@ import type { Sequence } from '../../sequence/sequence.ts';
 import { frameToTime, intervalCount } from '../../sequence/time.ts';
 import { formatCount } from '../../text.ts';
 import { ALLOWED_ERROR, errorMeter, type Player, type Span, worstError } from './accuracy.ts';
-import { jumpFrames, type Motion } from './motion.ts';
 import { RATE_RANGE } from './settings.ts';
+import { jumpFrames, type SourceMotion } from './sourceMotion.ts';
 import { composeModel } from './space.ts';
 
 /** In samples a second. */
 const LEAST_AUTOMATIC_RATE = 30;
+/** Past so many, the search for a rate climbs by tenths, so that it ends soon on any input. */
+const MOST_RATES_IN_TURN = 100;
 /** In ms: a time this near a sample's is on it. */
 const ON_SAMPLE = 1e-6;
 
 /** Samples at an even rate. The last is at the duration, so the last interval can be short. */
-export interface Grid {
+export interface SampleGrid {
   /** Samples a second. */
   readonly rate: number;
   readonly intervals: number;
@@ -27,15 +30,15 @@ export interface Grid {
   readonly duration: number;
 }
 
-export function sampleTimeOf({ rate, intervals, duration }: Grid, sample: number): number {
+export function sampleTimeOf({ rate, intervals, duration }: SampleGrid, sample: number): number {
   return sample >= intervals ? duration : (1000 * sample) / rate;
 }
 
-export function gridAtRate({ duration }: Sequence, rate: number): Grid {
-  return { rate, duration, intervals: Math.ceil(((duration - ON_SAMPLE) * rate) / 1000) };
+export function gridAtRate({ duration }: Sequence, rate: number): SampleGrid {
+  return { rate, duration, intervals: sampleCountFor(Math.fround(duration / 1000), Math.fround(rate)) - 1 };
 }
 
-export function evenGrid({ duration }: Sequence, intervals: number): Grid {
+export function evenGrid({ duration }: Sequence, intervals: number): SampleGrid {
   return duration === 0
     ? { rate: LEAST_AUTOMATIC_RATE, duration, intervals: 0 }
     : { rate: (1000 * intervals) / duration, duration, intervals };
@@ -46,7 +49,7 @@ function mostIntervals({ rig }: Sequence): number {
   return Math.floor((2 * LIMITS.keys) / Math.max(rig.channels.length, 3 * rig.bones.length));
 }
 
-export function checkGrid(sequence: Sequence, { intervals }: Grid): void {
+export function checkGrid(sequence: Sequence, { intervals }: SampleGrid): void {
   const most = mostIntervals(sequence);
   if (intervals <= most) return;
   throw new InputError(
@@ -70,7 +73,7 @@ export function intervalsOnFrames(sequence: Sequence): number | null {
 }
 
 /** The intervals over which a step key takes effect. A player of samples ramps across them, at any rate. */
-export function rampIntervals(sequence: Sequence, grid: Grid): Set<number> {
+export function rampIntervals(sequence: Sequence, grid: SampleGrid): Set<number> {
   const frames = [
     ...jumpFrames(
       sequence,
@@ -81,7 +84,7 @@ export function rampIntervals(sequence: Sequence, grid: Grid): Set<number> {
 }
 
 /** Where a grid's error is measured: every interval but the ramps, and a coarse grid's in several parts. */
-export function measuredSpans(sequence: Sequence, grid: Grid): Span[] {
+export function measuredSpans(sequence: Sequence, grid: SampleGrid): Span[] {
   const ramps = rampIntervals(sequence, grid);
   const parts = Math.ceil(intervalCount(sequence) / grid.intervals) || 1;
   return range(grid.intervals)
@@ -104,7 +107,7 @@ function blend(from: Transform, to: Transform, fraction: number): Transform {
 }
 
 /** Plays a motion as a clip would, without building one. It is quickest with times in order. */
-function gridPlayer(motion: Motion, grid: Grid): Player {
+function gridPlayer(motion: SourceMotion, grid: SampleGrid): Player {
   const { rig } = motion.sequence;
   const poseAt = (sample: number): Transform[] =>
     rig.bones.map((_, bone) => motion.local(bone, sampleTimeOf(grid, sample)));
@@ -122,20 +125,36 @@ function gridPlayer(motion: Motion, grid: Grid): Player {
 }
 
 /** In mm: how far a player that blends between a grid's samples strays from the smooth pose. */
-export function gridError(motion: Motion, grid: Grid, giveUpAbove?: number): number {
-  return worstError(errorMeter(motion, gridPlayer(motion, grid)), measuredSpans(motion.sequence, grid), giveUpAbove);
+export function gridError(motion: SourceMotion, grid: SampleGrid): number {
+  return worstError(errorMeter(motion, gridPlayer(motion, grid)), measuredSpans(motion.sequence, grid));
 }
 
 /** The lowest rate of 30 Hz or more that lands on the frames and is accurate enough, or else the highest there is. */
-export function automaticGrid(motion: Motion): Grid {
+export function automaticGrid(motion: SourceMotion): SampleGrid {
   const { sequence } = motion;
   const step = intervalsOnFrames(sequence) ?? intervalCount(sequence);
   const most = Math.min((sequence.duration * RATE_RANGE.most) / 1000, mostIntervals(sequence));
   const least = ((sequence.duration - ON_SAMPLE) * LEAST_AUTOMATIC_RATE) / 1000;
   // The margin is for peaks that fall between probes.
   const allowed = 0.995 * ALLOWED_ERROR;
+  let lastMiss = 0;
+  const misses = (grid: SampleGrid): boolean => {
+    const meter = errorMeter(motion, gridPlayer(motion, grid));
+    const errorAt = (time: number): number => {
+      const error = meter(time);
+      if (error > allowed) lastMiss = time;
+      return error;
+    };
+    // A rate most likely fails where the one before it did, so the search starts there.
+    const spans = measuredSpans(sequence, grid);
+    const start = Math.max(spans.findLastIndex(([from]) => from <= lastMiss) - 2, 0);
+    return worstError(errorAt, [...spans.slice(start), ...spans.slice(0, start)], allowed) > allowed;
+  };
   let intervals = step * Math.max(Math.ceil(least / step), 1);
-  while (intervals + step <= most && gridError(motion, evenGrid(sequence, intervals), allowed) > allowed)
-    intervals += step;
+  for (let tries = 1; misses(evenGrid(sequence, intervals)); tries++) {
+    const next = intervals + step * (tries < MOST_RATES_IN_TURN ? 1 : Math.ceil(intervals / step / 10));
+    if (next > most) break;
+    intervals = next;
+  }
   return evenGrid(sequence, intervals);
 }

@@ -29,7 +29,7 @@ export interface MotionTrack {
 }
 
 /** What every format has to reproduce: a sequence's smooth pose in export space, with or without its travel. */
-export interface Motion {
+export interface SourceMotion {
   readonly sequence: Sequence;
   /** In bone order. The same for every sequence of a rig, so that none inherits a part of another's pose. */
   readonly tracks: readonly MotionTrack[];
@@ -37,7 +37,7 @@ export interface Motion {
   readonly local: (bone: number, time: number) => Transform;
 }
 
-export function createMotion(sequence: Sequence, withTravel: boolean): Motion {
+export function sourceMotion(sequence: Sequence, withTravel: boolean): SourceMotion {
   const { rig } = sequence;
   const { convert, rest } = exportSpace(rig);
   const period = periodOf(sequence);
