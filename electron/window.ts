@@ -21,7 +21,7 @@ export function createWindow(settings: Settings): BrowserWindow {
     minWidth: 960,
     minHeight: 600,
     title: 'Manikin',
-    backgroundColor: '#16181d',
+    backgroundColor: '#131519',
     webPreferences: {
       preload: join(import.meta.dirname, 'preload.cjs'),
       contextIsolation: true,
