@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import type { ReactNode } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
 import { Button } from './Button.tsx';
 import { returnFocusToKeyboardUsers } from './focus.ts';
 
@@ -10,6 +10,8 @@ interface DialogFrameProps {
   readonly children: ReactNode;
   /** Buttons along the foot, the main one last. The one with `autoFocus` answers Enter. */
   readonly actions?: ReactNode;
+  /** Called on Enter, unless a button or a field has taken it. */
+  readonly onEnter?: () => void;
   /** In px. */
   readonly width?: number;
   /** Stands at the right and dims nothing, so that the viewport and the timeline can show a live preview. */
@@ -22,10 +24,14 @@ function focusFirstControl(event: Event): void {
   const content = event.currentTarget as HTMLElement;
   event.preventDefault();
   if (content.contains(document.activeElement)) return;
-  (content.querySelector<HTMLElement>('[cmdk-input]') ?? content).focus();
+  (content.querySelector<HTMLElement>('[cmdk-input], [data-autofocus="true"]') ?? content).focus();
 }
 
-export function Dialog({ title, onClose, children, actions, width = 420, beside, bare }: DialogFrameProps): ReactNode {
+function takesEnter({ key, defaultPrevented, target }: KeyboardEvent): boolean {
+  return key === 'Enter' && !defaultPrevented && !(target instanceof HTMLButtonElement);
+}
+
+export function Dialog({ title, onClose, children, actions, onEnter, width = 420, beside, bare }: DialogFrameProps): ReactNode {
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
@@ -34,6 +40,7 @@ export function Dialog({ title, onClose, children, actions, width = 420, beside,
             className="dialog"
             style={{ width }}
             aria-describedby={undefined}
+            onKeyDown={(event) => takesEnter(event) && onEnter?.()}
             onOpenAutoFocus={focusFirstControl}
             onCloseAutoFocus={returnFocusToKeyboardUsers}
             onInteractOutside={(event) => actions && event.preventDefault()}

@@ -1,5 +1,6 @@
 import { clamp } from '@manikin/shared/math/scalar';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { leaveField } from './focus.ts';
 import { notify } from '../store/notices.ts';
 import { fineWithShift, restore, startDrag } from './drag.ts';
 import { parseNumber } from './parseNumber.ts';
@@ -37,7 +38,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
   const tidy = (wanted: number): number =>
     clamp(Number((Math.round(wanted / multipleOf) * multipleOf).toFixed(decimals)), min, max);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new value in a focused field is ready to be typed over
+  // A new value in a focused field is ready to be typed over.
   useLayoutEffect(() => {
     if (document.activeElement === input.current) input.current?.select();
   }, [shown]);
@@ -57,10 +58,10 @@ export function NumberField(props: NumberFieldProps): ReactNode {
       onChange(tidy(value + direction * step * (event.shiftKey ? 10 : 1)));
     } else if (event.key === 'Enter') {
       event.preventDefault();
-      event.currentTarget.blur();
+      leaveField(event.currentTarget);
     } else if (event.key === 'Escape') {
       setTyped(null);
-      requestAnimationFrame(() => input.current?.blur());
+      requestAnimationFrame(() => input.current && leaveField(input.current));
     }
   };
   const onPointerDown = (down: PointerEvent): void => {

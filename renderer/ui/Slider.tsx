@@ -10,6 +10,8 @@ interface SliderProps {
   readonly min: number;
   readonly max: number;
   readonly step: number;
+  /** Takes the focus when its dialog opens. */
+  readonly autoFocus?: boolean;
 }
 
 const KEY_STEPS: Readonly<Record<string, number | undefined>> = {
@@ -23,7 +25,7 @@ const KEY_STEPS: Readonly<Record<string, number | undefined>> = {
   End: Infinity,
 };
 
-export function Slider({ label, value, onChange, min, max, step }: SliderProps): ReactNode {
+export function Slider({ label, value, onChange, min, max, step, autoFocus }: SliderProps): ReactNode {
   const change = (wanted: number): void =>
     onChange(clamp(Number((Math.round(wanted / step) * step).toFixed(6)), min, max));
   const onPointerDown = (down: PointerEvent): void => {
@@ -47,6 +49,7 @@ export function Slider({ label, value, onChange, min, max, step }: SliderProps):
       className="slider"
       role="slider"
       tabIndex={0}
+      data-autofocus={autoFocus}
       aria-label={label}
       aria-valuenow={value}
       aria-valuemin={min}

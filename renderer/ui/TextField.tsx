@@ -1,4 +1,5 @@
 import { type ReactNode, useRef, useState } from 'react';
+import { leaveField } from './focus.ts';
 
 interface TextFieldProps {
   readonly label: string;
@@ -33,7 +34,7 @@ export function TextField({ label, value, onCommit, onDone, autoFocus }: TextFie
         if (event.key !== 'Enter' && event.key !== 'Escape') return;
         event.preventDefault();
         cancelled.current = event.key === 'Escape';
-        event.currentTarget.blur();
+        leaveField(event.currentTarget);
       }}
     />
   );

@@ -9,3 +9,9 @@ for (const type of ['pointerdown', 'keydown']) window.addEventListener(type, not
 export function returnFocusToKeyboardUsers(event: Event): void {
   if (usedPointerLast) event.preventDefault();
 }
+
+/** Gives the keyboard back to the shortcuts, or to the dialog that the field is in. */
+export function leaveField(field: HTMLElement): void {
+  field.blur();
+  field.closest<HTMLElement>('[role="dialog"]')?.focus();
+}

@@ -21,15 +21,16 @@ export function setSpeed(sequence: Sequence, speed: number): Sequence {
   return whole === sequence.speed ? sequence : { ...sequence, speed: whole };
 }
 
+export function checkSplittable(frameCount: number): void {
+  if (frameCount % 2 === 0) return;
+  throw new InputError(`A split cycle needs an even number of frames. Subdivide these ${frameCount} to ${2 * frameCount}.`);
+}
+
 /** Changes no key. A new split cycle is linked where its limbs match already. */
 export function setType(sequence: Sequence, type: SequenceType): Sequence {
   if (type === sequence.type) return sequence;
   const { frameCount, frameDurations } = sequence;
-  if (type === 'split' && frameCount % 2 === 1) {
-    throw new InputError(
-      `A split cycle needs an even number of frames. Subdivide these ${frameCount} to ${2 * frameCount}.`,
-    );
-  }
+  if (type === 'split') checkSplittable(frameCount);
   const intervals = intervalCount({ type, frameCount });
   const timing = frameDurations
     ? timingOfIntervals([...frameDurations, ...frameDurations.slice(-1)].slice(0, intervals))

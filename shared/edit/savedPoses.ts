@@ -1,0 +1,23 @@
+import { InputError } from '../errors.ts';
+import { nextId, type Project } from '../project/project.ts';
+import { bakeFrame } from '../sequence/sample.ts';
+import type { Sequence } from '../sequence/sequence.ts';
+import { uniqueName } from '../text.ts';
+
+/** Adds one frame of a sequence to the pose library. */
+export function savePose(project: Project, sequence: Sequence, frame: number): Project {
+  const { poses } = project;
+  const name = uniqueName(`${sequence.name}, frame ${frame}`, poses.map((pose) => pose.name));
+  const values = Array.from(bakeFrame(sequence, frame));
+  return { ...project, poses: [...poses, { id: nextId('p', poses), name, rig: sequence.rig.id, values }] };
+}
+
+export function renamePose(project: Project, id: string, wanted: string): Project {
+  const name = wanted.trim();
+  if (name === '') throw new InputError('A pose needs a name.');
+  return { ...project, poses: project.poses.map((pose) => (pose.id === id ? { ...pose, name } : pose)) };
+}
+
+export function removePose(project: Project, id: string): Project {
+  return { ...project, poses: project.poses.filter((pose) => pose.id !== id) };
+}
