@@ -83,7 +83,11 @@ export function PoseSection(): ReactNode {
     <>
       <div className="row">
         <FrameCaption />
-        <Toggle label="Stored integers" checked={stored} onChange={(checked) => useUnits.setState({ stored: checked })} />
+        <Toggle
+          label="Stored integers"
+          checked={stored}
+          onChange={(checked) => useUnits.setState({ stored: checked })}
+        />
       </div>
       {joints(rig).length > MOST_JOINTS_LISTED ? (
         <OneJoint rig={rig} />

@@ -52,7 +52,11 @@ export function SequenceSection(): ReactNode {
   return (
     <>
       <Field label="Name">
-        <TextField label="Sequence name" value={name} onCommit={(text) => edit('Rename sequence', (project) => renameSequence(project, id, text))} />
+        <TextField
+          label="Sequence name"
+          value={name}
+          onCommit={(text) => edit('Rename sequence', (project) => renameSequence(project, id, text))}
+        />
       </Field>
       <Field label="Type">
         <Segmented label="Type" value={type} options={TYPE_OPTIONS} onChange={changeType} />
@@ -79,7 +83,13 @@ export function SequenceSection(): ReactNode {
         />
       </Field>
       <Field label="Speed">
-        <NumberField label="Speed" unit="mm/s" value={speed} step={10} onChange={(value) => editActive('Set speed', (sequence) => setSpeed(sequence, value))} />
+        <NumberField
+          label="Speed"
+          unit="mm/s"
+          value={speed}
+          step={10}
+          onChange={(value) => editActive('Set speed', (sequence) => setSpeed(sequence, value))}
+        />
       </Field>
     </>
   );

@@ -28,10 +28,24 @@ function jointHandles(rig: Rig, bone: number): Handle[] {
     const { kind, name, axis } = rig.channels[channel];
     const look = { name, colourToken: AXIS_TOKENS[axis] };
     if (kind === 'rotate') {
-      return [{ kind: 'ring', ...look, paths: (values) => ringPaths(rig, channel, values, stage.matrices), drag: (down) => dragRing(down, channel) }];
+      return [
+        {
+          kind: 'ring',
+          ...look,
+          paths: (values) => ringPaths(rig, channel, values, stage.matrices),
+          drag: (down) => dragRing(down, channel),
+        },
+      ];
     }
     if (kind === 'scale') return [];
-    return [{ kind: 'arrow', ...look, paths: () => [arrowPath(rig, channel, stage.matrices)], drag: (down) => dragArrow(down, channel) }];
+    return [
+      {
+        kind: 'arrow',
+        ...look,
+        paths: () => [arrowPath(rig, channel, stage.matrices)],
+        drag: (down) => dragArrow(down, channel),
+      },
+    ];
   });
 }
 
@@ -54,12 +68,20 @@ function moveHandles(rig: Rig, bone: number): Handle[] {
     drag: dragBody,
   };
   // From the side the right limbs are in front, so their grips go on top.
-  const grips = [...(rig.body < 0 ? [] : [bodyGrip]), ...limbGrips.toSorted((a, b) => a.colourToken.localeCompare(b.colourToken))];
+  const grips = [
+    ...(rig.body < 0 ? [] : [bodyGrip]),
+    ...limbGrips.toSorted((a, b) => a.colourToken.localeCompare(b.colourToken)),
+  ];
   return [...jointHandles(rig, bone).filter(({ kind }) => kind === 'arrow'), ...grips];
 }
 
 function pinMarks(rig: Rig): Handle[] {
-  return pinnedLimbs(rig).map(({ name, end }) => ({ kind: 'pin', name, colourToken: 'warning', paths: () => [dotPath(originOf(stage.matrices, end))] }));
+  return pinnedLimbs(rig).map(({ name, end }) => ({
+    kind: 'pin',
+    name,
+    colourToken: 'warning',
+    paths: () => [dotPath(originOf(stage.matrices, end))],
+  }));
 }
 
 /** The wheel zooms over a handle too. */
@@ -72,7 +94,9 @@ export function Handles(): ReactNode {
   const bone = useEditor(selectedBone);
   const { tool } = usePosing();
   const svg = useRef<SVGSVGElement>(null);
-  const handles = rig ? [...(tool === 'rotate' ? jointHandles(rig, bone) : moveHandles(rig, bone)), ...pinMarks(rig)] : [];
+  const handles = rig
+    ? [...(tool === 'rotate' ? jointHandles(rig, bone) : moveHandles(rig, bone)), ...pinMarks(rig)]
+    : [];
 
   useAfterDraw(() => {
     const sequence = shownSequence();

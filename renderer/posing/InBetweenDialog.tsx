@@ -1,9 +1,9 @@
 import { setInBetween } from '@manikin/shared/edit/posing';
 import { type ReactNode, useState } from 'react';
 import type { DialogProps } from '../store/dialogs.ts';
-import { usePreview } from '../store/usePreview.ts';
 import { currentFrame } from '../store/playback.ts';
 import { editActive } from '../store/selection.ts';
+import { usePreview } from '../store/usePreview.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Slider } from '../ui/Slider.tsx';
@@ -15,7 +15,9 @@ export default function InBetweenDialog({ onClose }: DialogProps): ReactNode {
   const [percent, setPercent] = useState(50);
   const [scope, setScope] = useState<PoseScope>('pose');
   const apply = (): boolean =>
-    editActive('Set in-between', (sequence) => setInBetween(sequence, frame, channelsInScope(sequence.rig, scope), percent / 100));
+    editActive('Set in-between', (sequence) =>
+      setInBetween(sequence, frame, channelsInScope(sequence.rig, scope), percent / 100),
+    );
   const confirm = (): void => {
     apply();
     onClose();

@@ -22,9 +22,17 @@ const LEAST_STEP_MS = 70;
 /** Red is before the playhead, and green after it. */
 function Skin({ rig, steps }: { readonly rig: Rig; readonly steps: number }): ReactNode {
   const mesh = useMemo(() => {
-    const look = { color: colour(steps < 0 ? 'danger' : 'good'), opacity: 0.2 / Math.abs(steps), transparent: true, depthWrite: false };
+    const look = {
+      color: colour(steps < 0 ? 'danger' : 'good'),
+      opacity: 0.2 / Math.abs(steps),
+      transparent: true,
+      depthWrite: false,
+    };
     // Pushed back a little, so that a part which has not moved does not flicker through the figure's own.
-    return new FigureMesh(rig, new MeshBasicMaterial({ ...look, polygonOffset: true, polygonOffsetFactor: 2, polygonOffsetUnits: 8 }));
+    return new FigureMesh(
+      rig,
+      new MeshBasicMaterial({ ...look, polygonOffset: true, polygonOffsetFactor: 2, polygonOffsetUnits: 8 }),
+    );
   }, [rig, steps]);
   useEffect(
     () => () => {
@@ -37,10 +45,15 @@ function Skin({ rig, steps }: { readonly rig: Rig; readonly steps: number }): Re
     const sequence = shownSequence();
     if (sequence?.rig !== rig) return;
     const intervals = intervalCount(sequence);
-    const frame = playhead.getState().frame + steps * Math.max(1, Math.round((LEAST_STEP_MS * intervals) / (sequence.duration || 1)));
+    const frame =
+      playhead.getState().frame +
+      steps * Math.max(1, Math.round((LEAST_STEP_MS * intervals) / (sequence.duration || 1)));
     mesh.visible = loops(sequence) || (frame >= 0 && frame <= intervals);
     mesh.matrix.copy(stage.placement);
-    mesh.pose(poseMatrices(rig, sampleFrame(sequence, loops(sequence) ? wrap(frame, intervals) : frame)), showsWeapon());
+    mesh.pose(
+      poseMatrices(rig, sampleFrame(sequence, loops(sequence) ? wrap(frame, intervals) : frame)),
+      showsWeapon(),
+    );
   });
   return <primitive object={mesh} name="onion skin" matrixAutoUpdate={false} />;
 }

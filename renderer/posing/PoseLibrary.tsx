@@ -75,7 +75,11 @@ export default function PoseLibrary(): ReactNode {
   const apply = ({ name, values }: SavedPose, mirrored: boolean): void => {
     const whole = pickValues(values, allChannels(rig));
     const wanted = new Set(channelsInScope(rig, scope));
-    const chosen = new Map([...(mirrored ? mirrorValues(rig, whole) : whole)].filter(([channel]) => wanted.size === 0 || wanted.has(channel)));
+    const chosen = new Map(
+      [...(mirrored ? mirrorValues(rig, whole) : whole)].filter(
+        ([channel]) => wanted.size === 0 || wanted.has(channel),
+      ),
+    );
     editActive(`Apply pose ${name}`, (sequence) => blendToward(sequence, currentFrame(), chosen, percent / 100));
   };
   return (

@@ -11,7 +11,10 @@ function useIsEmpty(scope: PoseScope): boolean {
   });
 }
 
-export function ScopeChoice(props: { readonly value: PoseScope; readonly onChange: (scope: PoseScope) => void }): ReactNode {
+export function ScopeChoice(props: {
+  readonly value: PoseScope;
+  readonly onChange: (scope: PoseScope) => void;
+}): ReactNode {
   const options = [
     { value: 'pose', label: 'Whole pose' },
     { value: 'limb', label: 'Limb', hint: "The selected joint's limb", disabled: useIsEmpty('limb') },

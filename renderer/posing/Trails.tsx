@@ -36,7 +36,9 @@ function placesAt(sequence: Sequence, frame: number): Vec3[] {
   let places = known.get(frame);
   if (!places) {
     const matrices = poseMatrices(rig, sampleFrame(sequence, frame), createMatrices(rig.bones.length));
-    places = rig.bones.map((_, bone) => (bone === rig.body ? handleOrigin(rig, bone, matrices) : originOf(matrices, bone)));
+    places = rig.bones.map((_, bone) =>
+      bone === rig.body ? handleOrigin(rig, bone, matrices) : originOf(matrices, bone),
+    );
     known.set(frame, places);
   }
   return places;
@@ -68,7 +70,13 @@ export function Trails(): ReactNode {
       const points = frames.map((frame) => placesAt(sequence, frame)[bone]);
       const [line, dots] = svg.current?.children[index]?.children ?? [];
       line?.setAttribute('d', pathThrough(points));
-      dots?.setAttribute('d', points.filter((_, at) => Number.isInteger(frames[at])).map(dotPath).join(''));
+      dots?.setAttribute(
+        'd',
+        points
+          .filter((_, at) => Number.isInteger(frames[at]))
+          .map(dotPath)
+          .join(''),
+      );
     }
   });
 

@@ -40,7 +40,11 @@ function grab(down: ReactPointerEvent, prepare: (start: Grab) => Move): void {
   const { rig } = sequence;
   const frame = currentFrame();
   const values = sampleFrame(sequence, frame);
-  startDrag(down, { cursor: 'grabbing', move: prepare({ rig, frame, values, matrices: poseMatrices(rig, values) }), end: resume });
+  startDrag(down, {
+    cursor: 'grabbing',
+    move: prepare({ rig, frame, values, matrices: poseMatrices(rig, values) }),
+    end: resume,
+  });
 }
 
 function pointOnPlane(pointer: Pointer, through: Vec3, normal: Vec3): Vec3 | undefined {
@@ -58,7 +62,12 @@ function alongOnScreen(at: Vec3, vector: Vec3): (dx: number, dy: number) => numb
 }
 
 /** Radians turned since the drag began, counting whole turns. */
-function turnFollower(down: Pointer, centre: Vec3, axis: Vec3, radius: number): (pointer: Pointer, dx: number, dy: number) => number {
+function turnFollower(
+  down: Pointer,
+  centre: Vec3,
+  axis: Vec3,
+  radius: number,
+): (pointer: Pointer, dx: number, dy: number) => number {
   if (Math.abs(dot(axis, towardViewer())) < EDGE_ON) {
     const along = alongOnScreen(centre, scale(normalize(cross(axis, towardViewer())), radius));
     return (_, dx, dy) => along(dx, dy);
@@ -86,7 +95,12 @@ export function dragRing(down: ReactPointerEvent, channel: number): void {
   grab(down, ({ rig, frame, values, matrices }) => {
     const { bone } = rig.channels[channel];
     const centre = originOf(matrices, bone);
-    const turned = turnFollower(down, centre, rotationAxis(rig, channel, values, matrices), ringRadius(rig, channel, centre));
+    const turned = turnFollower(
+      down,
+      centre,
+      rotationAxis(rig, channel, values, matrices),
+      ringRadius(rig, channel, centre),
+    );
     const fine = fineWithShift();
     return (event, dx, dy) => {
       const value = values[channel] + fine(turned(event, dx, dy), event) / RADIANS_PER_COUNT;
@@ -102,7 +116,11 @@ export function dragArrow(down: ReactPointerEvent, channel: number): void {
     const counts = alongOnScreen(handleOrigin(rig, bone, matrices), movePerCount(rig, channel, matrices));
     const fine = fineWithShift();
     return (event, dx, dy) =>
-      poseChannels(actionOn('Move', rig, bone), frame, new Map([[channel, values[channel] + fine(counts(dx, dy), event)]]));
+      poseChannels(
+        actionOn('Move', rig, bone),
+        frame,
+        new Map([[channel, values[channel] + fine(counts(dx, dy), event)]]),
+      );
   });
 }
 
@@ -124,8 +142,13 @@ export function dragLimbEnd(down: ReactPointerEvent, limb: Limb): void {
     const offset = offsetFollower(down, position);
     selectBone(jointOf(rig, limb.end));
     return (event, dx, dy) => {
-      const goal = { position: add(position, offset(event, dx, dy)), rotation: limb.contacts.length > 0 ? rotation : undefined };
-      editActive(actionOn('Move', rig, limb.end), (sequence) => setChangedValues(sequence, frame, solveLimb(rig, limb, values, goal)));
+      const goal = {
+        position: add(position, offset(event, dx, dy)),
+        rotation: limb.contacts.length > 0 ? rotation : undefined,
+      };
+      editActive(actionOn('Move', rig, limb.end), (sequence) =>
+        setChangedValues(sequence, frame, solveLimb(rig, limb, values, goal)),
+      );
     };
   });
 }

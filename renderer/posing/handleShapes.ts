@@ -15,7 +15,14 @@ const ARROW_PX = 58;
 const HALF_RING_SEGMENTS = 24;
 
 export function pathThrough(points: readonly Vec3[]): string {
-  return points.map((point, index) => `${index === 0 ? 'M' : 'L'}${toScreen(point).map((px) => px.toFixed(1)).join(' ')}`).join('');
+  return points
+    .map(
+      (point, index) =>
+        `${index === 0 ? 'M' : 'L'}${toScreen(point)
+          .map((px) => px.toFixed(1))
+          .join(' ')}`,
+    )
+    .join('');
 }
 
 /** In metres. */
@@ -31,7 +38,12 @@ export function handleOrigin(rig: Rig, bone: number, matrices: Matrices): Vec3 {
 }
 
 /** A ring's half toward the viewer, and its other half. */
-export function ringPaths(rig: Rig, channel: number, values: PoseValues, matrices: Matrices): [near: string, far: string] {
+export function ringPaths(
+  rig: Rig,
+  channel: number,
+  values: PoseValues,
+  matrices: Matrices,
+): [near: string, far: string] {
   const centre = originOf(matrices, rig.channels[channel].bone);
   const axis = rotationAxis(rig, channel, values, matrices);
   const facesViewer = Math.abs(dot(axis, towardViewer())) > 0.98;
@@ -54,7 +66,9 @@ export function arrowPath(rig: Rig, channel: number, matrices: Matrices): string
   const across = normalize(cross(direction, towardViewer()));
   const at = (along: number, aside: number): Vec3 =>
     add(origin, scale(add(scale(direction, along), scale(across, aside)), metresPerPixel(origin)));
-  return pathThrough([at(0, 0), at(ARROW_PX, 0)]) + pathThrough([at(ARROW_PX - 9, -6), at(ARROW_PX, 0), at(ARROW_PX - 9, 6)]);
+  return (
+    pathThrough([at(0, 0), at(ARROW_PX, 0)]) + pathThrough([at(ARROW_PX - 9, -6), at(ARROW_PX, 0), at(ARROW_PX - 9, 6)])
+  );
 }
 
 /** A dot, once it is stroked with round caps. */

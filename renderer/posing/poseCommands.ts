@@ -30,10 +30,23 @@ function copy(scope: PoseScope, shortcut: string): Command {
     usePosing.setState({ clipboard: { rig: sequence.rig.id, values } });
     notify(`Copied the ${scope} at frame ${currentFrame()}.`);
   };
-  return { id: `pose.copy.${scope}`, title: `Copy ${scope}`, menu: 'Pose', group: 20, shortcuts: [shortcut], enabled: has(scope), run };
+  return {
+    id: `pose.copy.${scope}`,
+    title: `Copy ${scope}`,
+    menu: 'Pose',
+    group: 20,
+    shortcuts: [shortcut],
+    enabled: has(scope),
+    run,
+  };
 }
 
-function paste(id: string, title: string, shortcut: string, adapt: (rig: Rig, values: ChannelValues) => ChannelValues): Command {
+function paste(
+  id: string,
+  title: string,
+  shortcut: string,
+  adapt: (rig: Rig, values: ChannelValues) => ChannelValues,
+): Command {
   return {
     id,
     title,
@@ -54,7 +67,8 @@ function reset(scope: PoseScope, title: string, shortcuts: readonly string[]): C
       const { bone, kind } = rig.channels[channel];
       return bone >= 0 && (scope !== 'joint' || kind === 'rotate');
     });
-  const run = (): boolean => editActive(title, (sequence) => resetChannels(sequence, currentFrame(), channelsOf(sequence.rig)));
+  const run = (): boolean =>
+    editActive(title, (sequence) => resetChannels(sequence, currentFrame(), channelsOf(sequence.rig)));
   return { id: `pose.reset.${scope}`, title, menu: 'Pose', group: 30, shortcuts, enabled: has(scope), run };
 }
 

@@ -31,7 +31,16 @@ function takesEnter({ key, defaultPrevented, target }: KeyboardEvent): boolean {
   return key === 'Enter' && !defaultPrevented && !(target instanceof HTMLButtonElement);
 }
 
-export function Dialog({ title, onClose, children, actions, onEnter, width = 420, beside, bare }: DialogFrameProps): ReactNode {
+export function Dialog({
+  title,
+  onClose,
+  children,
+  actions,
+  onEnter,
+  width = 420,
+  beside,
+  bare,
+}: DialogFrameProps): ReactNode {
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>

@@ -1,8 +1,8 @@
 import { clamp } from '@manikin/shared/math/scalar';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
-import { leaveField } from './focus.ts';
 import { notify } from '../store/notices.ts';
 import { fineWithShift, restore, startDrag } from './drag.ts';
+import { leaveField } from './focus.ts';
 import { parseNumber } from './parseNumber.ts';
 
 interface NumberFieldProps {

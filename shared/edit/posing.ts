@@ -16,7 +16,9 @@ export function mirrorValues(rig: Rig, values: ChannelValues): ChannelValues {
 /** Keys a frame part of the way from what it shows to `values`. `amount` is 0..1. */
 export function blendToward(sequence: Sequence, frame: number, values: ChannelValues, amount: number): Sequence {
   const present = valuesAt(sequence, frame, [...values.keys()]);
-  const blended = [...present].map(([channel, value]) => [channel, lerp(value, values.get(channel) ?? value, amount)] as const);
+  const blended = [...present].map(
+    ([channel, value]) => [channel, lerp(value, values.get(channel) ?? value, amount)] as const,
+  );
   return setValues(sequence, frame, new Map(blended));
 }
 
@@ -37,12 +39,19 @@ export function setInBetween(sequence: Sequence, frame: number, channels: readon
 }
 
 /** Like `setValues`, but pinned limbs that hang from a changed joint bend to leave their feet where they were. */
-export function setValuesWithPins(sequence: Sequence, frame: number, values: ChannelValues, pinned: readonly Limb[]): Sequence {
+export function setValuesWithPins(
+  sequence: Sequence,
+  frame: number,
+  values: ChannelValues,
+  pinned: readonly Limb[],
+): Sequence {
   const { rig } = sequence;
   const before = sampleFrame(sequence, frame);
   const after = before.map((value, channel) => values.get(channel) ?? value);
   const movedBones = [...values.keys()].map((channel) => rig.channels[channel]?.bone ?? -1).filter((bone) => bone >= 0);
-  const carried = pinned.filter(({ upper }) => movedBones.some((bone) => bone !== upper && subtree(rig, bone).includes(upper)));
+  const carried = pinned.filter(({ upper }) =>
+    movedBones.some((bone) => bone !== upper && subtree(rig, bone).includes(upper)),
+  );
   const bends = carried.flatMap((limb) => [...solveLimb(rig, limb, after, presentGoal(rig, limb, before))]);
   return setChangedValues(setValues(sequence, frame, values), frame, new Map(bends));
 }

@@ -23,7 +23,9 @@ export function setSpeed(sequence: Sequence, speed: number): Sequence {
 
 export function checkSplittable(frameCount: number): void {
   if (frameCount % 2 === 0) return;
-  throw new InputError(`A split cycle needs an even number of frames. Subdivide these ${frameCount} to ${2 * frameCount}.`);
+  throw new InputError(
+    `A split cycle needs an even number of frames. Subdivide these ${frameCount} to ${2 * frameCount}.`,
+  );
 }
 
 /** Changes no key. A new split cycle is linked where its limbs match already. */

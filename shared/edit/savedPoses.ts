@@ -7,7 +7,10 @@ import { uniqueName } from '../text.ts';
 /** Adds one frame of a sequence to the pose library. */
 export function savePose(project: Project, sequence: Sequence, frame: number): Project {
   const { poses } = project;
-  const name = uniqueName(`${sequence.name}, frame ${frame}`, poses.map((pose) => pose.name));
+  const name = uniqueName(
+    `${sequence.name}, frame ${frame}`,
+    poses.map((pose) => pose.name),
+  );
   const values = Array.from(bakeFrame(sequence, frame));
   return { ...project, poses: [...poses, { id: nextId('p', poses), name, rig: sequence.rig.id, values }] };
 }
