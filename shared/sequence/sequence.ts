@@ -83,6 +83,8 @@ export interface Sequence {
   /** The bones that it drives under a controller, or null for all. */
   readonly parts: readonly number[] | null;
   readonly legacy: LegacyHeader;
+  /** The animation of the rig's model that it came from, whose morphs and other unedited channels are exported with it. */
+  readonly modelAnimation?: number;
 }
 
 export function loops(sequence: Pick<Sequence, 'type'>): boolean {
