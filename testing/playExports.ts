@@ -4,14 +4,16 @@ import { add, distance, type Vec3 } from '@manikin/shared/math/vector';
 import { sampleFrame } from '@manikin/shared/sequence/sample';
 import type { Sequence } from '@manikin/shared/sequence/sequence';
 import { timeToFrame } from '@manikin/shared/sequence/time';
-import { type AnimationClip, AnimationMixer, LoopOnce, type Object3D, Vector3 } from 'three';
+import { type AnimationClip, AnimationMixer, LoopOnce, type Object3D, Texture, Vector3 } from 'three';
 import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
 import { type GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
 // Exports as three.js's own loaders and mixer play them.
 
 export function loadGlb(bytes: Uint8Array): Promise<GLTF> {
-  return new GLTFLoader().parseAsync(bytes.slice().buffer, '');
+  // Node cannot decode images.
+  const noTextures = { name: 'no textures', loadTexture: async () => new Texture() };
+  return new GLTFLoader().register(() => noTextures).parseAsync(bytes.slice().buffer, '');
 }
 
 export function loadBvh(bytes: Uint8Array): { root: Object3D; clip: AnimationClip } {

@@ -3,6 +3,7 @@ import { clamp } from '../../math/scalar.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { usesWeapon } from '../../rig/weapon.ts';
 import type { Sequence } from '../../sequence/sequence.ts';
+import { writeModel } from '../gltf/modelDocument.ts';
 import { errorMeter, evenSpans, worstError } from './accuracy.ts';
 import { adaptiveKeys, type KeyedTrack, keyPlayer } from './adaptiveKeys.ts';
 import { animationExtras } from './extras.ts';
@@ -34,7 +35,7 @@ function keyBytes(animation: Animation): number {
   return [...accessors].reduce((sum, accessor) => sum + (accessor?.getByteLength() ?? 0), 0);
 }
 
-/** One rig's figure, with each sequence as an animation. `onProgress` counts sequences, with their fractions. */
+/** One rig's figure or the user's own model, with each sequence as an animation. `onProgress` counts sequences, with their fractions. */
 export async function writeGlb(
   rig: Rig,
   sequences: readonly Sequence[],
@@ -56,6 +57,7 @@ export async function writeGlb(
     return { sequence, animation, result: { size: keyBytes(animation), rate: null, worstError: error, notes: [] } };
   });
   const results = clips.map(({ result }) => result);
+  if (rig.look.kind === 'model') return { bytes: writeModel(rig.look.model, nodes, clips), results };
   createSkinnedScene(document, rig, nodes, skinPatches(rig, sequences.some(usesWeapon)));
   return { bytes: await new WebIO().writeBinary(document), results };
 }
