@@ -13,7 +13,7 @@ interface Quantized {
   readonly step: number;
   /** For each component of each sample: its stored integer, and the value that playback decodes from it. */
   readonly integers: Int32Array;
-  readonly decoded: Float32Array;
+  readonly decoded: Float64Array;
 }
 
 function quantize(samples: Float32Array, width: number, allowance: number): Quantized {
@@ -36,7 +36,7 @@ function quantize(samples: Float32Array, width: number, allowance: number): Quan
     minimums[component] = lows[component] + (bits[component] === 0 ? span / 2 : 0);
   }
   const integers = new Int32Array(samples.length);
-  const decoded = new Float32Array(samples.length);
+  const decoded = new Float64Array(samples.length);
   for (let at = 0; at < samples.length; at++) {
     const component = at % width;
     if (bits[component] > 0) integers[at] = Math.round((samples[at] - minimums[component]) / step);
@@ -50,7 +50,7 @@ const wanted = new Float64Array(4);
 
 /** Lerp, or for a rotation nlerp, between two samples. */
 function blendSamples(
-  values: Float32Array,
+  values: Float32Array | Float64Array,
   width: number,
   from: number,
   to: number,
@@ -68,7 +68,7 @@ function blendSamples(
 }
 
 /** For each block, a bit for each sample that must stay as a key for the rest to play within the allowance. */
-function chooseKeys(samples: Float32Array, decoded: Float32Array, width: number, allowance: number): Int32Array {
+function chooseKeys(samples: Float32Array, decoded: Float64Array, width: number, allowance: number): Int32Array {
   const last = samples.length / width - 1;
   const spanFits = (from: number, to: number): boolean => {
     let agreement = 0;

@@ -1,5 +1,6 @@
 import { InputError } from '../../errors.ts';
 import { IDENTITY_TRANSFORM, TRANSFORM_SIZE } from './channel.ts';
+import { crossFade } from './crossFade.ts';
 import { type Pose, requireMatch } from './pose.ts';
 import { type BoneRef, requireBone, type Skeleton } from './skeleton.ts';
 
@@ -73,6 +74,9 @@ export function blendPoses(layers: readonly Layer[], out: Pose, threshold = 0.1)
   const { skeleton } = out;
   const kind = layers.length > 0 ? layers[0].pose.kind : 'pose';
   checkLayers(layers, skeleton, kind);
+  if (layers.length === 2 && !layers[0].mask && !layers[1].mask && layers[0].weight + layers[1].weight >= threshold) {
+    return crossFade(layers[0], layers[1], out);
+  }
   const result = out.edit(kind);
   const filler = kind === 'pose' ? skeleton.rest : NO_CHANGE;
   const fillerStride = kind === 'pose' ? TRANSFORM_SIZE : 0;

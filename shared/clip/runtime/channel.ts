@@ -7,6 +7,12 @@ import type { Grid } from './grid.ts';
 export const TRANSFORM_SIZE = 10;
 export const IDENTITY_TRANSFORM: readonly number[] = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
 
+/**
+ * Changes no index, but shows V8 that adding to one cannot overflow, which spares it the checks. V8 folds a module's own
+ * constants and not imported ones, so the hottest loops restate this and the sizes, typed so that they cannot differ.
+ */
+export type IndexMask = 0xfffffff;
+
 export type Property = keyof Transform;
 /** In stored order. */
 export const PROPERTIES: readonly Property[] = ['translation', 'rotation', 'scale'];

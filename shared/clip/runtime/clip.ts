@@ -22,6 +22,8 @@ export interface ClipContents {
   readonly compressed: boolean;
   readonly additive: AdditiveBasis;
   readonly sampler: Sampler;
+  /** The bone after the last whose translation or scale is stored. */
+  readonly turnsOnlyFrom: number;
   readonly named: NamedTracks;
   readonly motion: MotionTrack | null;
 }
@@ -95,15 +97,21 @@ export class Clip {
     this.matched = skeleton;
   }
 
-  private play(sampler: Sampler, time: number, pose: Pose): Pose {
+  private writeStill(pose: Pose): void {
     this.requireFit(pose.skeleton);
     const kind = this.additive === 'none' ? 'pose' : 'difference';
     if (!this.still) {
       this.still = pose.reset(kind).locals.slice();
-      sampler.writeConstant(this.still);
+      this.contents.sampler.writeConstant(this.still);
     }
-    const locals = pose.edit(kind);
-    locals.set(this.still);
+    pose.edit(kind).set(this.still);
+  }
+
+  private play(sampler: Sampler, time: number, pose: Pose): Pose {
+    if (pose.sampledBy !== this) this.writeStill(pose);
+    const locals = pose.edit();
+    pose.sampledBy = this;
+    pose.turnsOnlyFrom = this.contents.turnsOnlyFrom;
     this.contents.grid.locate(time);
     sampler.writeMoving(this.contents.grid, locals);
     return pose;

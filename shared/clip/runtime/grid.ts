@@ -11,13 +11,15 @@ export function sampleCountFor(duration: number, rate: number): number {
 
 /** A clip's sample times, and a place among them. The place is kept in fields, since returning it would allocate. */
 export class Grid {
-  readonly duration: number;
-  readonly rate: number;
-  readonly count: number;
+  // Fields that start as numbers are kept unboxed.
+  readonly duration: number = 0;
+  readonly rate: number = 1;
+  readonly count: number = 1;
   /** The sample that starts the located interval. */
   index = 0;
   /** How far along that interval, 0..1. */
   factor = 0;
+  private wanted = 0;
 
   constructor(duration: number, rate: number) {
     this.duration = duration;
@@ -30,10 +32,16 @@ export class Grid {
     return sample === this.count - 1 ? this.duration : sample / this.rate;
   }
 
-  /** Clamps a time, counting NaN as 0, and finds its interval. Every step rounds to f32, as the format defines. */
+  /** Clamps a time, counting NaN as 0, and finds its interval. */
   locate(seconds: number): void {
-    if (this.count === 1) return;
-    const time = seconds > 0 ? Math.min(fround(seconds), this.duration) : 0;
+    // This is small enough to be inlined, so a time that the caller computed need not be boxed.
+    this.wanted = seconds;
+    if (this.count > 1) this.findInterval();
+  }
+
+  /** Every step rounds to f32, as the format defines. */
+  private findInterval(): void {
+    const time = this.wanted > 0 ? Math.min(fround(this.wanted), this.duration) : 0;
     const index = Math.min(Math.floor(fround(time * this.rate)), this.count - 2) | 0;
     const start = fround(index / this.rate);
     const factor = fround(fround(time - start) / fround(fround(this.timeOf(index + 1)) - start));

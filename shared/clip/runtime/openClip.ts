@@ -121,5 +121,18 @@ export function openClip(bytes: Uint8Array, fileName = 'clip'): Clip {
   const identity = hashChain(container.contents());
   container.finish(identity);
   const skeletonIdentity = info.u64(InfoField.skeletonIdentity);
-  return new Clip({ identity, skeletonIdentity, boneCount, grid, loop, compressed, additive, sampler, named, motion });
+  const turnsOnlyFrom = (channels.findLast(({ property }) => property !== 'rotation')?.bone ?? -1) + 1;
+  return new Clip({
+    identity,
+    skeletonIdentity,
+    boneCount,
+    grid,
+    loop,
+    compressed,
+    additive,
+    sampler,
+    turnsOnlyFrom,
+    named,
+    motion,
+  });
 }

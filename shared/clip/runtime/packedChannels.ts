@@ -6,8 +6,8 @@ import { BLOCK_SAMPLES, MAX_BONE_VALUE, MAX_COMPONENT_BITS } from './format.ts';
 export interface PackedChannel {
   readonly target: number;
   readonly width: number;
-  /** For each component. */
-  readonly bits: Uint8Array;
+  /** A byte for each component, the first lowest. */
+  readonly bits: number;
   readonly minimums: Float32Array;
   readonly step: number;
   /** The sum of `bits`: 0 for a channel that never changes. */
@@ -29,7 +29,7 @@ export function decodeKey(
   words: Int32Array,
   channel: PackedChannel,
   start: number,
-  out: Float32Array,
+  out: Float64Array,
   at: number,
 ): void {
   const { bits, minimums, step, width } = channel;
@@ -39,8 +39,9 @@ export function decodeKey(
     const shift = position & 31;
     // Two shifts, since one of 32 would shift nothing.
     const stored = (words[word] >>> shift) | ((words[word + 1] << 1) << (31 - shift));
-    out[at + component] = minimums[component] + (stored & ((1 << bits[component]) - 1)) * step;
-    position += bits[component];
+    const size = (bits >>> (component * 8)) & 0xff;
+    out[at + component] = minimums[component] + (stored & ~(-1 << size)) * step;
+    position += size;
   }
 }
 
@@ -48,7 +49,7 @@ const NO_MASKS = new Int32Array(0);
 const NO_STARTS = new Uint32Array(0);
 
 /** Refuses keys that would not play as finite values. Rotations are normalised as they play, so need only be near. */
-function checkKey(section: Section, at: number, width: number, keyThenPrevious: Float32Array): void {
+function checkKey(section: Section, at: number, width: number, keyThenPrevious: Float64Array): void {
   for (let component = 0; component < width; component++) {
     if (!(Math.abs(keyThenPrevious[component]) <= MAX_BONE_VALUE)) {
       section.refuse(at, 'a key is not finite, or is past 2^64.');
@@ -81,12 +82,13 @@ export function readPackedChannels(
   const packed = channels.map((channel): PackedChannel => {
     const width = widthOf(channel);
     const at = claim(1 + width) * 4;
-    const bits = section.bytes.subarray(at, at + 4);
-    const tooWide = bits.findIndex((count, component) => count > (component < width ? MAX_COMPONENT_BITS : 0));
+    const bits = section.u32(at);
+    const sizes = section.bytes.subarray(at, at + 4);
+    const tooWide = sizes.findIndex((count, component) => count > (component < width ? MAX_COMPONENT_BITS : 0));
     if (tooWide >= 0) section.refuse(at + tooWide, 'a component has too many bits.');
-    const keyBits = bits.reduce((sum, count) => sum + count, 0);
+    const keyBits = sizes.reduce((sum, count) => sum + count, 0);
     const minimums = section.slice(at + 4, width * 4).floats();
-    const pair = new Float32Array(8);
+    const pair = new Float64Array(8);
     const target = targetOf(channel);
     if (keyBits === 0) {
       pair.set(minimums);

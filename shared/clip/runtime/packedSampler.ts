@@ -1,8 +1,11 @@
-import type { Channel, Sampler } from './channel.ts';
+import { type Channel, type IndexMask, type Sampler } from './channel.ts';
 import type { Section } from './container.ts';
 import { BLOCK_SAMPLES } from './format.ts';
 import type { Grid } from './grid.ts';
 import { countBits, decodeKey, type PackedChannel, readPackedChannels } from './packedChannels.ts';
+
+const INDEX_MASK: IndexMask = 0xfffffff;
+const KEYS_SIZE = 12;
 
 /** The compressed form: each channel keeps some of its samples as keys, and plays straight between them. */
 class PackedSampler implements Sampler {
@@ -12,8 +15,8 @@ class PackedSampler implements Sampler {
   private readonly remembers: boolean;
   /** For each moving channel, the sample numbers of the two keys last decoded. */
   private readonly spans: Int32Array;
-  /** For each moving channel, those two keys, in four floats each. */
-  private readonly keys: Float32Array;
+  /** For each moving channel, four numbers each of the first key, the change per sample, and the second key. */
+  private readonly keys: Float64Array;
 
   constructor(
     words: Int32Array,
@@ -26,7 +29,7 @@ class PackedSampler implements Sampler {
     this.moving = moving;
     this.remembers = remembers;
     this.spans = new Int32Array(moving.length * 2).fill(-1);
-    this.keys = new Float32Array(moving.length * 8);
+    this.keys = new Float64Array(moving.length * KEYS_SIZE);
   }
 
   writeConstant(out: Float32Array): void {
@@ -41,16 +44,17 @@ class PackedSampler implements Sampler {
     const { index, factor } = grid;
     for (let slot = 0; slot < moving.length; slot++) {
       if (!remembers || index < spans[slot * 2] || index >= spans[slot * 2 + 1]) this.decodeSpan(slot, index);
-      const first = spans[slot * 2];
-      const along = (index - first + factor) / (spans[slot * 2 + 1] - first);
-      const a = slot * 8;
-      const x = keys[a] + (keys[a + 4] - keys[a]) * along;
-      const y = keys[a + 1] + (keys[a + 5] - keys[a + 1]) * along;
-      const z = keys[a + 2] + (keys[a + 6] - keys[a + 2]) * along;
+    }
+    for (let slot = 0; slot < moving.length; slot++) {
+      const along = index - spans[slot * 2] + factor;
+      const at = (slot * KEYS_SIZE) & INDEX_MASK;
+      const x = keys[at] + keys[at + 4] * along;
+      const y = keys[at + 1] + keys[at + 5] * along;
+      const z = keys[at + 2] + keys[at + 6] * along;
       const { target, width } = moving[slot];
       let scale = 1;
       if (width === 4) {
-        const w = keys[a + 3] + (keys[a + 7] - keys[a + 3]) * along;
+        const w = keys[at + 3] + keys[at + 7] * along;
         scale = 1 / Math.sqrt(x * x + y * y + z * z + w * w);
         out[target + 3] = w * scale;
       }
@@ -70,15 +74,18 @@ class PackedSampler implements Sampler {
     const earlier = channel.masks[block] ^ later;
     const first = index - bit + 31 - Math.clz32(earlier);
     const second = channel.starts[block] + countBits(earlier) * channel.keyBits;
-    const at = slot * 8;
-    if (this.remembers && first === spans[slot * 2 + 1]) {
-      for (let component = at; component < at + 4; component++) keys[component] = keys[component + 4];
-    } else {
-      decodeKey(words, channel, second - channel.keyBits, keys, at);
+    const last = index - bit + (later === 0 ? BLOCK_SAMPLES : 31 - Math.clz32(later & -later));
+    const at = (slot * KEYS_SIZE) & INDEX_MASK;
+    if (!this.remembers || first !== spans[slot * 2 + 1])
+      decodeKey(words, channel, second - channel.keyBits, keys, at + 8);
+    for (let component = at; component < at + 4; component++) keys[component] = keys[component + 8];
+    decodeKey(words, channel, second, keys, at + 8);
+    const perSample = 1 / (last - first);
+    for (let component = at; component < at + 4; component++) {
+      keys[component + 4] = (keys[component + 8] - keys[component]) * perSample;
     }
-    decodeKey(words, channel, second, keys, at + 4);
     spans[slot * 2] = first;
-    spans[slot * 2 + 1] = index - bit + (later === 0 ? BLOCK_SAMPLES : 31 - Math.clz32(later & -later));
+    spans[slot * 2 + 1] = last;
   }
 
   remembering(): Sampler {

@@ -2,6 +2,7 @@ import {
   type Channel,
   checkStoredValue,
   dotAt,
+  type IndexMask,
   rowSizeOf,
   type Sampler,
   targetOf,
@@ -12,6 +13,7 @@ import type { Section } from './container.ts';
 import { Grid } from './grid.ts';
 
 const { fround, sqrt } = Math;
+const INDEX_MASK: IndexMask = 0xfffffff;
 
 /** Pairs of a column in a row and its place in the output: one for each plain float, and one for each rotation. */
 interface Routes {
@@ -32,15 +34,27 @@ function interpolate(rows: Float32Array, stride: number, routes: Routes, grid: G
     out[floats[route + 1]] = from + fround(fround(rows[a + stride] - from) * factor);
   }
   for (let route = 0; route < rotations.length; route += 2) {
-    const a = row + rotations[route];
-    const b = a + stride;
-    const x = fround(rows[a] + fround(fround(rows[b] - rows[a]) * factor));
-    const y = fround(rows[a + 1] + fround(fround(rows[b + 1] - rows[a + 1]) * factor));
-    const z = fround(rows[a + 2] + fround(fround(rows[b + 2] - rows[a + 2]) * factor));
-    const w = fround(rows[a + 3] + fround(fround(rows[b + 3] - rows[a + 3]) * factor));
+    const a = (row + rotations[route]) & INDEX_MASK;
+    const b = (a + stride) & INDEX_MASK;
+    const at = rotations[route + 1] & INDEX_MASK;
+    const x = rows[a];
+    const y = rows[a + 1];
+    const z = rows[a + 2];
+    const w = rows[a + 3];
+    out[at] = x + fround(fround(rows[b] - x) * factor);
+    out[at + 1] = y + fround(fround(rows[b + 1] - y) * factor);
+    out[at + 2] = z + fround(fround(rows[b + 2] - z) * factor);
+    out[at + 3] = w + fround(fround(rows[b + 3] - w) * factor);
+  }
+  // Normalising in a pass of its own shortens the chains of dependent operations, so the processor overlaps more bones.
+  for (let route = 1; route < rotations.length; route += 2) {
+    const at = rotations[route] & INDEX_MASK;
+    const x = out[at];
+    const y = out[at + 1];
+    const z = out[at + 2];
+    const w = out[at + 3];
     const squares = fround(fround(fround(fround(x * x) + fround(y * y)) + fround(z * z)) + fround(w * w));
     const scale = fround(1 / fround(sqrt(squares)));
-    const at = rotations[route + 1];
     out[at] = x * scale;
     out[at + 1] = y * scale;
     out[at + 2] = z * scale;
