@@ -24,11 +24,6 @@ export function mean(points: readonly Vec3[]): Vec3 {
   return scale(points.reduce(add, ZERO), 1 / (points.length || 1));
 }
 
-/** The part of a vector that is at right angles to a unit vector. */
-export function across(vector: Vec3, unit: Vec3): Vec3 {
-  return subtract(vector, scale(unit, dot(vector, unit)));
-}
-
 export function mainAxis(vector: Vec3): Axis {
   return AXES.reduce((best, axis) => (Math.abs(vector[axis]) > Math.abs(vector[best]) ? axis : best));
 }

@@ -1,14 +1,18 @@
+import { LIMB_KINDS } from '../edit/link.ts';
 import { restMatrices } from '../kinematics/forward.ts';
+import { across } from '../kinematics/limbShape.ts';
 import { distance, length, normalize, scale, subtract, type Vec3 } from '../math/vector.ts';
 import type { ContactPoint, Limb, LimbKind, Rig, Side } from '../rig/rig.ts';
 import { sentenceCase } from '../text.ts';
-import { across, FORWARD, pointInside } from './geometry.ts';
+import { FORWARD, mean, pointInside } from './geometry.ts';
 import type { BonePair } from './pairs.ts';
 import { chainFrom, lineage, restOrigins, sizeOf } from './skeleton.ts';
 
 export type LimbBones = Pick<Limb, 'root' | 'upper' | 'middle' | 'end'>;
 /** The same limb on both sides, in the order of the bone pairs. */
 export type LimbPair = readonly [LimbBones, LimbBones];
+
+type UnnamedLimb = Omit<Limb, 'name' | 'side'>;
 
 const LEG_NAME = /leg|thigh|femur|knee|calf|shin|ankle|foot/i;
 const ARM_NAME = /arm(?!ature|ou?r)|humerus|elbow|wrist|hand(?!le)/i;
@@ -27,7 +31,7 @@ export function limbLength(rig: Rig, { upper, middle, end }: LimbBones): number 
 }
 
 /** The hand or foot is known by its name, or else ends the two longest bones in a row. */
-function limbFrom(rig: Rig, root: number): LimbBones | undefined {
+export function limbFrom(rig: Rig, root: number): LimbBones | undefined {
   const at = restOrigins(rig);
   const chain = chainFrom(rig, root).filter((bone) => !continuesParent(rig, bone));
   const choices = chain.slice(2).map((end, index) => ({ root, upper: chain[index], middle: chain[index + 1], end }));
@@ -104,24 +108,34 @@ export function classifyLimbs(rig: Rig, candidates: readonly LimbPair[]): Limb[]
     others.find((pair) => isNamed(rig, pair, ARM_NAME)) ??
     (legs.length > 1 ? undefined : others.sort((a, b) => limbLength(rig, b[0]) - limbLength(rig, a[0]))[0]);
 
-  const limbsOf = (pair: LimbPair, kind: LimbKind, noun: string, bendsBack: boolean): Limb[] =>
-    (['right', 'left'] as Side[]).map((side) => {
-      const bones = pair[side === 'left' ? 0 : 1];
-      return {
-        name: sentenceCase(`${side} ${noun}`),
-        kind,
-        side,
-        ...bones,
-        bend: bendOf(rig, bones, bendsBack ? [0, 0, -1] : FORWARD, kind === 'arm'),
-        contacts: kind === 'leg' ? footContacts(rig, bones, legs.length > 1) : [],
-      };
-    });
-  const legNoun = (index: number): string => {
-    if (legs.length === 1) return 'leg';
-    return legs.length === 2 ? ['front leg', 'hind leg'][index] : `leg ${index + 1}`;
-  };
-  return [
-    ...(arms ? limbsOf(arms, 'arm', 'arm', true) : []),
-    ...legs.flatMap((pair, index) => limbsOf(pair, 'leg', legNoun(index), legs.length > 1 && index === 0)),
-  ];
+  const limbsOf = (pair: LimbPair, kind: LimbKind, bendsBack: boolean): UnnamedLimb[] =>
+    pair.map((bones) => ({
+      kind,
+      ...bones,
+      bend: bendOf(rig, bones, bendsBack ? [0, 0, -1] : FORWARD, kind === 'arm'),
+      contacts: kind === 'leg' ? footContacts(rig, bones, legs.length > 1) : [],
+    }));
+  return namedLimbs(rig, [
+    ...(arms ? limbsOf(arms, 'arm', true) : []),
+    ...legs.flatMap((pair, index) => limbsOf(pair, 'leg', legs.length > 1 && index === 0)),
+  ]);
+}
+
+/** Gives limbs the sides and names that their places on the stage earn. Right before left, and front before back. */
+export function namedLimbs(rig: Rig, limbs: readonly UnnamedLimb[]): Limb[] {
+  const at = restOrigins(rig);
+  const centre = mean(limbs.map(({ upper }) => at[upper]))[0];
+  const sideOf = ({ upper }: UnnamedLimb): Side => (at[upper][0] > (limbs.length > 1 ? centre : 0) ? 'left' : 'right');
+  return (['right', 'left'] as const).flatMap((side) =>
+    LIMB_KINDS.flatMap((kind) => {
+      const alike = limbs.filter((limb) => limb.kind === kind && sideOf(limb) === side);
+      const nouns = [[kind], [`front ${kind}`, `hind ${kind}`]][alike.length - 1];
+      return alike
+        .sort((a, b) => at[b.upper][2] - at[a.upper][2])
+        .map(({ root, upper, middle, end, bend, contacts }, index) => {
+          const name = sentenceCase(`${side} ${nouns?.[index] ?? `${kind} ${index + 1}`}`);
+          return { name, kind, side, root, upper, middle, end, bend, contacts };
+        });
+    }),
+  );
 }

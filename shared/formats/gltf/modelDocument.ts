@@ -78,7 +78,7 @@ export function storeModel(
 }
 
 export interface ExportedClip {
-  readonly sequence: Sequence & { readonly modelAnimation?: number };
+  readonly sequence: Sequence;
   /** Its channels target the bones' nodes, with float values. */
   readonly animation: Animation;
 }

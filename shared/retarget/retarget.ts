@@ -1,0 +1,167 @@
+import { LIMB_KINDS, linkHolds, setLinked } from '../edit/link.ts';
+import { setDuration } from '../edit/properties.ts';
+import { resample } from '../edit/resample.ts';
+import { Poser } from '../kinematics/poser.ts';
+import { angleBetween, fromAxisAngle, rotate } from '../math/quaternion.ts';
+import { range, roundHalfAway } from '../math/scalar.ts';
+import { distance, dot, length, subtract } from '../math/vector.ts';
+import { isClassic } from '../rig/classic.ts';
+import type { Rig } from '../rig/rig.ts';
+import { trackOfKeys } from '../rigging/fit.ts';
+import { FORWARD, headingOf, UP } from '../rigging/geometry.ts';
+import { channelsOfKind, reexpressedTracks } from '../rigging/reexpress.ts';
+import { restTransform } from '../rigging/skeleton.ts';
+import { sampleFrame } from '../sequence/sample.ts';
+import { loops, type Sequence } from '../sequence/sequence.ts';
+import { framesForIntervals, intervalCount } from '../sequence/time.ts';
+import { Curve, EMPTY_TRACK, type Track } from '../sequence/track.ts';
+import { denseTrack } from '../sequence/trackEdits.ts';
+import { centreOf, humanoidOf, isHumanoid } from './humanoid.ts';
+import { transferPose, turnOf } from './transfer.ts';
+
+/** Two imports of one skeleton: they may differ in their channels, and in where their roots rest. */
+function isSameSkeleton(a: Rig, b: Rig): boolean {
+  const restsAlike = (bone: Rig['bones'][number], index: number): boolean => {
+    const [mine, theirs] = [restTransform(bone), restTransform(b.bones[index])];
+    return (
+      bone.name === b.bones[index].name &&
+      bone.parent === b.bones[index].parent &&
+      angleBetween(mine.rotation, theirs.rotation) < 1e-4 &&
+      distance(mine.scale, theirs.scale) < 1e-4 * length(mine.scale) &&
+      (bone.parent < 0 || distance(mine.translation, theirs.translation) <= 1e-4 * length(mine.translation))
+    );
+  };
+  return (
+    [a, b].every(({ look }) => look.kind === 'model' || look.kind === 'bones') &&
+    a.stage.metresPerUnit === b.stage.metresPerUnit &&
+    angleBetween(a.stage.rotation, b.stage.rotation) < 1e-4 &&
+    a.bones.length === b.bones.length &&
+    a.bones.every(restsAlike)
+  );
+}
+
+export function canRetarget(from: Rig, to: Rig): boolean {
+  return from.id === to.id || isSameSkeleton(from, to) || (isHumanoid(from) && isHumanoid(to));
+}
+
+/** The source's tracks on the target's equal channels, and whether that leaves none behind. For the built-in figures. */
+function equalTracks({ rig: from, tracks }: Sequence, to: Rig): { tracks: Track[]; isWhole: boolean } {
+  const sources = to.channels.map(({ bone, kind, axis }) =>
+    from.channels.findIndex((channel) => channel.bone === bone && channel.kind === kind && channel.axis === axis),
+  );
+  const isStill = ({ chunks }: Track): boolean =>
+    chunks.every(({ values, handles }) => !handles && values.every((value) => value === 0));
+  return {
+    tracks: sources.map((source) => tracks[source] ?? EMPTY_TRACK),
+    isWhole: from.channels.every((_, channel) => sources.includes(channel) || isStill(tracks[channel])),
+  };
+}
+
+/** MANEDIT plays values true only if every frame lasts the same whole number of ms, so this finds the nearest such timing. */
+function withWholeFrameTimes(sequence: Sequence): Sequence {
+  const intervals = intervalCount(sequence);
+  if (intervals === 0 || (!sequence.frameDurations && sequence.duration % intervals === 0)) return sequence;
+  const own = sequence.duration / intervals;
+  const pairs = sequence.type === 'split' ? 2 : 1;
+  const [best] = range(Math.ceil(own / 4) + 2)
+    .map((shorter) => Math.max(Math.ceil(own) - shorter, 1))
+    .map((step) => ({ step, count: pairs * Math.max(Math.round(sequence.duration / step / pairs), 1) }))
+    .map((each) => ({
+      ...each,
+      cost: Math.abs((each.step * each.count) / sequence.duration - 1) + (each.count === intervals ? 0 : 0.004),
+    }))
+    .sort((a, b) => a.cost - b.cost);
+  return setDuration(resample(sequence, framesForIntervals(sequence, best.count)), best.step * best.count);
+}
+
+/** Every frame solved. With `equal` tracks, each frame starts from their values, and one that needs no change is kept. */
+function solvedTracks(sequence: Sequence, rig: Rig, equal: readonly Track[] | null): Track[] {
+  const [source, target] = [new Poser(sequence.rig), new Poser(rig)];
+  const unchanged = rig.channels.map(() => equal !== null);
+  const rows = range(sequence.frameCount).map((frame) => {
+    const start = equal && sampleFrame({ ...sequence, rig, tracks: equal }, frame);
+    transferPose(source.load(sampleFrame(sequence, frame)), start ? target.load(start) : target);
+    start?.forEach((value, channel) => {
+      unchanged[channel] &&= Math.abs(value - target.values[channel]) <= 1;
+    });
+    return Int32Array.from(target.values, roundHalfAway);
+  });
+  const isSparse = sequence.duration / sequence.frameCount > 50 && !isClassic(rig);
+  return rig.channels.map((_, channel) => {
+    if (equal && unchanged[channel]) return equal[channel];
+    const value = rows[0][channel];
+    if (rows.every((row) => row[channel] === value)) return trackOfKeys([{ frame: 0, value, curve: Curve.linear }], 1);
+    return denseTrack(
+      rows.length,
+      (frame) => rows[frame][channel],
+      isSparse && hasCurves(sequence) ? Curve.smooth : Curve.linear,
+    );
+  });
+}
+
+function hasCurves({ tracks }: Sequence): boolean {
+  return tracks.some(({ chunks }) => chunks.some(({ curves }) => curves.includes(Curve.smooth)));
+}
+
+/** How fast the hips go the way that they face, in mm/s, beyond the sequence's own speed. */
+function speedInKeys(sequence: Sequence): number {
+  if (loops(sequence) || sequence.frameCount < 2) return 0;
+  const { legs, pelvis } = humanoidOf(sequence.rig);
+  const poser = new Poser(sequence.rig);
+  const places = range(sequence.frameCount).map((frame) => {
+    poser.load(sampleFrame(sequence, frame));
+    return {
+      hips: centreOf(poser, legs),
+      facing: rotate(fromAxisAngle(UP, headingOf(turnOf(poser, pelvis))), FORWARD),
+    };
+  });
+  const metres = places
+    .slice(1)
+    .reduce((sum, { hips, facing }, before) => sum + dot(subtract(hips, places[before].hips), facing), 0);
+  return (1e6 * metres) / sequence.duration;
+}
+
+function onRig(sequence: Sequence, rig: Rig, tracks: readonly Track[], speed: number): Sequence {
+  const { rig: old, link, modelAnimation: _, ...rest } = sequence;
+  const contacts = sequence.contacts?.flatMap((contact) => {
+    const limb = rig.limbs.findIndex(({ name }) => name === old.limbs[contact.limb].name);
+    return limb < 0 ? [] : [{ ...contact, limb }];
+  });
+  const sameBones = old.look.kind === 'mannequin' && rig.look.kind === 'mannequin';
+  const moved: Sequence = {
+    ...rest,
+    rig,
+    speed: roundHalfAway(speed),
+    tracks: [...tracks.slice(0, rig.channels.length), ...sequence.tracks.slice(old.channels.length)],
+    link: link && { ...link, arm: false, leg: false },
+    contacts: contacts ?? null,
+    rootMotion: sameBones ? sequence.rootMotion : null,
+    parts: sameBones ? sequence.parts : null,
+  };
+  return LIMB_KINDS.reduce(
+    (result, kind) => (link?.[kind] && linkHolds(result, kind) ? setLinked(result, kind, true) : result),
+    moved,
+  );
+}
+
+/**
+ * The same motion on another humanoid rig, whatever its rest pose and proportions. Limbs point the same way, and the
+ * feet's paths, the travel and the speed scale with the legs. A rig that cannot travel gets the travel as its speed.
+ * The classic figure converts to the full one exactly, as does any rig to another import of the same skeleton.
+ * @throws InputError if either rig is not humanoid.
+ */
+export function retarget(sequence: Sequence, rig: Rig): Sequence {
+  if (sequence.rig.id === rig.id) return sequence;
+  if (isSameSkeleton(sequence.rig, rig)) return onRig(sequence, rig, reexpressedTracks(sequence, rig), sequence.speed);
+  const size = humanoidOf(rig).legLength / humanoidOf(sequence.rig).legLength;
+  const equal =
+    sequence.rig.look.kind === 'mannequin' && rig.look.kind === 'mannequin' ? equalTracks(sequence, rig) : null;
+  if (equal?.isWhole) return onRig(sequence, rig, equal.tracks, sequence.speed);
+
+  const source = isClassic(rig) && !equal ? withWholeFrameTimes(sequence) : sequence;
+  const travels = (each: Rig): boolean => channelsOfKind(each, each.body, 'move').length === 3;
+  const speed =
+    (sequence.speed * sequence.duration) / source.duration +
+    (travels(source.rig) && !travels(rig) ? speedInKeys(source) : 0);
+  return onRig(source, rig, solvedTracks(source, rig, equal?.tracks ?? null), size * speed);
+}

@@ -1,0 +1,200 @@
+import { reachFor } from '../kinematics/inverse.ts';
+import { across, limbShape } from '../kinematics/limbShape.ts';
+import type { Poser } from '../kinematics/poser.ts';
+import {
+  angleBetween,
+  fromAxisAngle,
+  fromBasis,
+  invert,
+  multiply,
+  type Quat,
+  rotate,
+  slerp,
+} from '../math/quaternion.ts';
+import { clamp, TURN } from '../math/scalar.ts';
+import { add, cross, dot, normalize, scale, subtract, type Vec3 } from '../math/vector.ts';
+import { memoize } from '../memoize.ts';
+import { figureBone } from '../rig/figure.ts';
+import type { Limb, Rig } from '../rig/rig.ts';
+import { subtree } from '../rig/structure.ts';
+import { FORWARD, headingOf, shortestTurn, UP } from '../rigging/geometry.ts';
+import { channelsOfKind } from '../rigging/reexpress.ts';
+import { chainFrom } from '../rigging/skeleton.ts';
+import { centreOf, type Humanoid, humanoidOf } from './humanoid.ts';
+
+// Everything here is a turn in stage space from a bone's rest, so neither rig's own axes matter.
+
+const FINGERS = [/thumb/i, /index/i, /middle|mid\d/i, /ring/i, /pinky|little/i];
+/** In radians. A joint without a twist axis that is further than this from its twist has taken the wrong of its two ways. */
+const TWISTED = 2;
+
+/** How far a bone has turned from rest. */
+export function turnOf(poser: Poser, bone: number): Quat {
+  return multiply(poser.rotation(bone), invert(humanoidOf(poser.rig).rest.rotation(bone)));
+}
+
+/** Gives a bone a turn from rest. With fewer than three axes, it points `lengthwise`, a direction at rest, that way. */
+function setTurn(poser: Poser, bone: number, turn: Quat, lengthwise: Vec3 = UP): void {
+  const rest = humanoidOf(poser.rig).rest.rotation(bone);
+  const wanted = multiply(turn, rest);
+  const orient = (): void => poser.orient(bone, wanted, rotate(invert(rest), lengthwise));
+  const channels = channelsOfKind(poser.rig, bone, 'rotate');
+  const wasAtPole =
+    channels.length === 2 && Math.abs(Math.cos(poser.values[channels[1]] * poser.rig.channels[channels[1]].step)) < 0.3;
+  orient();
+  if (!wasAtPole || angleBetween(poser.rotation(bone), wanted) < TWISTED) return;
+  // Both ways meet at the pole, so this is where the joint can change between them unseen.
+  const before = channels.map((channel) => poser.values[channel]);
+  for (const channel of channels) poser.values[channel] = 0;
+  orient();
+  for (const [index, channel] of channels.entries()) {
+    poser.values[channel] += TURN * Math.round((before[index] - poser.values[channel]) / TURN);
+  }
+}
+
+/** Shares a chain's turns out over a chain of another length. The first bones of the two are left to the caller. */
+function followChain(source: Poser, from: readonly number[], target: Poser, to: readonly number[]): void {
+  for (let index = 1; index < to.length; index++) {
+    const place = (index * (from.length - 1)) / (to.length - 1);
+    const [below, above] = [Math.floor(place), Math.ceil(place)].map((each) => turnOf(source, from[each]));
+    setTurn(target, to[index], slerp(below, above, place % 1));
+  }
+}
+
+export function trunkOf(poser: Poser, { arms, legs }: Humanoid): Vec3 {
+  return subtract(centreOf(poser, arms), centreOf(poser, legs));
+}
+
+/** The trunk as one rigid part: it faces between the hips and the chest, and leans as the line between them does. */
+export function trunkTurn(poser: Poser): Quat {
+  const figure = humanoidOf(poser.rig);
+  const facing = slerp(turnOf(poser, figure.pelvis), turnOf(poser, figure.neck[0]), 0.5);
+  return multiply(shortestTurn(rotate(facing, trunkOf(figure.rest, figure)), trunkOf(poser, figure)), facing);
+}
+
+function followTrunk(source: Poser, target: Poser): void {
+  const [from, to] = [humanoidOf(source.rig), humanoidOf(target.rig)];
+  const pelvis = turnOf(source, from.pelvis);
+  if (to.spine.length === 1) {
+    setTurn(target, target.rig.body, trunkTurn(source));
+  } else {
+    const hasOwnPelvis = to.pelvis !== target.rig.body;
+    setTurn(target, target.rig.body, hasOwnPelvis ? fromAxisAngle(UP, headingOf(pelvis)) : pelvis);
+    setTurn(target, to.pelvis, pelvis);
+    const above = ({ spine, pelvis: bone }: Humanoid): readonly number[] =>
+      spine.slice(Math.max(spine.indexOf(bone), 0));
+    followChain(source, above(from), target, above(to));
+  }
+  followChain(source, from.neck, target, to.neck);
+}
+
+/** The upper and the lower half of a limb, as unit vectors. */
+export function halvesOf(poser: Poser, { upper, middle, end }: Limb): Vec3[] {
+  return [subtract(poser.origin(middle), poser.origin(upper)), subtract(poser.origin(end), poser.origin(middle))].map(
+    normalize,
+  );
+}
+
+function hingeOf(poser: Poser, limb: Limb): Vec3 {
+  return rotate(poser.rotation(limb.upper), limbShape(poser.rig, limb).hinge);
+}
+
+function frameOf(direction: Vec3, hinge: Vec3): Quat {
+  const side = normalize(across(hinge, direction));
+  return fromBasis(side, direction, cross(side, direction));
+}
+
+function restFrames(rig: Rig, limb: Limb): Quat[] {
+  const { rest } = humanoidOf(rig);
+  return halvesOf(rest, limb).map((half) => frameOf(half, hingeOf(rest, limb)));
+}
+
+/** Where each half of a limb points and how it is twisted. One that cannot twist shows its hinge by how it bends. */
+function limbFrames(poser: Poser, limb: Limb, findsHinge: boolean): Quat[] {
+  if (!findsHinge) {
+    return restFrames(poser.rig, limb).map((frame, half) =>
+      multiply(turnOf(poser, half === 0 ? limb.upper : limb.middle), frame),
+    );
+  }
+  const halves = halvesOf(poser, limb);
+  const [bent, carried] = [cross(halves[0], halves[1]), hingeOf(poser, limb)];
+  const trust = clamp(1 + 2 * dot(normalize(bent), carried), 0, 1);
+  return halves.map((half) => frameOf(half, add(scale(bent, trust), scale(carried, 0.15))));
+}
+
+/** For each finger, its bones from the knuckle on. None where names do not show it. */
+const fingersOf = memoize((rig: Rig) =>
+  memoize((arm: Limb): number[][] =>
+    FINGERS.map((finger) =>
+      subtree(rig, arm.end).filter(
+        (bone) => finger.test(rig.bones[bone].name) && !/metacarp|palm/i.test(rig.bones[bone].name),
+      ),
+    ),
+  ),
+);
+
+function followLimb(source: Poser, from: Limb, target: Poser, to: Limb): void {
+  const canTwist = ({ rig }: Poser, { upper }: Limb): boolean => channelsOfKind(rig, upper, 'rotate').length === 3;
+  const findsHinge = !canTwist(source, from) && canTwist(target, to);
+  const [frames, sourceRest, targetRest] = [
+    limbFrames(source, from, findsHinge),
+    restFrames(source.rig, from),
+    restFrames(target.rig, to),
+  ];
+  if (to.root !== to.upper) {
+    setTurn(
+      target,
+      to.root,
+      from.root === from.upper ? turnOf(target, target.rig.bones[to.root].parent) : turnOf(source, from.root),
+    );
+  }
+  const turns = frames.map((frame, half) => multiply(frame, invert(targetRest[half])));
+  const halves = halvesOf(humanoidOf(target.rig).rest, to);
+  setTurn(target, to.upper, turns[0], halves[0]);
+  setTurn(target, to.middle, turns[1], halves[1]);
+  if (to.kind === 'leg') return;
+
+  // A hand rests as its forearm does, so it takes the same correction for the other rest pose.
+  const correction = multiply(sourceRest[1], invert(targetRest[1]));
+  setTurn(target, to.end, findsHinge ? turns[1] : multiply(turnOf(source, from.end), correction), halves[1]);
+  for (const [finger, bones] of fingersOf(target.rig)(to).entries()) {
+    const leaders = fingersOf(source.rig)(from)[finger];
+    for (const [index, bone] of bones.slice(0, leaders.length).entries()) {
+      setTurn(target, bone, multiply(turnOf(source, leaders[index]), correction));
+    }
+  }
+}
+
+/** Puts the ankle where the source's is, to scale, whatever the thigh's share of the leg. Both feet are flat at rest. */
+function followFoot(source: Poser, from: Limb, target: Poser, to: Limb, size: number): void {
+  const reach = scale(subtract(source.origin(from.end), source.origin(from.upper)), size);
+  reachFor(target, to, { position: add(target.origin(to.upper), reach) });
+  setTurn(target, to.end, turnOf(source, from.end), FORWARD);
+  const [toe, leader] = [chainFrom(target.rig, to.end)[1], chainFrom(source.rig, from.end)[1]];
+  if (toe !== undefined) setTurn(target, toe, turnOf(source, leader ?? from.end), FORWARD);
+}
+
+function soleHeight(poser: Poser, { legs }: Humanoid): number {
+  const points = legs.flatMap(({ contacts, end }) =>
+    contacts.length > 0 ? contacts.map((each) => poser.point(each)) : [poser.origin(end)],
+  );
+  return Math.min(...points.map(([, y]) => y));
+}
+
+/** Poses `target` as `source` is posed. Of the angles that would do, it takes those nearest to the ones it has. */
+export function transferPose(source: Poser, target: Poser): void {
+  const [from, to] = [humanoidOf(source.rig), humanoidOf(target.rig)];
+  const size = to.legLength / from.legLength;
+  followTrunk(source, target);
+  for (const side of [0, 1]) {
+    followLimb(source, from.arms[side], target, to.arms[side]);
+    followLimb(source, from.legs[side], target, to.legs[side]);
+    followFoot(source, from.legs[side], target, to.legs[side], size);
+  }
+  if (source.rig.look.kind === 'mannequin' && target.rig.look.kind === 'mannequin') {
+    setTurn(target, figureBone('weapon'), turnOf(source, figureBone('weapon')), FORWARD);
+  }
+  const travel = scale(subtract(centreOf(source, from.legs), centreOf(from.rest, from.legs)), size);
+  const [x, , z] = subtract(add(centreOf(to.rest, to.legs), travel), centreOf(target, to.legs));
+  target.move(target.rig.body, [x, size * soleHeight(source, from) - soleHeight(target, to), z]);
+}
