@@ -20,7 +20,7 @@ export function movementOf({ x, z, heading }: Placement): Movement {
   };
 }
 
-export function graphSequence(sequence: Sequence, boneNames?: readonly string[]): GraphSequence {
+export function graphSequence(sequence: Sequence): GraphSequence {
   return {
     name: sequence.name,
     type: loops(sequence) ? 'cycle' : 'once',
@@ -29,7 +29,7 @@ export function graphSequence(sequence: Sequence, boneNames?: readonly string[])
     frameDurations: sequence.frameDurations?.map((duration) => duration / 1000) ?? null,
     speed: sequence.speed / 1000,
     priority: sequence.priority,
-    parts: sequence.parts?.map((bone) => boneNames?.[bone] ?? sequence.rig.bones[bone].name) ?? null,
+    parts: sequence.parts?.map((bone) => sequence.rig.bones[bone].name) ?? null,
   };
 }
 
@@ -44,18 +44,11 @@ export function graphTransition({
   return { from, to, exits, entry, blend: blend / 1000, movement: movement && placementOf(movement) };
 }
 
-/**
- * Sequences of one rig, in the order given, and the transitions among them.
- * @param boneNames By bone, where a skeleton's differ from the rig's.
- */
-export function driverGraph(
-  project: Project,
-  sequences: readonly Sequence[],
-  boneNames?: readonly string[],
-): DriverGraph {
+/** Sequences of one rig, in the order given, and the transitions among them. */
+export function driverGraph(project: Project, sequences: readonly Sequence[]): DriverGraph {
   const names = Object.fromEntries(sequences.map(({ id, name }) => [id, name]));
   return {
-    sequences: sequences.map((sequence) => graphSequence(sequence, boneNames)),
+    sequences: sequences.map(graphSequence),
     transitions: transitionsAmong(project, sequences).map((transition) =>
       graphTransition({ ...transition, from: names[transition.from], to: names[transition.to] }),
     ),

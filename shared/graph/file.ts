@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import { compileGraph, type DriverGraph, type GraphSequence } from '../controller/graph.ts';
 import { fileError, InputError, messageOf } from '../errors.ts';
+import { travelBone } from '../formats/export/rootMotion.ts';
+import { sourceMotion } from '../formats/export/sourceMotion.ts';
 import { LIMITS } from '../limits.ts';
+import { scale, subtract, type Vec3 } from '../math/vector.ts';
 import type { Project } from '../project/project.ts';
 import type { Sequence } from '../sequence/sequence.ts';
 import { driverGraph } from './driverGraph.ts';
@@ -10,25 +13,41 @@ export const GRAPH_EXTENSION = '.graph.json';
 const FORMAT = 'manikin-graph';
 const VERSION = 1;
 
+interface FileSequence extends GraphSequence {
+  /** A `.clip` file, or null beside a GLB. */
+  readonly clip: string | null;
+  /** What an export with root motion adds to one bone's local translation each second. Null at a speed of 0. */
+  readonly travel: { readonly bone: string; readonly velocity: Vec3 } | null;
+}
+
 /** A graph, with the names of the files beside it that hold its poses. */
 export interface GraphFile extends DriverGraph {
   /** The `.skeleton` file, or the GLB that holds every sequence as an animation of the same name. */
   readonly skeleton: string;
-  /** `clip` is a `.clip` file, or null beside a GLB. */
-  readonly sequences: readonly (GraphSequence & { readonly clip: string | null })[];
+  readonly sequences: readonly FileSequence[];
 }
 
 export interface GraphFileNames {
   readonly skeleton: string;
   /** One for each sequence. */
   readonly clips?: readonly string[];
-  /** By bone, where the skeleton's differ from the rig's. */
-  readonly boneNames?: readonly string[];
+}
+
+function travelOf(sequence: Sequence): FileSequence['travel'] {
+  if (sequence.speed === 0 || sequence.duration === 0) return null;
+  const bone = travelBone(sequence);
+  const [inPlace, travelling] = [false, true].map(
+    (withTravel) => sourceMotion(sequence, withTravel).local(bone, sequence.duration).translation,
+  );
+  const [x, y, z] = scale(subtract(travelling, inPlace), 1000 / sequence.duration).map((value) =>
+    Number(value.toFixed(9)),
+  );
+  return { bone: sequence.rig.bones[bone].name, velocity: [x, y, z] };
 }
 
 /** The graph file for sequences of one rig. Transitions to sequences that are not among them are left out. */
 export function writeGraph(project: Project, sequences: readonly Sequence[], names: GraphFileNames): Uint8Array {
-  const graph = driverGraph(project, sequences, names.boneNames);
+  const graph = driverGraph(project, sequences);
   const file = {
     format: FORMAT,
     version: VERSION,
@@ -37,6 +56,7 @@ export function writeGraph(project: Project, sequences: readonly Sequence[], nam
       name,
       clip: names.clips?.[index] ?? null,
       ...rest,
+      travel: travelOf(sequences[index]),
     })),
     transitions: graph.transitions,
   };
@@ -55,6 +75,7 @@ function fileSchema(): z.ZodType<GraphFile> {
     speed: z.number(),
     priority: z.number(),
     parts: z.array(z.string()).nullable(),
+    travel: z.object({ bone: z.string(), velocity: z.tuple([z.number(), z.number(), z.number()]) }).nullable(),
   });
   const transition = z.object({
     from: z.string(),
