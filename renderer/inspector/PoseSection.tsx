@@ -5,7 +5,6 @@ import { useEditor } from '../store/createStore.ts';
 import { useParkedFrame } from '../store/playback.ts';
 import { activeSequence, selectBone, selectedBone } from '../store/selection.ts';
 import { Select, Toggle } from '../ui/Choice.tsx';
-import { Field } from '../ui/Layout.tsx';
 import { ChannelField, useUnits } from './ChannelField.tsx';
 import './inspector.css';
 
@@ -99,9 +98,10 @@ export function PoseSection(): ReactNode {
         </div>
       )}
       {idle.map((channel) => (
-        <Field key={channel} label={rig.channels[channel].name}>
+        <div key={channel} className="joint-line">
+          <span className="joint-name muted">{rig.channels[channel].name}</span>
           <ChannelField rig={rig} channel={channel} />
-        </Field>
+        </div>
       ))}
     </>
   );

@@ -85,6 +85,11 @@ export function beginGesture(): Gesture {
   return gesture;
 }
 
+/** For a control's drag: a gesture of its own, unless the dialog that it is in has one open for a live preview. */
+export function joinGesture(): Gesture {
+  return openGesture ? { run: (work) => work(), commit(): void {}, cancel(): void {} } : beginGesture();
+}
+
 function setHistory(change: (history: History<Project>) => History<Project>): void {
   openGesture?.cancel();
   useDocument.setState(({ history }) => ({ history: change(history) }));

@@ -81,7 +81,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
     <span
       className="number-field"
       data-keyed={props.keyed}
-      style={stripe ? { borderLeft: `2px solid var(--${stripe})` } : undefined}
+      style={stripe ? { backgroundImage: `linear-gradient(var(--${stripe}) 0 0)` } : undefined}
       onPointerDown={onPointerDown}
     >
       <input

@@ -1,4 +1,4 @@
-import { beginGesture } from '../store/document.ts';
+import { type Gesture, joinGesture } from '../store/document.ts';
 
 export interface DragHandlers {
   /** Each call's edits start from the document as it was when the drag began. `dx` and `dy` are in px from there. */
@@ -23,7 +23,7 @@ export function startDrag(down: Pick<PointerEvent, 'clientX' | 'clientY' | 'poin
   dragging = true;
   const { clientX, clientY, pointerId } = down;
   const listening = new AbortController();
-  let gesture: ReturnType<typeof beginGesture> | null = null;
+  let gesture: Gesture | null = null;
 
   const finish = (outcome: 'committed' | 'cancelled' | 'clicked'): void => {
     listening.abort();
@@ -37,7 +37,7 @@ export function startDrag(down: Pick<PointerEvent, 'clientX' | 'clientY' | 'poin
     const [dx, dy] = [event.clientX - clientX, event.clientY - clientY];
     if (event.pointerId !== pointerId || (!gesture && Math.hypot(dx, dy) < CLICK_SLOP_PX)) return;
     if (!gesture) document.body.style.cursor = handlers.cursor ?? '';
-    gesture ??= beginGesture();
+    gesture ??= joinGesture();
     gesture.run(() => handlers.move(event, dx, dy));
   };
   const onUp = (event: PointerEvent): void => {
@@ -71,7 +71,7 @@ export function fineWithShift(): (distance: number, event: PointerEvent) => numb
 
 /** After a cancelled drag: gives a control's owner its old value back, leaving the document as it is. */
 export function restore(giveBack: () => void): void {
-  const gesture = beginGesture();
+  const gesture = joinGesture();
   gesture.run(giveBack);
   gesture.cancel();
 }

@@ -12,94 +12,81 @@ import {
   ShaderMaterial,
   Vector3,
 } from 'three';
+import { colour } from '../ui/colours.ts';
 import { orbit, toWorld, towardViewer } from './camera.ts';
 import { stage } from './stage.ts';
 
-/** The grid's half width, in cells. Every second line is stronger. */
+/** The grid's half width, in cells. */
 const CELLS = 40;
 
-/** Lines on the floor, and short ones under it that show it moving when it is seen edge on. */
-function gridGeometry(): BufferGeometry {
-  const lines = range(2 * CELLS + 1).flatMap((index) => {
+/** Seen edge on, the floor is a line with a tick under each cell, so that it can still be seen to move. */
+function edgeGeometry(): BufferGeometry {
+  const corners = range(2 * CELLS + 1).flatMap((index) => {
     const at = index - CELLS;
-    const strength = index % 2 === 0 ? 1 : 0.45;
-    return [
-      [at, 0, -CELLS, strength, at, 0, CELLS, strength],
-      [-CELLS, 0, at, strength, CELLS, 0, at, strength],
-      [at, 0, 0, -strength, at, -0.14, 0, -strength],
-      [0, 0, at, -strength, 0, -0.14, at, -strength],
-    ];
+    const tick = index % 2 === 0 ? -0.16 : -0.08;
+    return [at, 0, 0, at, tick, 0, at, 0, 0, at + 1, 0, 0, 0, 0, at, 0, tick, at, 0, 0, at, 0, 0, at + 1];
   });
-  const corners = lines.flatMap((line) => [line.slice(0, 4), line.slice(4)]);
-  return new BufferGeometry()
-    .setAttribute(
-      'position',
-      new Float32BufferAttribute(
-        corners.flatMap((corner) => corner.slice(0, 3)),
-        3,
-      ),
-    )
-    .setAttribute(
-      'strength',
-      new Float32BufferAttribute(
-        corners.map((corner) => corner[3]),
-        1,
-      ),
-    );
+  return new BufferGeometry().setAttribute('position', new Float32BufferAttribute(corners, 3));
 }
 
+/** A faint chequer with lines one px wide, fading out around the centre of the view. */
 function gridMaterial(): ShaderMaterial {
   return new ShaderMaterial({
     transparent: true,
     depthWrite: false,
-    uniforms: { centre: { value: new Vector3() }, reach: { value: 1 }, edgeOn: { value: 0 } },
+    uniforms: { origin: { value: new Vector3() }, cell: { value: 1 } },
     vertexShader: `
-      attribute float strength;
-      uniform float edgeOn;
-      varying vec3 place;
-      varying float opacity;
+      uniform vec3 origin;
+      uniform float cell;
+      varying vec2 cells;
+      varying vec2 fromCentre;
       void main() {
-        place = (modelMatrix * vec4(position, 1.0)).xyz;
-        opacity = strength < 0.0 ? -strength * edgeOn * 2.5 : strength;
-        gl_Position = projectionMatrix * viewMatrix * vec4(place, 1.0);
+        vec4 place = modelMatrix * vec4(position, 1.0);
+        cells = (place.xz - origin.xz) / cell;
+        fromCentre = position.xy;
+        gl_Position = projectionMatrix * viewMatrix * place;
       }`,
     fragmentShader: `
-      uniform vec3 centre;
-      uniform float reach;
-      varying vec3 place;
-      varying float opacity;
+      varying vec2 cells;
+      varying vec2 fromCentre;
       void main() {
-        float fade = 1.0 - smoothstep(0.1 * reach, reach, distance(place.xz, centre.xz));
-        gl_FragColor = vec4(0.62, 0.67, 0.78, 0.3 * opacity * fade);
+        vec2 toLine = abs(fract(cells + 0.5) - 0.5) / fwidth(cells);
+        float line = 1.0 - min(min(toLine.x, toLine.y), 1.0);
+        float chequer = mod(floor(cells.x) + floor(cells.y), 2.0);
+        float fade = 1.0 - smoothstep(0.1, 1.0, length(fromCentre));
+        gl_FragColor = vec4(0.62, 0.67, 0.78, (0.09 + 0.035 * chequer + 0.2 * line) * fade);
       }`,
   });
 }
 
 /** The floor, the lights and the figure's shadow. The grid is endless: it follows the view by whole cells. */
 export function Ground(): ReactNode {
-  const geometry = useMemo(gridGeometry, []);
+  const geometry = useMemo(edgeGeometry, []);
   const material = useMemo(gridMaterial, []);
-  const grid = useRef<LineSegments>(null);
+  const grid = useRef<Mesh>(null);
+  const edge = useRef<LineSegments>(null);
   const shadow = useRef<Mesh>(null);
   const sun = useRef<DirectionalLight>(null);
 
   useFrame(() => {
     const { rig } = stage;
-    if (!grid.current || !shadow.current || !sun.current) return;
+    if (!grid.current || !edge.current || !shadow.current || !sun.current) return;
     const height = rig ? standingHeight(rig) : 1.7;
-    const reach = Math.max(3 * height, 1.2 * orbit.getDistance());
+    const reach = Math.max(2 * height, 0.8 * orbit.getDistance());
     // Half a metre for a person seen whole, and ten times more or less where that would not suit.
     const cell = 0.5 * 10 ** Math.ceil(Math.log10(reach / (0.5 * (CELLS - 2))));
     const snapped = (centre: number, shift: number): number => centre - wrap(centre - shift, 2 * cell);
-    grid.current.position.set(
+    edge.current.position.set(
       snapped(orbit.target.x, stage.floorShift.x),
       0,
       snapped(orbit.target.z, stage.floorShift.y),
     );
-    grid.current.scale.setScalar(cell);
-    material.uniforms.centre.value.copy(orbit.target);
-    material.uniforms.reach.value = reach;
-    material.uniforms.edgeOn.value = Math.abs(towardViewer()[1]) < 0.02 ? 1 : 0;
+    edge.current.scale.setScalar(cell);
+    edge.current.visible = viewCamera().type === 'OrthographicCamera' && Math.abs(towardViewer()[1]) < 0.01;
+    grid.current.position.set(orbit.target.x, 0, orbit.target.z);
+    grid.current.scale.setScalar(reach);
+    material.uniforms.origin.value.copy(edge.current.position);
+    material.uniforms.cell.value = cell;
 
     const [x, , z] = toWorld(rig && rig.body >= 0 ? originOf(stage.matrices, rig.body) : [0, 0, 0]);
     shadow.current.position.set(x, 0, z);
@@ -113,12 +100,17 @@ export function Ground(): ReactNode {
 
   return (
     <>
-      <hemisphereLight args={['#dfe6ff', '#5b5550', 1.5]} />
+      <hemisphereLight args={['#dfe6ff', '#77706a', 1.9]} />
       <directionalLight ref={sun} intensity={2} color="#fff6ea" castShadow />
       <directionalLight position={[2, 1, -3]} intensity={0.9} color="#b9c8ff" />
       <group name="floor">
-        <lineSegments ref={grid} geometry={geometry} material={material} frustumCulled={false} />
-        <mesh ref={shadow} rotation-x={-Math.PI / 2} receiveShadow>
+        <mesh ref={grid} rotation-x={-Math.PI / 2} material={material} renderOrder={-2}>
+          <circleGeometry args={[1, 16]} />
+        </mesh>
+        <lineSegments ref={edge} geometry={geometry}>
+          <lineBasicMaterial color={colour('text-faint')} />
+        </lineSegments>
+        <mesh ref={shadow} rotation-x={-Math.PI / 2} receiveShadow renderOrder={-1}>
           <planeGeometry />
           <shadowMaterial opacity={0.4} depthWrite={false} />
         </mesh>

@@ -1,4 +1,4 @@
-import { lerp, roundHalfAway } from '../math/scalar.ts';
+import { clamp, lerp, roundHalfAway } from '../math/scalar.ts';
 import {
   Curve,
   FLAT_HANDLES,
@@ -114,7 +114,7 @@ export function splitHandles(from: Key, to: Key, frame: number): [before: Handle
   const times = split(0, outTime, inTime, HANDLE_SPAN);
   const values = split(from.value, from.value + outValue, to.value + inValue, to.value);
   const time = (index: number, start: number, end: number): number =>
-    roundHalfAway((HANDLE_SPAN * (times[index] - start)) / (end - start));
+    clamp(roundHalfAway((HANDLE_SPAN * (times[index] - start)) / (end - start)), 0, HANDLE_SPAN);
   const rise = (index: number, base: number): number => roundHalfAway(values[index] - base);
   return [
     [time(0, 0, times[2]), rise(0, from.value), time(1, 0, times[2]), rise(1, values[2])],
