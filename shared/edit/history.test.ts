@@ -20,7 +20,7 @@ import { setCurve, setHandle } from './keyCurves.ts';
 import { selectAllKeys, selectKeys } from './keySelection.ts';
 import { deleteKeys, moveKeys, scaleKeys } from './keys.ts';
 import { setLinked, setLinkOffset } from './link.ts';
-import { addMark, removeMark, replaceMark, shiftedMark } from './marks.ts';
+import { addMark, removeMark, replaceMark } from './marks.ts';
 import { buildSecondHalf, mirrorSequence } from './mirrorSequence.ts';
 import { insertKeys, setValues } from './pose.ts';
 import { addSequences, duplicateSequence, editSequence, removeSequence, type SequenceEdit } from './project.ts';
@@ -70,7 +70,7 @@ function sequenceEdits(s: Sequence, other: Sequence, [a, b, c]: Dice): Record<st
     blend: () => ({ ...blendSequences(s, other, { amount: a / 1000, phase: b / 1000 }), id: s.id, name: s.name }),
     contacts: () => ({ ...s, contacts: [{ limb, start: 0, end: frame }] }),
     addMark: () => addMark(s, { kind: 'event', frame, name: 'step', payload: c }),
-    moveMark: () => (mark ? replaceMark(s, mark, shiftedMark(s, mark, c - 500)) : s),
+    moveMark: () => (mark ? replaceMark(s, mark, { ...mark, frame }) : s),
     removeMark: () => removeMark(s, mark),
     addTrack: () => addCustomChannel(s, { name: 'Extra', kind: a % 2 ? 'float' : 'discrete' }),
     removeTrack: () => removeCustomChannel(s, s.tracks.length - 1),

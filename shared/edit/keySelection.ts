@@ -58,10 +58,6 @@ export function subtractSelection(from: KeySelection, removed: KeySelection): Ke
   return combine(from, removed, (inA, inB) => inA && !inB);
 }
 
-export function intersectSelections(a: KeySelection, b: KeySelection): KeySelection {
-  return combine(a, b, (inA, inB) => inA && inB);
-}
-
 /** The frames of the first and last selected keys, or null if the selection holds no key. */
 export function selectionExtent(sequence: Sequence, selection: KeySelection): [first: number, last: number] | null {
   let [first, last] = [Infinity, -Infinity];
@@ -76,21 +72,4 @@ export function selectionExtent(sequence: Sequence, selection: KeySelection): [f
     }
   }
   return first <= last ? [first, last] : null;
-}
-
-/** The nearest frame after (1) or before (−1) this one on which one of the channels has a key. It wraps at the ends. */
-export function neighbouringKeyFrame(
-  sequence: Sequence,
-  channels: readonly number[],
-  frame: number,
-  direction: 1 | -1,
-): number | null {
-  for (const from of [frame, direction === 1 ? -1 : sequence.frameCount]) {
-    const frames = channels.flatMap((channel) => {
-      const track = sequence.tracks[channel];
-      return (direction === 1 ? keyAfter(track, from) : keyAtOrBefore(track, Math.ceil(from) - 1))?.frame ?? [];
-    });
-    if (frames.length > 0) return direction === 1 ? Math.min(...frames) : Math.max(...frames);
-  }
-  return null;
 }

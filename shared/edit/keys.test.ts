@@ -13,8 +13,6 @@ import { handleOffset, setCurve, setHandle } from './keyCurves.ts';
 import {
   addSelections,
   holdsFrame,
-  intersectSelections,
-  neighbouringKeyFrame,
   runsOfFrames,
   selectAllKeys,
   selectionExtent,
@@ -31,7 +29,7 @@ const loop = oneTrack(KEYS, { type: 'cycle' });
 const all = selectAllKeys(once);
 
 describe('selections', () => {
-  test('add, subtract and intersect as sets of frames do', () => {
+  test('add and subtract as sets of frames do', () => {
     const frames = fc.subarray(range(12));
     fc.assert(
       fc.property(frames, frames, (a, b) => {
@@ -40,7 +38,6 @@ describe('selections', () => {
           range(12).filter((frame) => holdsFrame(combine(first, second).get(0), frame));
         expect(held(addSelections)).toEqual(range(12).filter((frame) => a.includes(frame) || b.includes(frame)));
         expect(held(subtractSelection)).toEqual(a.filter((frame) => !b.includes(frame)));
-        expect(held(intersectSelections)).toEqual(a.filter((frame) => b.includes(frame)));
       }),
     );
   });
@@ -48,12 +45,6 @@ describe('selections', () => {
   test('their extent is that of their keys', () => {
     expect(selectionExtent(once, selectKeys([0], 2, 7))).toEqual([3, 6]);
     expect(selectionExtent(once, selectKeys([0, 1, 999], 4, 5))).toBeNull();
-  });
-
-  test('the next and previous keys wrap at the ends', () => {
-    expect([1, 2.5, 6].map((frame) => neighbouringKeyFrame(once, [0, 1], frame, 1))).toEqual([3, 3, 1]);
-    expect([1, 3, 3.5].map((frame) => neighbouringKeyFrame(once, [0, 1], frame, -1))).toEqual([6, 1, 3]);
-    expect(neighbouringKeyFrame(once, [1], 0, 1)).toBeNull();
   });
 });
 

@@ -5,7 +5,7 @@ import { Curve, keysOf } from '../sequence/track.ts';
 import { addCustomChannel, removeCustomChannel, renameCustomChannel } from './customChannels.ts';
 import { setCurve } from './keyCurves.ts';
 import { selectAllKeys } from './keySelection.ts';
-import { addMark, removeMark, replaceMark, shiftedMark } from './marks.ts';
+import { addMark, removeMark, replaceMark } from './marks.ts';
 import { setValues } from './pose.ts';
 
 const event: Mark = { kind: 'event', frame: 5, name: 'step', payload: 1 };
@@ -16,12 +16,10 @@ test('a mark needs a name and one of the frames', () => {
   expect(() => addMark(oneTrack({}), { ...event, frame: 8 })).toThrow('no frame 8');
 });
 
-test('marks stay in order as they move, and wrap only in a loop', () => {
+test('marks stay in order as they move', () => {
   const once = exits.reduce(addMark, addMark(oneTrack({}), event));
   expect(once.marks).toEqual([...exits, event]);
-  expect(shiftedMark(once, event, 9).frame).toBe(7);
-  const loop = { ...once, type: 'cycle' } as const;
-  expect(replaceMark(loop, event, shiftedMark(loop, event, 3)).marks).toEqual([{ ...event, frame: 0 }, ...exits]);
+  expect(replaceMark(once, event, { ...event, frame: 0 }).marks).toEqual([{ ...event, frame: 0 }, ...exits]);
 });
 
 test('exits merge on one frame, and the only one cannot be removed', () => {

@@ -1,6 +1,5 @@
 import { InputError } from '../errors.ts';
-import { clamp, wrap } from '../math/scalar.ts';
-import { loops, type Mark, type Sequence } from '../sequence/sequence.ts';
+import type { Mark, Sequence } from '../sequence/sequence.ts';
 
 // Marks are named by identity: pass the very objects that `sequence.marks` holds.
 
@@ -32,13 +31,6 @@ export function replaceMark(sequence: Sequence, old: Mark, mark: Mark): Sequence
     sequence,
     kept.map((each) => (each === old ? checked(sequence, mark) : each)),
   );
-}
-
-/** The mark some frames later. It wraps in a loop, and otherwise stops at an end. */
-export function shiftedMark(sequence: Sequence, mark: Mark, frames: number): Mark {
-  const { frameCount } = sequence;
-  const frame = mark.frame + frames;
-  return { ...mark, frame: loops(sequence) ? wrap(frame, frameCount) : clamp(frame, 0, frameCount - 1) };
 }
 
 /** @throws InputError for a transition's entry or its only exit, without which it could not be taken. */

@@ -1,0 +1,94 @@
+import { evenFrameDurations } from '@manikin/shared/edit/frameDuration';
+import { deleteFrames, duplicateFrame, frameAfterInsertion, insertFrame } from '@manikin/shared/edit/frames';
+import { range } from '@manikin/shared/math/scalar';
+import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { intervalCount } from '@manikin/shared/sequence/time';
+import { BetweenVerticalStart, CopyPlus, SquareMinus } from 'lucide-react';
+import { lazy } from 'react';
+import type { Command } from '../../commands/command.ts';
+import { openDialog } from '../../store/dialogs.ts';
+import { currentFrame, seek, usePlayback } from '../../store/playback.ts';
+import { activeSequence, editActive } from '../../store/selection.ts';
+import { selectedExtent } from '../model/selection.ts';
+import { TIMELINE } from '../model/state.ts';
+import { commandGroup } from './group.ts';
+
+const FrameDurationDialog = lazy(() => import('../dialogs/FrameDurationDialog.tsx'));
+
+/** Two frames in either order. The same frame twice clears the range. */
+export function setPlayRange(a: number, b: number): void {
+  usePlayback.setState({ range: a === b ? null : { start: Math.min(a, b), end: Math.max(a, b) } });
+}
+
+function playRange(): { start: number; end: number } {
+  return usePlayback.getState().range ?? { start: 0, end: (activeSequence()?.frameCount ?? 1) - 1 };
+}
+
+function hasRange(): boolean {
+  return usePlayback.getState().range !== null;
+}
+
+/** Adds a frame after the current one, and goes to it. */
+function addFrame(label: string, add: (sequence: Sequence, frame: number) => Sequence, sequence: Sequence): void {
+  const frame = currentFrame();
+  if (editActive(label, (each) => add(each, frame))) seek(frameAfterInsertion(sequence, frame) + 1);
+}
+
+function deleteRange(): void {
+  const { start, end } = playRange();
+  const frames = range(end - start + 1).map((index) => start + index);
+  if (!editActive('Delete frames', (sequence) => deleteFrames(sequence, frames))) return;
+  usePlayback.setState({ range: null });
+  seek(Math.max(start - 1, 0));
+}
+
+export const FRAME_COMMANDS: readonly Command[] = [
+  ...commandGroup('Keys', 50, {
+    insertFrame: {
+      title: 'Insert frame',
+      shortcuts: ['Insert', 'Shift+I'],
+      icon: BetweenVerticalStart,
+      run: (sequence) => addFrame('Insert frame', insertFrame, sequence),
+    },
+    duplicateFrame: {
+      title: 'Duplicate frame',
+      shortcuts: ['Shift+D'],
+      icon: CopyPlus,
+      run: (sequence) => addFrame('Duplicate frame', duplicateFrame, sequence),
+    },
+    deleteFrame: {
+      title: 'Delete frame',
+      shortcuts: ['Shift+Delete'],
+      icon: SquareMinus,
+      run: () => editActive('Delete frame', (sequence) => deleteFrames(sequence, [currentFrame()])),
+    },
+    deleteRange: { title: 'Delete the frames of the play range', enabled: hasRange, run: deleteRange },
+    frameDuration: {
+      title: 'Set frame duration…',
+      enabled: (sequence) => currentFrame() < intervalCount(sequence),
+      run: () => openDialog(FrameDurationDialog),
+    },
+    evenDurations: {
+      title: 'Space frames evenly',
+      enabled: (sequence) => sequence.frameDurations !== null,
+      run: () => editActive('Space frames evenly', evenFrameDurations),
+    },
+  }),
+  ...commandGroup('Play', 30, {
+    rangeStart: { title: 'Start the play range here', run: () => setPlayRange(currentFrame(), playRange().end) },
+    rangeEnd: { title: 'End the play range here', run: () => setPlayRange(playRange().start, currentFrame()) },
+    playSelection: {
+      title: 'Set the play range to the selected keys',
+      shortcuts: ['Shift+P'],
+      area: TIMELINE,
+      enabled: () => selectedExtent() !== null,
+      run: () => setPlayRange(...(selectedExtent() ?? [0, 0])),
+    },
+    clearRange: {
+      title: 'Clear the play range',
+      shortcuts: ['Alt+P'],
+      enabled: hasRange,
+      run: () => setPlayRange(0, 0),
+    },
+  }),
+];

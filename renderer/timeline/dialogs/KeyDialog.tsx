@@ -1,0 +1,112 @@
+import { customChannelAt, trackUnit } from '@manikin/shared/edit/customChannels';
+import { type HandleOffset, type HandleSide, handleOffset, setCurve, setHandle } from '@manikin/shared/edit/keyCurves';
+import { holdsFrame, selectKeys } from '@manikin/shared/edit/keySelection';
+import { setValues } from '@manikin/shared/edit/pose';
+import { applyEdit, type SequenceEdit } from '@manikin/shared/edit/project';
+import { boneLabel } from '@manikin/shared/rig/structure';
+import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { Curve, keyAt } from '@manikin/shared/sequence/track';
+import { type ReactNode, useState } from 'react';
+import type { DialogProps } from '../../store/dialogs.ts';
+import { EditDialog, useOriginal } from '../../tools/EditDialog.tsx';
+import { Select, Toggle } from '../../ui/Choice.tsx';
+import { Field } from '../../ui/Layout.tsx';
+import { NumberField } from '../../ui/NumberField.tsx';
+import { selectedExtent, selectedKeys } from '../model/selection.ts';
+
+const CURVES = [
+  { value: Curve.step, label: 'Step' },
+  { value: Curve.linear, label: 'Linear' },
+  { value: Curve.smooth, label: 'Smooth' },
+  { value: Curve.bezier, label: 'Bézier' },
+];
+
+function channelLabel(sequence: Sequence, channel: number): string {
+  const { name, bone } = { bone: -1, ...(customChannelAt(sequence, channel) ?? sequence.rig.channels[channel]) };
+  return bone < 0 ? name : `${boneLabel(sequence.rig, bone)}: ${name}`;
+}
+
+/** The numbers of the first selected frame's keys, a channel at a time. */
+export default function KeyDialog({ onClose }: DialogProps): ReactNode {
+  const original = useOriginal();
+  const [frame] = useState(selectedExtent()?.[0] ?? 0);
+  const [channels] = useState(() =>
+    [...selectedKeys()].flatMap(([channel, runs]) =>
+      holdsFrame(runs, frame) && keyAt(original.tracks[channel], frame) ? [channel] : [],
+    ),
+  );
+  const [channel, setChannel] = useState(channels[0]);
+  const [inLine, setInLine] = useState(true);
+  const [edited, setEdited] = useState(original);
+  const change = (edit: SequenceEdit): void => setEdited(applyEdit(edited, edit));
+  const { value = 0, curve = Curve.linear } = keyAt(edited.tracks[channel], frame) ?? {};
+  const { counts, decimals, symbol } = trackUnit(original, channel);
+
+  const handleFields = (side: HandleSide, caption: string): ReactNode => {
+    const address = { channel, frame, side };
+    const offset = handleOffset(edited, address);
+    if (!offset) return null;
+    const move = (part: Partial<HandleOffset>): void =>
+      change((each) => setHandle(each, address, { ...offset, ...part }, !inLine));
+    return (
+      <Field label={caption}>
+        <NumberField
+          label={`${caption}, frames`}
+          value={offset.frames}
+          unit="fr"
+          decimals={2}
+          step={0.05}
+          onChange={(frames) => move({ frames })}
+        />
+        <NumberField
+          label={`${caption}, rise`}
+          value={offset.rise / counts}
+          unit={symbol}
+          decimals={decimals}
+          onChange={(rise) => move({ rise: rise * counts })}
+        />
+      </Field>
+    );
+  };
+  const handles = [handleFields('in', 'Handle in'), handleFields('out', 'Handle out')];
+  return (
+    <EditDialog
+      title="Edit key"
+      original={original}
+      options={edited}
+      edit={(_, wanted) => wanted}
+      describe={() => `On frame ${frame}.`}
+      onClose={onClose}
+    >
+      <Field label="Value">
+        <NumberField
+          label="Value"
+          value={value / counts}
+          unit={symbol}
+          decimals={decimals}
+          onChange={(wanted) => change((each) => setValues(each, frame, new Map([[channel, wanted * counts]])))}
+        />
+      </Field>
+      <Field label="Channel">
+        <Select
+          label="Channel"
+          value={channel}
+          options={channels.map((each) => ({ value: each, label: channelLabel(original, each) }))}
+          onChange={setChannel}
+        />
+      </Field>
+      <Field label="Curve after">
+        <Select
+          label="Curve after"
+          value={curve}
+          options={CURVES}
+          disabled={customChannelAt(original, channel)?.kind === 'discrete'}
+          onChange={(wanted) => change((each) => setCurve(each, selectKeys([channel], frame), wanted))}
+        />
+      </Field>
+      {handles[0]}
+      {handles[1]}
+      {handles.every(Boolean) && <Toggle label="Keep the handles in line" checked={inLine} onChange={setInLine} />}
+    </EditDialog>
+  );
+}

@@ -1,0 +1,77 @@
+import { trackUnit } from '@manikin/shared/edit/customChannels';
+import { valueAt } from '@manikin/shared/sequence/curve';
+import { periodOf } from '@manikin/shared/sequence/sequence';
+import { type Plot, type PlottedKey, plotOf, plottedHandles, plottedKeys } from '../model/plot.ts';
+import { channelColour, sideColour } from '../model/rows.ts';
+import { NARROWEST_KEY, type Sheet } from '../model/sheet.ts';
+import { ROWS_TOP } from '../model/view.ts';
+import { fillWith, type Pen, roundStep, SELECTED_COLOUR, strokeWith } from './pen.ts';
+
+function gridValues({ height }: Sheet, plot: Plot): number[] {
+  const step = roundStep(24 / plot.pixelsPerUnit);
+  const values: number[] = [];
+  for (let at = Math.floor(plot.low / step); plot.y(at * step) > ROWS_TOP + 6; at++) {
+    if (plot.y(at * step) < height - 6) values.push(Number((at * step).toPrecision(10)));
+  }
+  return values;
+}
+
+/** It goes on past a loop's ends, to show how the curve meets itself. */
+function drawCurve(pen: Pen, { sequence, axis, width }: Sheet, plot: Plot, channel: number): void {
+  const [zero, scale] = [plot.y(0), plot.pixelsPerCount(channel)];
+  pen.beginPath();
+  for (let x = 0; x <= width; x += 1.5) {
+    pen.lineTo(x, zero - valueAt(sequence.tracks[channel], axis.frameAt(x), periodOf(sequence)) * scale);
+  }
+  strokeWith(pen, channelColour(sequence.rig, channel), 1.5);
+  pen.stroke();
+}
+
+function drawDots(pen: Pen, keys: readonly PlottedKey[], token: string, radius: number): void {
+  pen.beginPath();
+  for (const { x, y } of keys) {
+    pen.moveTo(x + radius, y);
+    pen.arc(x, y, radius, 0, 2 * Math.PI);
+  }
+  fillWith(pen, token);
+  pen.fill();
+}
+
+/** Lines have their axes' colours, and keys their sides'. */
+export function drawCurves(pen: Pen, sheet: Sheet): void {
+  const { sequence, width } = sheet;
+  const plot = plotOf(sheet);
+  const values = gridValues(sheet, plot);
+  for (const value of values) {
+    fillWith(pen, value === 0 ? 'line-strong' : 'line', 0.7);
+    pen.fillRect(0, Math.round(plot.y(value)), width, 1);
+  }
+  for (const channel of plot.channels) drawCurve(pen, sheet, plot, channel);
+
+  const radius = sheet.axis.pixelsPerFrame < NARROWEST_KEY ? 2 : 3;
+  const keys = plot.channels.flatMap((channel) => {
+    const plotted = plottedKeys(sheet, plot, channel, NARROWEST_KEY);
+    drawDots(pen, plotted, sideColour(sequence.rig, sequence.rig.channels[channel]?.bone ?? -1), radius);
+    return plotted;
+  });
+  pen.beginPath();
+  for (const { key, x, y } of plottedHandles(sheet, plot, keys)) {
+    pen.moveTo(key.x, key.y);
+    pen.lineTo(x, y);
+    pen.rect(x - 2.5, y - 2.5, 5, 5);
+  }
+  strokeWith(pen, 'text');
+  pen.stroke();
+  drawDots(
+    pen,
+    keys.filter(({ selected }) => selected),
+    SELECTED_COLOUR,
+    radius + 1,
+  );
+
+  const symbols = new Set(plot.channels.map((channel) => trackUnit(sequence, channel).symbol));
+  const unit = symbols.size === 1 ? [...symbols][0].replace('mm', ' mm') : '';
+  pen.textAlign = 'left';
+  fillWith(pen, 'text-muted');
+  for (const value of values) pen.fillText(`${value}${unit}`, 3, plot.y(value));
+}
