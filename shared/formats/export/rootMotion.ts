@@ -1,3 +1,4 @@
+import { InputError } from '../../errors.ts';
 import { restMatrices, stageMatrix } from '../../kinematics/forward.ts';
 import { axisOf } from '../../math/matrix.ts';
 import { AXES, type Axis, normalize } from '../../math/vector.ts';
@@ -27,6 +28,14 @@ export function defaultRootMotion(rig: Rig, bone: number = rig.body): RootMotion
 
 export function rootMotionOf(sequence: Sequence): RootMotionSettings {
   return sequence.rootMotion ?? defaultRootMotion(sequence.rig);
+}
+
+/** Null goes back to the default. */
+export function setRootMotion(sequence: Sequence, rootMotion: RootMotionSettings | null): Sequence {
+  if (rootMotion?.axes.length === 0 && rootMotion.turn === 'none') {
+    throw new InputError('Root motion needs at least one axis, or a turn.');
+  }
+  return { ...sequence, rootMotion };
 }
 
 /** Whether moving a bone moves the whole figure. */

@@ -13,6 +13,8 @@ export interface ExportSettings {
   readonly rootMotion: boolean;
   /** What additive clips are differences from. */
   readonly additive: 'none' | 'rest' | 'first';
+  /** What the editor calls the files that hold several sequences. Without it, they are named after the project. */
+  readonly baseName?: string;
 }
 
 export const DEFAULT_EXPORT_SETTINGS: ExportSettings = {

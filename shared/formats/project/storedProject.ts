@@ -39,6 +39,7 @@ const exportSettings = z.strictObject({
   compress: z.boolean(),
   rootMotion: z.boolean(),
   additive: z.enum(['none', 'rest', 'first']),
+  baseName: z.string().optional(),
 } satisfies Shape<ExportSettings>);
 
 const projectSchema = z.strictObject({

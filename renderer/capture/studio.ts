@@ -1,0 +1,50 @@
+import { InputError } from '@manikin/shared/errors';
+import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { timeToFrame } from '@manikin/shared/sequence/time';
+import { WebGLRenderer } from 'three';
+import { seek } from '../store/playback.ts';
+import { colour } from '../ui/colours.ts';
+import { stage } from '../viewport/stage.ts';
+import { cameraFor } from './framing.ts';
+import type { CaptureOptions } from './options.ts';
+
+/** Draws the viewport's scene at a time in ms. The picture lasts until the next call, or the next await. */
+export type Shoot = (time: number) => HTMLCanvasElement;
+
+/** Lends a renderer of the pictures' own size, which draws the figure without the editor's handles. */
+export async function inStudio<Result>(
+  sequence: Sequence,
+  times: readonly number[],
+  { view, size, background, floor }: CaptureOptions,
+  work: (shoot: Shoot) => Promise<Result>,
+): Promise<Result> {
+  const viewport = stage.three?.();
+  if (!viewport) throw new InputError('The 3D view is not ready yet.');
+  const { scene, gl } = viewport;
+  const renderer = new WebGLRenderer({ antialias: true, alpha: true });
+  renderer.setSize(size, size, false);
+  renderer.toneMapping = gl.toneMapping;
+  Object.assign(renderer.shadowMap, { enabled: gl.shadowMap.enabled, type: gl.shadowMap.type });
+  renderer.setClearColor(colour(background === 'light' ? 'text' : 'stage'), background === 'none' ? 0 : 1);
+  const camera = cameraFor(view, sequence, times);
+  // Over a model, "figure" is its bones.
+  const hidden = ['layers', ...(floor ? [] : ['floor']), ...(sequence.rig.look.kind === 'model' ? ['figure'] : [])];
+
+  const shoot: Shoot = (time) => {
+    seek(timeToFrame(sequence, time));
+    viewport.advance(performance.now());
+    const objects = hidden.flatMap((name) => scene.getObjectsByProperty('name', name)).filter(({ visible }) => visible);
+    for (const object of objects) object.visible = false;
+    const following = camera.clone();
+    if (view !== 'viewport') following.applyMatrix4(stage.placement);
+    renderer.render(scene, following);
+    for (const object of objects) object.visible = true;
+    return renderer.domElement;
+  };
+  try {
+    return await work(shoot);
+  } finally {
+    renderer.dispose();
+    renderer.forceContextLoss();
+  }
+}

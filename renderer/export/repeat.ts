@@ -1,0 +1,25 @@
+import type { ExportSettings } from '@manikin/shared/formats/export/settings';
+import { committedProject } from '../store/document.ts';
+import { notify } from '../store/notices.ts';
+import { writeExport } from './destination.ts';
+import { exportInWorker } from './exportInWorker.ts';
+import { useRepeat } from './RepeatProgress.tsx';
+
+/** Exports with no dialog. A second call cancels the first, so the files always get the newer work. */
+export async function repeatExport(settings: ExportSettings): Promise<void> {
+  useRepeat.getState().running?.abort();
+  const controller = new AbortController();
+  const isCurrent = (): boolean => useRepeat.getState().running === controller;
+  useRepeat.setState({ running: controller, fraction: 0 });
+  try {
+    const result = await exportInWorker(committedProject(), settings)(controller.signal, (fraction) => {
+      if (isCurrent()) useRepeat.setState({ fraction });
+    });
+    useRepeat.setState({ running: null });
+    if (await writeExport(result, settings, 'as before')) for (const note of result.notes) notify(note, 'warning');
+  } catch (error) {
+    if (!controller.signal.aborted) throw error;
+  } finally {
+    if (isCurrent()) useRepeat.setState({ running: null });
+  }
+}
