@@ -1,4 +1,4 @@
-import { type Channel, type IndexMask, type Sampler } from './channel.ts';
+import type { Channel, IndexMask, Sampler } from './channel.ts';
 import type { Section } from './container.ts';
 import { BLOCK_SAMPLES } from './format.ts';
 import type { Grid } from './grid.ts';
