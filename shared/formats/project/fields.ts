@@ -21,6 +21,12 @@ export const id = z
   .min(1)
   .refine((text) => !(text in Object.prototype), 'this word cannot be an id');
 
+/** A misspelt field is also a missing one, and the misspelling is the better clue. */
+export function firstIssue({ issues }: z.ZodError): { path: PropertyKey[]; message: string } {
+  const unknown = issues.find((issue) => issue.code === 'unrecognized_keys');
+  return unknown ? { path: [...unknown.path, unknown.keys[0]], message: 'there is no such field' } : issues[0];
+}
+
 function uncheckedList(most: number, plural: string): z.ZodType<unknown[]> {
   return z.custom<unknown[]>(Array.isArray, 'expected a list').refine((items) => items.length <= most, {
     error: ({ input }) =>
@@ -35,7 +41,7 @@ export function list<Item>(item: z.ZodType<Item>, most: number = LIMITS.keys, pl
     for (const each of items) {
       const result = item.safeParse(each);
       if (!result.success) {
-        const [{ message, path }] = result.error.issues;
+        const { message, path } = firstIssue(result.error);
         context.issues.push({ code: 'custom', message, input: each, path: [parsed.length, ...path] });
         return z.NEVER;
       }

@@ -76,6 +76,7 @@ describe('refusals name the line, the field and the cause', () => {
     ['"frameCount": 4', '"frameCount": 100001', 'frameCount: 100,001 frames is past the limit of 100,000'],
     ['"frameCount": 4', '"frameCount": 0', 'frameCount: A sequence needs at least one frame'],
     ['"speed": 1200', '"speed": "fast"', 'sequences[0].speed: expected number'],
+    ['"speed"', '"sped"', 'sequences[0].sped: there is no such field'],
     ['"rig": "classic"', '"rig": "robot"', 'sequences[0].rig: no rig has the id "robot"'],
     ['"id": "s2"', '"id":  "s1"', 'sequences[1].id: another sequence has the id "s1"'],
     ['"id": "s2"', '"id": "constructor"', 'cannot be an id'],
@@ -95,6 +96,7 @@ describe('refusals name the line, the field and the cause', () => {
     ['"to": "s2"', '"to": "s9"', 'no sequence has the id "s9"'],
     ['"kind": "exit"', '"kind":  "entry"', 'this entry belongs to another sequence'],
     ['9000, 0, 3]', '9000]', 'expected 4 values'],
+    ['"step": 0.0001', '"step": 1e308', 'channels[0].step: too big'],
     ['"parent": 1', '"parent": 2', 'a parent must be an earlier bone'],
     ['"glb": "Z2xU', '"glb": "*', 'not valid Base64'],
     ['"glb": "Z2xU', '"glb": "AAAAZ2xU', 'not a whole binary glTF'],
@@ -113,7 +115,6 @@ describe('refusals name the line, the field and the cause', () => {
     ['{"asset": {}}', 'this is not a Manikin project'],
     [VERSION_1.slice(0, VERSION_1.indexOf('"speed"')), 'line 13: the file ends too soon'],
     [VERSION_1.replace('"speed": 1200,', ''), 'line 5, sequences[0].speed: expected number, but it is missing'],
-    [VERSION_1.replace('"speed"', '"sped": 1, "speed"'), 'line 5, sequences[0]: unrecognized key: "sped"'],
   ])('whole file %#', (text, cause) => {
     expect(() => read(text)).toThrow(cause);
   });

@@ -7,7 +7,7 @@ import { BUILT_IN_RIGS } from '../../rig/builtIn.ts';
 import { formatCount, plural } from '../../text.ts';
 import type { ExportSettings } from '../export/settings.ts';
 import { ensure, Fault, type Path } from './fault.ts';
-import { id, integerColumn, list, type Shape, type Stored } from './fields.ts';
+import { firstIssue, id, integerColumn, list, type Shape, type Stored } from './fields.ts';
 import { loadRig, MOST_CHANNELS, rigSchema, storeRig } from './storedRig.ts';
 import { loadSequence, sequenceSchema, storeSequence } from './storedSequence.ts';
 
@@ -57,28 +57,30 @@ const projectSchema = z.strictObject({
 
 type StoredProject = Stored<z.output<typeof projectSchema>>;
 
-const headerSchema = z.object({ format: z.literal(FORMAT), version: z.number() });
+const headerSchema = z.object({ format: z.literal(FORMAT), version: z.unknown() });
 
 /** Checks the shape of a file's data, and puts its fields in their set order. */
 export function parseStored(data: unknown): StoredProject {
   const header = headerSchema.safeParse(data);
-  ensure(header.success, ['format'], `this is not a Manikin project, which starts with "format": "${FORMAT}" and a version.`);
-  const { version } = header.data;
+  ensure(header.success, ['format'], `this is not a Manikin project, which starts with "format": "${FORMAT}".`);
+  const version = Number(header.data.version);
   ensure(
-    version <= VERSION,
+    !(version > VERSION),
     ['version'],
     `this project has format version ${version}, and this Manikin reads up to version ${VERSION}. Update Manikin to open it.`,
   );
   const result = projectSchema.safeParse(data);
   if (result.success) return result.data;
-  const [{ path, message }] = result.error.issues;
+  const { path, message } = firstIssue(result.error);
   const cause = message.replace(/^Invalid (input|option): /, '').replace('received undefined', 'but it is missing');
   throw new Fault(path, `${cause.charAt(0).toLowerCase()}${cause.slice(1, 200)}.`);
 }
 
 export function storeProject(project: Project): StoredProject {
   const sequences = project.sequences.map(storeSequence);
-  return { ...project, format: FORMAT, version: VERSION, sequences, rigs: project.rigs.map(storeRig) };
+  const placed = Object.entries(project.graph.positions).sort(([a], [b]) => (a < b ? -1 : 1));
+  const graph = { ...project.graph, positions: Object.fromEntries(placed) };
+  return { ...project, graph, format: FORMAT, version: VERSION, sequences, rigs: project.rigs.map(storeRig) };
 }
 
 type Lookup<Item> = (id: string, path: Path) => Item;

@@ -10,7 +10,9 @@ import { axis, id, index, list, type Shape, type Stored } from './fields.ts';
 /** A turn, a move and a scale on each axis of each bone, and some that drive nothing. */
 export const MOST_CHANNELS = 10 * LIMITS.bones;
 
-const vector = z.tuple([z.number(), z.number(), z.number()]);
+/** Far past any real length or scale, and far short of overflowing. */
+const quantity = z.number().min(-1e20).max(1e20);
+const vector = z.tuple([quantity, quantity, quantity]);
 const rotation = z
   .tuple([z.number(), z.number(), z.number(), z.number()])
   .refine((quaternion) => Math.abs(quatDot(quaternion, quaternion) - 1) < 0.01, 'expected a quaternion of length 1');
@@ -29,7 +31,7 @@ const channel = z.strictObject({
   bone: z.int(),
   kind: z.enum(['rotate', 'move', 'scale']),
   axis,
-  step: z.number(),
+  step: quantity,
 } satisfies Shape<Channel>);
 
 const mirrorPair = z.strictObject({ left: index, right: index, sign: z.literal([1, -1]) } satisfies Shape<MirrorPair>);
@@ -56,10 +58,10 @@ export const rigSchema = z.strictObject({
   id,
   name: z.string(),
   body: z.int(),
-  millimetresPerCount: z.number().positive(),
+  millimetresPerCount: quantity.positive(),
   stage: z.strictObject({
     rotation,
-    metresPerUnit: z.number().positive(),
+    metresPerUnit: quantity.positive(),
     offset: vector,
   } satisfies Shape<StagePlacement>),
   bones: list(bone, LIMITS.bones, 'bones'),

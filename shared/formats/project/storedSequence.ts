@@ -75,7 +75,7 @@ export const sequenceSchema = z.strictObject({
   customChannels: list(customChannel, MOST_CHANNELS, 'custom tracks'),
   /** Only those with keys. */
   tracks: list(trackSchema, 2 * MOST_CHANNELS, 'tracks'),
-} satisfies Shape<Sequence & { modelAnimation?: number }>);
+} satisfies Shape<Sequence>);
 
 type StoredSequence = Stored<z.output<typeof sequenceSchema>>;
 
