@@ -1,0 +1,151 @@
+import { deepStrictEqual, ok } from 'node:assert/strict';
+import { buildClip, buildSkeleton, openClip, openSkeleton, Pose } from '@manikin/shared/clip/index';
+import { addSequences } from '@manikin/shared/edit/project';
+import { importBvh } from '@manikin/shared/formats/bvh/import';
+import { readProject } from '@manikin/shared/formats/project/read';
+import { writeProject } from '@manikin/shared/formats/project/write';
+import { poseMatrices } from '@manikin/shared/kinematics/forward';
+import { rotFromSequence } from '@manikin/shared/legacy/fromSequence';
+import { readRot } from '@manikin/shared/legacy/read';
+import { sequenceFromRot } from '@manikin/shared/legacy/toSequence';
+import { writeRot } from '@manikin/shared/legacy/write';
+import { EMPTY_PROJECT, type Project } from '@manikin/shared/project/project';
+import { sampleTime } from '@manikin/shared/sequence/sample';
+import { pinnedSource, smallSkeleton, smallSkeletonBytes } from '../clipSources.ts';
+import { everythingProject } from '../everythingProject.ts';
+import { madeUpRot } from '../madeUpRot.ts';
+import { reseal } from '../reseal.ts';
+
+type Check = () => void;
+
+export interface Reader {
+  /** Good files to damage. */
+  readonly samples: readonly Uint8Array[];
+  /** What a refusal's message must match. */
+  readonly place: RegExp;
+  /** Reads a file, and gives a check of what came out. */
+  open(bytes: Uint8Array): Check;
+  /** For a binary format: repairs the checksums, which would otherwise stop every change at the door. */
+  reseal?(bytes: Uint8Array): Uint8Array;
+}
+
+const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
+const LINE = /^file(\.\w+)?, line \d+/;
+const BYTE = /^file, byte \d+/;
+
+const BVH = `HIERARCHY
+ROOT Hips
+{
+  OFFSET 0 0 0
+  CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation
+${['Left', 'Right']
+  .map(
+    (side, at) => `  JOINT ${side}UpLeg
+  {
+    OFFSET ${9 - 18 * at} 0 0
+    CHANNELS 3 Zrotation Yrotation Xrotation
+    JOINT ${side}Leg
+    {
+      OFFSET 0 -44 1
+      CHANNELS 1 Xrotation
+      JOINT ${side}Foot
+      {
+        OFFSET 0 -42 -1
+        CHANNELS 1 Xrotation
+        End Site
+        {
+          OFFSET 0 -6 15
+        }
+      }
+    }
+  }
+`,
+  )
+  .join('')}}
+MOTION
+Frames: 3
+Frame Time: 0.04
+0 92 0 1 2 3 0 0 -20 5 0 0 0 20 30 -5
+0 93 5 2 3 4 0 1 -10 15 2 0 1 10 40 0
+0 92 10 3 4 179 0 2 0 25 4 0 2 0 20 5
+`;
+
+/** Whatever opens plays finite poses, and saves to a project that reopens equal. */
+function checkProject(project: Project): void {
+  for (const sequence of project.sequences) {
+    for (const time of [0, sequence.duration / 3, sequence.duration]) {
+      ok(poseMatrices(sequence.rig, sampleTime(sequence, time)).every(Number.isFinite), 'A pose is not finite.');
+    }
+  }
+  const saved = writeProject(project);
+  deepStrictEqual(writeProject(readProject(saved, 'saved')), saved);
+}
+
+export const READERS: Readonly<Record<string, () => Reader>> = {
+  rot: () => ({
+    samples: [
+      madeUpRot('HS 4 900 1200'),
+      madeUpRot('HI 1 0 0'),
+      madeUpRot('GC 2 900 5 3', 26),
+      madeUpRot('I 2 900 5 1', 13),
+      madeUpRot('IC 2 90 5', 29),
+    ].map(encode),
+    place: LINE,
+    open(bytes): Check {
+      const file = readRot(bytes, 'file');
+      return () => {
+        const sequence = sequenceFromRot(file, 'file');
+        deepStrictEqual(writeRot(rotFromSequence(sequence)), writeRot(file));
+        checkProject(addSequences(EMPTY_PROJECT, [sequence]));
+      };
+    },
+  }),
+
+  bvh: () => ({
+    samples: [encode(BVH)],
+    place: LINE,
+    open(bytes): Check {
+      const { sequences } = importBvh(bytes, 'file.bvh');
+      return () => checkProject(addSequences(EMPTY_PROJECT, sequences));
+    },
+  }),
+
+  manikin: () => ({
+    samples: [writeProject(everythingProject())],
+    place: LINE,
+    open(bytes): Check {
+      const project = readProject(bytes, 'file');
+      return () => checkProject(project);
+    },
+  }),
+
+  skeleton: () => ({
+    samples: [smallSkeletonBytes, buildSkeleton([{ name: '腰', parent: -1 }]).bytes],
+    place: BYTE,
+    reseal,
+    open(bytes): Check {
+      const skeleton = openSkeleton(bytes, 'file');
+      return () => {
+        ok(new Pose(skeleton).locals.every(Number.isFinite), 'The rest pose is not finite.');
+        ok(skeleton.names.every((name, bone) => skeleton.findBone(name) === bone && skeleton.parents[bone] < bone));
+      };
+    },
+  }),
+
+  clip: () => ({
+    samples: [false, true].map((compress) => buildClip(pinnedSource, { compress })),
+    place: BYTE,
+    reseal,
+    open(bytes): Check {
+      const clip = openClip(bytes, 'file');
+      return () => {
+        const cursor = clip.createCursor();
+        for (const time of [0, 0.31, 0.77, 0.1, clip.duration]) {
+          const values = [...clip.sampleFloats(time), ...clip.getRootMotion(time, 0.1)];
+          if (clip.fits(smallSkeleton)) values.push(...cursor.sample(time, new Pose(smallSkeleton)).locals);
+          ok(values.every(Number.isFinite), 'A sample is not finite.');
+        }
+      };
+    },
+  }),
+};
