@@ -1,0 +1,87 @@
+import { describe, expect, test } from 'vitest';
+import { version } from '../package.json';
+import { madeUpRot } from '../testing/madeUpRot.ts';
+import { lacksReferenceData, referenceBytes, referencePath } from '../testing/referenceData.ts';
+import { workspace } from './testing/workspace.ts';
+
+test.each(['', 'info ', 'eval ', 'convert ', 'build '])('%s--help', (command) => {
+  const { status, stdout } = workspace().run(`${command}--help`);
+  expect([status, stdout]).toEqual([0, expect.stringContaining(`Usage: manikin ${command}`)]);
+});
+
+test('--version', () => {
+  expect(workspace().run('--version').stdout).toBe(`${version}\n`);
+});
+
+test.each([
+  ['covnert A.ROT', 'neither a command nor a file'],
+  ['info', 'missing required argument'],
+  ['info A.ROT --jsn', 'unknown option'],
+  ['eval A.ROT', '--at'],
+  ['eval A.ROT --at 5,soon', 'milliseconds from 0'],
+  ['eval A.ROT --at 1.5', 'whole milliseconds'],
+  ['convert A.ROT', '--output'],
+  ['convert A.ROT -o a.fbx', 'must end in'],
+  ['convert A.ROT -o out --to fbx', '--to takes'],
+  ['convert A.ROT A.ROT -o B.ROT', '--to rot'],
+  ['convert A.ROT -o a.glb --manedit-rounding', 'is for .ROT'],
+  ['convert A.ROT -o a.glb --rig robot', '--rig takes'],
+  ['build A.ROT -o out --rate 0', 'Give a rate'],
+])('bad usage exits with 2 and writes nothing: %s', (line, message) => {
+  const space = workspace({ 'A.ROT': madeUpRot() });
+  expect(space.run(line)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+  expect(space.list()).toEqual(['A.ROT']);
+});
+
+test.each([
+  'info BAD.ROT',
+  'eval BAD.ROT --at 0',
+  'convert BAD.ROT -o out/a.glb',
+  'convert BAD.ROT --to rot -o out',
+  'build BAD.ROT -o out',
+])('bad input exits with 1 and writes nothing: %s', (line) => {
+  const space = workspace({ 'BAD.ROT': madeUpRot().replace('1038', 'knee') });
+  const stderr = 'error: BAD.ROT, line 3: "knee" is not a whole number.\n';
+  expect(space.run(line)).toMatchObject({ status: 1, stdout: '', stderr });
+  expect(space.list()).toEqual(['BAD.ROT']);
+});
+
+describe('info', () => {
+  const files = { 'a/1.rot': 'junk', 'a/2.ROT': madeUpRot('GI 2 500 40 3', 26), 'a/notes.txt': 'ignored' };
+
+  test('a bad file in a folder does not stop the rest, and standard output holds JSON alone', () => {
+    const { status, stdout, stderr } = workspace(files).run('info a missing.ROT --json');
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout)).toMatchObject([
+      { name: '2', format: 'rot', dialect: 'G', type: 'once', frames: 2, duration: 500, speed: 40, keys: 54 },
+    ]);
+    expect(stderr).toMatch(/^error: a.1.rot, line 1: .*\nerror: missing.ROT: .*no such file.*\n$/);
+  });
+
+  test('prints a table', () => {
+    expect(workspace(files).run('info a/2.ROT').stdout).toMatch(
+      /\na\/2.ROT +ROT G +2 +once +2 +500 +40 +Classic figure\n$/,
+    );
+  });
+
+  test("a name cannot send commands to the user's terminal", () => {
+    const space = workspace({ 'A.ROT': madeUpRot() });
+    space.run('convert A.ROT -o a.manikin');
+    space.write('a.manikin', space.text('a.manikin').replace('"name": "A"', '"name": "A\\u001b[2J"'));
+    expect(space.run('info a.manikin').stdout).toContain('A\ufffd[2J');
+  });
+});
+
+describe('eval', () => {
+  test.skipIf(lacksReferenceData()).each(['WALK', 'DIE_N'])("%s gives MANEDIT's numbers", (name) => {
+    const expected = JSON.parse(new TextDecoder().decode(referenceBytes('rot', `${name}.expected.json`)));
+    const times = expected.map(({ elapsed }) => elapsed).join();
+    const { stdout } = workspace().run(`eval --at ${times}`, referencePath('rot', `${name}.ROT`));
+    expect(JSON.parse(stdout)).toEqual(expected);
+  });
+
+  test('a raw file has no figure', () => {
+    const { status, stderr } = workspace({ 'R.ROT': madeUpRot('II 2 90', 29) }).run('eval R.ROT --at 0');
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/R.ROT: .*no figure/)]);
+  });
+});

@@ -1,0 +1,102 @@
+// The `manikin` command. Each subcommand loads only when it is run, which keeps start-up quick.
+
+import { RATE_RANGE } from '@manikin/shared/formats/export/settings';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { version } from '../package.json';
+import { EXIT_CODES, fail } from './terminal.ts';
+
+function parseTimes(text: string, earlier: readonly number[] = []): number[] {
+  const words = text.split(',').map((word) => word.trim());
+  if (!words.every((word) => /^\d{1,15}(\.\d+)?$/.test(word))) {
+    throw new InvalidArgumentError('Give milliseconds from 0, with commas between them, as in 0,250,500.');
+  }
+  return [...earlier, ...words.map(Number)];
+}
+
+function parseRate(text: string): number {
+  const rate = Number(text);
+  if (rate >= RATE_RANGE.least && rate <= RATE_RANGE.most) return rate;
+  throw new InvalidArgumentError(`Give a rate from ${RATE_RANGE.least} to ${RATE_RANGE.most} Hz.`);
+}
+
+function collect(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}
+
+function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  manikin ${line}`).join('\n')}`;
+}
+
+const INPUTS = '.ROT, .manikin, .glb, .gltf or .bvh files, or folders of them';
+
+const program = new Command('manikin')
+  .description('Character animation: the editor, and its tools for scripts.')
+  .usage('[PATH...]\n       manikin <command> [options]')
+  .version(version)
+  .exitOverride()
+  .showHelpAfterError('Add --help to see the usage.')
+  .enablePositionalOptions()
+  .helpCommand(true)
+  .argument('[PATH...]', 'files or folders to open in the editor')
+  .option('--browser', 'serve the editor on 127.0.0.1 instead of opening a window')
+  .addHelpText('after', '\nExit status: 0 when all went well, 1 for bad input, 2 for bad usage.')
+  .action(async (paths, options) => (await import('./commands/edit.ts')).edit(paths, options));
+
+program
+  .command('info')
+  .description('list the sequences in files')
+  .argument('<PATH...>', INPUTS)
+  .option('--json', 'print a JSON array with an item for each sequence')
+  .addHelpText('after', examples('info legacy/', 'info hero.glb --json'))
+  .action(async (paths, options) => (await import('./commands/info.ts')).info(paths, options));
+
+program
+  .command('eval')
+  .description('print poses as JSON')
+  .argument('<FILE>', "a .ROT, played by MANEDIT's arithmetic, or a .clip with its .skeleton in the same folder")
+  .requiredOption('--at <MS[,MS...]>', 'the times since playback began', parseTimes)
+  .addHelpText('after', examples('eval WALK.ROT --at 0,400', 'eval built/WALK.clip --at 125'))
+  .action(async (path, options) => (await import('./commands/evaluate.ts')).evaluate(path, options));
+
+program
+  .command('convert')
+  .description('convert to .ROT, .manikin, .glb or .bvh')
+  .argument('<INPUT...>', INPUTS)
+  .requiredOption('-o, --output <OUTPUT>', 'one file for all inputs, its format given by its extension')
+  .option('--to <EXT>', 'rot, manikin, glb or bvh: OUTPUT is a folder, and each file keeps its base name')
+  .option('--rig <RIG>', 'retarget to "classic", "full", or the character in a file')
+  .option('--sequence <NAME>', 'take only this sequence (may be repeated)', collect)
+  .option('--root-motion', "add the travel at each sequence's speed (.glb and .bvh)")
+  .option('--manedit-rounding', 'round the root values as MANEDIT does when it saves (.ROT)')
+  .addOption(
+    new Option('--units <UNIT>', 'of BVH inputs, instead of a guess').choices(['mm', 'cm', 'dm', 'm', 'in', 'ft']),
+  )
+  .addOption(new Option('--up <AXIS>', 'of BVH inputs, instead of a guess').choices(['x', 'y', 'z']))
+  .addHelpText(
+    'after',
+    examples(
+      'convert IDLE.ROT WALK.ROT RUN.ROT -o hero.glb',
+      'convert legacy/ --to bvh -o mocap/',
+      'convert WALK.ROT --rig hero.glb -o walking-hero.glb',
+    ),
+  )
+  .action(async (paths, options) => (await import('./commands/convert.ts')).convert(paths, options));
+
+program
+  .command('build')
+  .description('build .skeleton and .clip files, and the graph of transitions')
+  .argument('<INPUT...>', INPUTS)
+  .requiredOption('-o, --output <DIR>', 'the folder to write into')
+  .option('--rate <HZ>', 'samples a second (default: the lowest from 30 that stays within 5 mm)', parseRate)
+  .option('--compress', 'write the compressed form')
+  .option('--root-motion', "keep the travel at each sequence's speed as root motion")
+  .addHelpText('after', examples('build hero.manikin -o game/animation --compress --root-motion'))
+  .action(async (paths, options) => (await import('./commands/build.ts')).build(paths, options));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // Commander has printed its own message, or the help.
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_CODES.badUsage;
+  else fail(error);
+}

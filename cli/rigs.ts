@@ -1,0 +1,33 @@
+import { InputError } from '@manikin/shared/errors';
+import { formatOf } from '@manikin/shared/formats/fileTypes';
+import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
+import { FULL_RIG } from '@manikin/shared/rig/full';
+import type { Rig } from '@manikin/shared/rig/rig';
+import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { openInput } from './inputs.ts';
+import { note, rounded, UsageError } from './terminal.ts';
+
+/** What `--rig` names. */
+export async function findRig(word: string): Promise<Rig> {
+  const builtIn = [CLASSIC_RIG, FULL_RIG].find(({ id }) => id === word.toLowerCase());
+  if (builtIn) return builtIn;
+  if (!formatOf(word)) throw new UsageError(`--rig takes "classic", "full" or a character's file, not "${word}".`);
+  const { rigs, sequences } = (await openInput(word)).project;
+  const found = new Set(rigs.length > 0 ? rigs : sequences.map(({ rig }) => rig));
+  if (found.size !== 1)
+    throw new InputError(`${word}: --rig needs a file with one character, and this has ${found.size}.`);
+  return [...found][0];
+}
+
+/** Retargets, and says how far each limb is from where it was. */
+export async function onRig(sequence: Sequence, rig: Rig): Promise<Sequence> {
+  if (sequence.rig.id === rig.id) return sequence;
+  const { retarget } = await import('@manikin/shared/retarget/retarget');
+  const { retargetErrors } = await import('@manikin/shared/retarget/errors');
+  const result = retarget(sequence, rig);
+  const errors = retargetErrors(sequence, result).map(
+    ({ limb, degrees, millimetres }) => `${limb} ${rounded(degrees, 1)}° (${rounded(millimetres, 0)} mm)`,
+  );
+  note(`"${sequence.name}" is retargeted to ${rig.name}. Worst error: ${errors.join(', ')}.`);
+  return result;
+}
