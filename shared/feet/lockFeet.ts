@@ -17,7 +17,7 @@ import { formatCount } from '../text.ts';
 import { betterSpeed } from './fitSpeed.ts';
 import { legsOf, requireLegs, sizeOf, soleChannels } from './legs.ts';
 import { plantFeet } from './plantFeet.ts';
-import { measureSlip, SINK_TARGET, SLIP_TARGET } from './slip.ts';
+import { faultOf, measureSlip } from './slip.ts';
 
 /** The longest intervals to try, in ms. Joints turn steadily between frames, so a foot strays less the closer they are. */
 const INTERVALS = [40, 25, 16, 10, 6, 4];
@@ -78,11 +78,6 @@ function readyForLink(sequence: Sequence): Sequence {
   return isSlight ? evened : freed;
 }
 
-/** The worse of slip and sinking, as a share of its target. */
-function faultOf(sequence: Sequence): number {
-  const { slip, sink } = measureSlip(sequence);
-  return Math.max(slip / SLIP_TARGET, sink / SINK_TARGET);
-}
 
 /**
  * Removes foot slip and sinking by inverse kinematics, with as few added frames as will do it. The speed, the duration

@@ -94,3 +94,9 @@ const smoothReport = memoize((sequence: Sequence): SlipReport => measure(sequenc
 export function measureSlip(sequence: Sequence, evaluator: Evaluator = 'smooth'): SlipReport {
   return evaluator === 'smooth' ? smoothReport(sequence) : measure(sequence, evaluator);
 }
+
+/** The worse of slip and sinking, as a share of its target. */
+export function faultOf(sequence: Sequence): number {
+  const { slip, sink } = measureSlip(sequence);
+  return Math.max(slip / SLIP_TARGET, sink / SINK_TARGET);
+}

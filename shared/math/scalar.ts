@@ -38,3 +38,9 @@ export function lastAtMost(ascending: ArrayLike<number>, value: number): number 
   }
   return low - 1;
 }
+
+/** Eases from 0 to 1 as `fraction` does, and holds beyond. */
+export function smoothStep(fraction: number): number {
+  const within = clamp(fraction, 0, 1);
+  return within * within * (3 - 2 * within);
+}
