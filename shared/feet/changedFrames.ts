@@ -46,4 +46,3 @@ export function changedFrames(before: Sequence, after: Sequence, channels: reado
   }
   return runsOf(end + 1, (frame) => changed[frame] === 1);
 }
-

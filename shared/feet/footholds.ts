@@ -63,7 +63,9 @@ function furthestStretch(path: SolePath, [first, last]: Span, count: number): Sp
 function holdable(path: SolePath, span: Span, standing: boolean, reaches: Reaches): Span[] {
   const [first, last] = span;
   const limit = MOST_SHIFT * sizeOf(path.sequence.rig);
-  const fits = (part: Span): boolean => part[0] === part[1] || hold(path, part).shifts.every((shift, index) => length(shift) <= limit && reaches(part[0] + index, shift));
+  const fits = (part: Span): boolean =>
+    part[0] === part[1] ||
+    hold(path, part).shifts.every((shift, index) => length(shift) <= limit && reaches(part[0] + index, shift));
   if (fits(span)) return [span];
   const isEnd = (frame: number): boolean => !loops(path.sequence) && (frame === 0 || frame === path.steps);
   if (standing && last - first > SHORTEST_GAP + 1) {

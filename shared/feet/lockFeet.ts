@@ -67,7 +67,8 @@ function readyForLink(sequence: Sequence): Sequence {
     if (!carriers.includes(channel)) return track;
     const image = mirrorImages(rig)[channel];
     const own = (frame: number): number => valueAt(track, frame, frameCount);
-    const other = (frame: number): number => image.sign * valueAt(tracks[image.channel], frame + link.offset, frameCount);
+    const other = (frame: number): number =>
+      image.sign * valueAt(tracks[image.channel], frame + link.offset, frameCount);
     if (range(frameCount).every((frame) => Math.abs(own(frame) - other(frame)) < 0.01)) return track;
     return denseTrack(frameCount, (frame) => (own(frame) + other(frame)) / 2);
   });
@@ -77,7 +78,6 @@ function readyForLink(sequence: Sequence): Sequence {
   });
   return isSlight ? evened : freed;
 }
-
 
 /**
  * Removes foot slip and sinking by inverse kinematics, with as few added frames as will do it. The speed, the duration

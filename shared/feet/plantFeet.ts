@@ -40,7 +40,9 @@ export function shortfall(hip: Vec3, ankle: Vec3, legLength: number): number {
 function envelope(values: readonly number[], radius: number, isLoop: boolean): number[] {
   const offsets = range(2 * radius + 1).map((index) => index - radius);
   const near = (list: readonly number[], frame: number): number[] =>
-    offsets.map((offset) => list[isLoop ? wrap(frame + offset, list.length) : clamp(frame + offset, 0, list.length - 1)]);
+    offsets.map(
+      (offset) => list[isLoop ? wrap(frame + offset, list.length) : clamp(frame + offset, 0, list.length - 1)],
+    );
   const highest = values.map((_, frame) => Math.max(...near(values, frame)));
   const weights = offsets.map((offset) => (1 + Math.cos((Math.PI * offset) / (radius + 1))) / (2 * radius + 2));
   return values.map((_, frame) => near(highest, frame).reduce((sum, value, index) => sum + value * weights[index], 0));
@@ -73,7 +75,10 @@ export function plantFeet(sequence: Sequence): Sequence {
       return { hip: poser.origin(leg.upper), ankle: poser.origin(leg.end), foot: poser.rotation(leg.end) };
     });
   });
-  const pace = paceOf(sequence, poses.map(([{ hip }]) => hip));
+  const pace = paceOf(
+    sequence,
+    poses.map(([{ hip }]) => hip),
+  );
   const standing = isStanding(paths[0], pace);
   const corrections = legs.map((leg, index) => {
     const { reach } = limbShape(rig, leg);
@@ -95,7 +100,9 @@ export function plantFeet(sequence: Sequence): Sequence {
     return clamp(shortfall(hip, add(ankle, offsets[frame]), legLength), 0, MOST_CROUCH * sizeOf(rig));
   };
   const crouch = envelope(
-    frames.map((frame) => Math.max(...corrections.map(({ held }, index) => (held[frame] ? shortfallAt(frame, index) : 0)))),
+    frames.map((frame) =>
+      Math.max(...corrections.map(({ held }, index) => (held[frame] ? shortfallAt(frame, index) : 0))),
+    ),
     Math.ceil((CROUCH_TIME * frameCount) / sequence.duration),
     loops(sequence),
   );
@@ -122,6 +129,8 @@ export function plantFeet(sequence: Sequence): Sequence {
   }
   return mapTracks(sequence, (track, channel) => {
     const column = columns.get(channel);
-    return column && changed.has(channel) ? denseTrack(frameCount, (frame) => column[frame], Curve.linear, track) : track;
+    return column && changed.has(channel)
+      ? denseTrack(frameCount, (frame) => column[frame], Curve.linear, track)
+      : track;
   });
 }

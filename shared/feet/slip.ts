@@ -80,7 +80,9 @@ function measure(sequence: Sequence, evaluator: Evaluator): SlipReport {
   const { rig } = sequence;
   const stances = solePaths(sequence, evaluator).flatMap((path, index) => {
     const limb = rig.limbs.indexOf(legsOf(rig)[index]);
-    return stanceSpans(path, limb).filter((span) => !isSkim(path, span)).map((span) => measureStance(path, limb, span));
+    return stanceSpans(path, limb)
+      .filter((span) => !isSkim(path, span))
+      .map((span) => measureStance(path, limb, span));
   });
   stances.sort((a, b) => a.start - b.start);
   const worst = (field: 'slip' | 'drift' | 'sink'): number =>

@@ -4,10 +4,10 @@ import { createMatrices, transformPoint } from '../math/matrix.ts';
 import { clamp, wrap } from '../math/scalar.ts';
 import type { Vec3 } from '../math/vector.ts';
 import type { ContactPoint, Rig } from '../rig/rig.ts';
-import { changedFrames } from './changedFrames.ts';
 import { valueAt } from '../sequence/curve.ts';
 import { loops, periodOf, type Sequence } from '../sequence/sequence.ts';
 import { frameToTime, intervalCount } from '../sequence/time.ts';
+import { changedFrames } from './changedFrames.ts';
 import { legsOf, soleChannels } from './legs.ts';
 
 export type Evaluator = 'smooth' | 'manedit';
@@ -89,7 +89,6 @@ function recordSmooth(paths: readonly SolePath[], first: number, last: number): 
   const poser = new Poser(sequence.rig);
   const values = new Float64Array(poser.values.length);
   for (let sample = first; sample <= last; sample++) {
-    
     for (const channel of soleChannels(sequence.rig)) {
       values[channel] = valueAt(sequence.tracks[channel], sample / samplesPerFrame, periodOf(sequence));
     }

@@ -11,7 +11,11 @@ export function curveThrough(
   period = 0,
 ): (time: number) => number {
   const track = trackFromKeys(
-    points.map(([time, value]) => ({ frame: Math.round(time * PARTS), value: Math.round(value * PARTS), curve: Curve.smooth })),
+    points.map(([time, value]) => ({
+      frame: Math.round(time * PARTS),
+      value: Math.round(value * PARTS),
+      curve: Curve.smooth,
+    })),
   );
   return (time) => valueAt(track, time * PARTS, period * PARTS) / PARTS;
 }

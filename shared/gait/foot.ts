@@ -13,6 +13,10 @@ export function pitchBy(degrees: number): Quat {
   return fromAxisAngle([1, 0, 0], degrees * DEGREE);
 }
 
+export function rollBy(degrees: number): Quat {
+  return fromAxisAngle([0, 0, 1], degrees * DEGREE);
+}
+
 export function yawBy(degrees: number): Quat {
   return fromAxisAngle([0, 1, 0], degrees * DEGREE);
 }

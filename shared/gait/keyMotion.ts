@@ -1,16 +1,20 @@
 import { mapTracks } from '../edit/tracks.ts';
 import { Poser } from '../kinematics/poser.ts';
-import { clamp, range, roundHalfAway } from '../math/scalar.ts';
-import { distance, type Vec3 } from '../math/vector.ts';
-import type { ContactPoint } from '../rig/rig.ts';
+import { clamp, range } from '../math/scalar.ts';
+import { distance, type Vec3, ZERO } from '../math/vector.ts';
+import type { ContactPoint, Limb } from '../rig/rig.ts';
+import { allChannels, limbChannels, limbOf } from '../rig/structure.ts';
 import { valueAt } from '../sequence/curve.ts';
+import { sampleFrame } from '../sequence/sample.ts';
 import { loops, type Sequence } from '../sequence/sequence.ts';
 import { intervalCount } from '../sequence/time.ts';
-import { Curve, EMPTY_TRACK, FLAT_HANDLES, type Key } from '../sequence/track.ts';
+import { Curve, EMPTY_TRACK, type Key } from '../sequence/track.ts';
 import { trackFromKeys } from '../sequence/trackEdits.ts';
+import type { Foot, FootPose } from './foot.ts';
+import { slopedKey } from './slopedKey.ts';
 
 /** A motion that can be worked out for any moment, and how closely keys must follow it. */
-export interface Motion {
+interface Motion {
   readonly channels: readonly number[];
   /** The whole pose at a frame, which need not be whole. */
   readonly poseAt: (frame: number) => Float64Array;
@@ -36,7 +40,7 @@ export function cached<Value>(compute: (frame: number) => Value): (frame: number
 }
 
 /** Keys a motion with Bézier curves, on as few frames as keep it within tolerance. All its channels share those frames. */
-export function keyMotion(sequence: Sequence, { channels, keyFrames, probes, tolerance, ...motion }: Motion): Sequence {
+function keyMotion(sequence: Sequence, { channels, keyFrames, probes, tolerance, ...motion }: Motion): Sequence {
   const poseAt = cached(motion.poseAt);
   const poser = new Poser(sequence.rig);
   const probe = (pose: Float64Array): Vec3[] => {
@@ -45,14 +49,9 @@ export function keyMotion(sequence: Sequence, { channels, keyFrames, probes, tol
   };
   const truthAt = cached((frame) => probe(poseAt(frame)));
   const keyOf = (channel: number, from: number, to: number): Key => {
-    const rise = (frame: number): number =>
-      roundHalfAway(((poseAt(frame + NUDGE)[channel] - poseAt(frame - NUDGE)[channel]) * (to - from)) / (6 * NUDGE));
-    return {
-      frame: from,
-      value: roundHalfAway(poseAt(from)[channel]),
-      curve: Curve.bezier,
-      handles: [FLAT_HANDLES[0], rise(from), FLAT_HANDLES[2], 0 - rise(to)],
-    };
+    const slope = (frame: number): number =>
+      (poseAt(frame + NUDGE)[channel] - poseAt(frame - NUDGE)[channel]) / (2 * NUDGE);
+    return slopedKey(from, poseAt(from)[channel], to, slope(from), slope(to));
   };
 
   /** The frames to key from one up to another, splitting at the worst frame until none is too far out. */
@@ -85,4 +84,33 @@ export function keyMotion(sequence: Sequence, { channels, keyFrames, probes, tol
     if (keys.some((key) => key.value !== value || key.handles?.[1] !== 0)) return trackFromKeys(keys);
     return value === 0 ? EMPTY_TRACK : trackFromKeys([{ frame: 0, value, curve: Curve.smooth }]);
   });
+}
+
+/** Keys a limb so that its elbow and wrist, or its sole, follow a motion. */
+export function keyLimb(sequence: Sequence, limb: Limb, motion: Omit<Motion, 'channels' | 'probes'>): Sequence {
+  const probes =
+    limb.contacts.length > 0 ? limb.contacts : [limb.middle, limb.end].map((bone) => ({ bone, point: ZERO }));
+  return keyMotion(sequence, { ...motion, channels: limbChannels(sequence.rig, limb), probes });
+}
+
+/** Keys all that is not part of a limb, on just the given frames. */
+export function keyTrunk(sequence: Sequence, motion: Pick<Motion, 'poseAt' | 'keyFrames'>): Sequence {
+  const { rig } = sequence;
+  const channels = allChannels(rig).filter((channel) => !limbOf(rig, rig.channels[channel].bone));
+  return keyMotion(sequence, { ...motion, channels, probes: [], tolerance: [0, 0] });
+}
+
+/** Keys a leg under the body as that is keyed, so that the body's small errors do not reach the floor. */
+export function keyFoot(
+  sequence: Sequence,
+  foot: Foot,
+  footAt: (frame: number) => FootPose,
+  motion: Pick<Motion, 'keyFrames' | 'tolerance'>,
+): Sequence {
+  const poseAt = (frame: number): Float64Array => {
+    const poser = new Poser(sequence.rig, sampleFrame(sequence, frame));
+    foot.place(poser, footAt(frame));
+    return poser.values;
+  };
+  return keyLimb(sequence, foot.leg, { ...motion, poseAt });
 }

@@ -6,30 +6,34 @@ import { faultOf } from '../feet/slip.ts';
 import { limbShape } from '../kinematics/limbShape.ts';
 import { Poser } from '../kinematics/poser.ts';
 import { range } from '../math/scalar.ts';
-import { distance, ZERO } from '../math/vector.ts';
+import { distance } from '../math/vector.ts';
 import { isClassic } from '../rig/classic.ts';
 import type { Limb, Rig } from '../rig/rig.ts';
-import { allChannels, limbChannels, limbOf } from '../rig/structure.ts';
 import { createSequence } from '../sequence/create.ts';
 import { valueAt } from '../sequence/curve.ts';
 import { sampleFrame } from '../sequence/sample.ts';
 import type { Sequence } from '../sequence/sequence.ts';
 import { denseTrack } from '../sequence/trackEdits.ts';
 import { Foot, type FootPose } from './foot.ts';
-import { cached, keyMotion } from './keyMotion.ts';
+import { cached, keyFoot, keyLimb, keyTrunk } from './keyMotion.ts';
 import { feasibleGait, type GaitSettings, isFourLegged } from './settings.ts';
 import { dutyOf, footCycle } from './stride.ts';
 import { STYLES } from './styles.ts';
 import { armsOf, outward, poseUpperBody } from './upperBody.ts';
 
 /** The share of its length to which a leg is stretched. */
-const MOST_STRETCH = 0.993;
+const MOST_STRETCH = 0.997;
 /** An animal stands with bent legs, and stretches them only so much further. */
 const MOST_PAST_REST = 1.08;
 /** In degrees. */
 const TOE_OUT = 5;
 /** The least frames in a stance, and how closely a planted sole is keyed in metres, for each try. */
-const TRIES = [[14, 0.002], [14, 0.0009], [22, 0.0006], [34, 0.0003]];
+const TRIES = [
+  [14, 0.002],
+  [14, 0.0009],
+  [22, 0.0006],
+  [34, 0.0003],
+];
 /** A try is good when slip and sinking are under this share of their targets. */
 const GOOD_ENOUGH = 0.85;
 /** In ms. */
@@ -65,11 +69,13 @@ function planStep(sequence: Sequence, settings: GaitSettings, duty: number, leg:
   const isFore = isFourLegged(rig) && rest.origin(leg.upper)[2] > centre[2];
   const landing = ((leg.side === 'left' ? 0.5 : 0) + (isFore ? STYLES[settings.style].foreLag : 0)) % 1;
   const cycle = footCycle(rig, settings, (speed * duration) / 1e6, duty);
-  const placed = (z: number) => (phase: number): FootPose => {
-    const pose = cycle(phase - landing);
-    const yaw = isFourLegged(rig) ? 0 : outward(leg) * TOE_OUT;
-    return { ...pose, x: centre[0] + (outward(leg) * settings.stepWidth) / 2000, z: z + pose.z, yaw };
-  };
+  const placed =
+    (z: number) =>
+    (phase: number): FootPose => {
+      const pose = cycle(phase - landing);
+      const yaw = isFourLegged(rig) ? 0 : outward(leg) * TOE_OUT;
+      return { ...pose, x: centre[0] + (outward(leg) * settings.stepWidth) / 2000, z: z + pose.z, yaw };
+    };
 
   const hips = bodies.map((body) => body.origin(leg.upper));
   const ankles = bodies.map((_, index) => foot.ankle(placed(0)(index / bodies.length)));
@@ -88,7 +94,10 @@ function keyGait(rig: Rig, settings: GaitSettings, stanceFrames: number, toleran
   const style = STYLES[settings.style];
   const wanted = 120_000 / settings.cadence;
   const roughDuty = dutyOf(rig, settings, (settings.speed * wanted) / 1e6);
-  const timing = timingFor(wanted, Math.min((LONGEST_INTERVAL * 14) / stanceFrames, (roughDuty * wanted) / stanceFrames));
+  const timing = timingFor(
+    wanted,
+    Math.min((LONGEST_INTERVAL * 14) / stanceFrames, (roughDuty * wanted) / stanceFrames),
+  );
   const { frameCount } = timing;
   const duty = Math.round(roughDuty * frameCount) / frameCount;
   const blank = createSequence(rig, { name: style.name, type: 'split', speed: Math.round(settings.speed), ...timing });
@@ -105,24 +114,12 @@ function keyGait(rig: Rig, settings: GaitSettings, stanceFrames: number, toleran
   const evenly = (count: number): number[] => range(count).map((index) => Math.round((index * frameCount) / count));
   const poseAt = cached((frame) => upperBody(frame / frameCount, drop).values);
   const air = 0.016 * sizeOf(rig);
-  const trunk = allChannels(rig).filter((channel) => !limbOf(rig, rig.channels[channel].bone));
-  let gait = keyMotion(blank, { channels: trunk, poseAt, keyFrames: evenly(8), probes: [], tolerance: [air, air] });
-  for (const arm of armsOf(rig)) {
-    const probes = [arm.middle, arm.end].map((bone) => ({ bone, point: ZERO }));
-    gait = keyMotion(gait, { channels: limbChannels(rig, arm), poseAt, keyFrames: evenly(4), probes, tolerance: [air, air] });
-  }
-  // The legs are solved under the body as it was keyed, so that its small errors do not reach the floor.
-  const body = gait;
-  for (const { foot, landing, poseAt: footAt } of steps) {
-    gait = keyMotion(gait, {
-      channels: limbChannels(rig, foot.leg),
-      poseAt: (frame) => {
-        const poser = new Poser(rig, sampleFrame(body, frame));
-        foot.place(poser, footAt(frame / frameCount));
-        return poser.values;
-      },
-      keyFrames: [landing, landing + duty].map((phase) => Math.round(phase * frameCount) % frameCount),
-      probes: foot.leg.contacts,
+  let gait = keyTrunk(blank, { poseAt, keyFrames: evenly(8) });
+  for (const arm of armsOf(rig)) gait = keyLimb(gait, arm, { poseAt, keyFrames: evenly(4), tolerance: [air, air] });
+  for (const step of steps) {
+    const keyFrames = [step.landing, step.landing + duty].map((phase) => Math.round(phase * frameCount) % frameCount);
+    gait = keyFoot(gait, step.foot, (frame) => step.poseAt(frame / frameCount), {
+      keyFrames,
       tolerance: [tolerance, air],
     });
   }
@@ -132,7 +129,8 @@ function keyGait(rig: Rig, settings: GaitSettings, stanceFrames: number, toleran
 /** Whether the gait is good as it stands and, on the classic figure, also with the straight lines of a `.ROT` file. */
 function holdsFeet(gait: Sequence): boolean {
   const { frameCount } = gait;
-  const baked = (): Sequence => mapTracks(gait, (track) => denseTrack(frameCount, (frame) => valueAt(track, frame, frameCount)));
+  const baked = (): Sequence =>
+    mapTracks(gait, (track) => denseTrack(frameCount, (frame) => valueAt(track, frame, frameCount)));
   return faultOf(gait) < GOOD_ENOUGH && (!isClassic(gait.rig) || faultOf(baked()) < GOOD_ENOUGH);
 }
 
@@ -148,7 +146,8 @@ function linkAlike(gait: Sequence): Sequence {
   return (['arm', 'leg'] as const).reduce((result, kind) => {
     const linked = setLinked(result, kind, true);
     const limbs = rig.limbs.filter((limb) => limb.kind === kind);
-    const isAlike = keepsPose(linked, limbs, 0.03) && (kind === 'arm' || faultOf(linked) < Math.max(GOOD_ENOUGH, faultOf(result)));
+    const isAlike =
+      keepsPose(linked, limbs, 0.03) && (kind === 'arm' || faultOf(linked) < Math.max(GOOD_ENOUGH, faultOf(result)));
     return isAlike ? linked : result;
   }, gait);
 }

@@ -45,10 +45,19 @@ export function gaitRanges(rig: Rig, style: GaitStyle): GaitRanges {
   }
   const across = legsOf(rig).map(({ end }) => new Poser(rig).origin(end)[0]);
   const restWidth = 1000 * (Math.max(...across) - Math.min(...across));
-  return { ...common, bounce: scaled(ranges.bounce, size / 2), lean: [-4, 0, 4], stepWidth: scaled([0.4, 0.9, 1.4], restWidth) };
+  return {
+    ...common,
+    bounce: scaled(ranges.bounce, size / 2),
+    lean: [-4, 0, 4],
+    stepWidth: scaled([0.4, 0.9, 1.4], restWidth),
+  };
 }
 
-function fromRanges(rig: Rig, style: GaitStyle, pick: (range: GaitRange, name: keyof GaitNumbers) => number): GaitSettings {
+function fromRanges(
+  rig: Rig,
+  style: GaitStyle,
+  pick: (range: GaitRange, name: keyof GaitNumbers) => number,
+): GaitSettings {
   const entries = Object.entries(gaitRanges(rig, style)) as [keyof GaitNumbers, GaitRange][];
   const numbers = Object.fromEntries(entries.map(([name, range]) => [name, pick(range, name)]));
   return { style, ...(numbers as Record<keyof GaitNumbers, number>) };

@@ -38,9 +38,9 @@ export interface Style {
 export const STYLES: Readonly<Record<GaitStyle, Style>> = {
   walk: {
     name: 'Walk',
-    ranges: { speed: [400, 1250, 2000], cadence: [70, 107, 140], bounce: [0, 30, 70], lean: [-4, 2, 12], stepWidth: [60, 130, 300], armSwing: [0, 20, 45] },
+    ranges: { speed: [400, 1250, 2000], cadence: [70, 107, 140], bounce: [0, 34, 70], lean: [-4, 2, 12], stepWidth: [60, 130, 300], armSwing: [0, 20, 45] },
     usualStep: 0.7, longestStep: 0.88, duty: 0.6, longestStance: 1.05,
-    pitch: [[0, -18], [0.2, 0], [0.55, 0], [0.82, 10], [1, 36], [1.2, 54], [1.58, 12], [1.9, -19]],
+    pitch: [[0, -18], [0.2, 0], [0.46, 0], [0.8, 13], [1, 38], [1.2, 54], [1.58, 12], [1.9, -19]],
     lift: [[0, 0], [1, 0], [1.16, 0.03], [1.4, 0.036], [1.65, 0.03], [1.84, 0.028]],
     ramps: [0.4, 0.42], vault: 1, crouch: 0, sway: 0.016, twist: 4,
     arm: { forward: -4, outward: 6, elbow: [12, 36] }, foreLag: 0.25,

@@ -1,24 +1,20 @@
 import { legsOf, sizeOf, withAncestors } from '../feet/legs.ts';
+import { restMatrices } from '../kinematics/forward.ts';
 import { aimLimb } from '../kinematics/inverse.ts';
 import type { Poser } from '../kinematics/poser.ts';
-import { fromAxisAngle, invert, multiply, type Quat, rotate } from '../math/quaternion.ts';
+import { originOf, rotationOf } from '../math/matrix.ts';
+import { invert, multiply, rotate } from '../math/quaternion.ts';
 import { lerp } from '../math/scalar.ts';
 import { memoize } from '../memoize.ts';
 import type { Limb, Rig } from '../rig/rig.ts';
 import { channelsByBone, limbOf } from '../rig/structure.ts';
-import { restMatrices } from '../kinematics/forward.ts';
-import { originOf, rotationOf } from '../math/matrix.ts';
-import { DEGREE, pitchBy, yawBy } from './foot.ts';
+import { DEGREE, pitchBy, rollBy, yawBy } from './foot.ts';
 import { type GaitSettings, isFourLegged } from './settings.ts';
 import { STYLES } from './styles.ts';
 
 /** The share of a cycle by which the arms trail the legs, and the forearms the upper arms. */
 const ARM_LAG = 0.02;
 const FOREARM_LAG = 0.05;
-
-function rollBy(degrees: number): Quat {
-  return fromAxisAngle([0, 0, 1], degrees * DEGREE);
-}
 
 export function armsOf(rig: Rig): Limb[] {
   return rig.limbs.filter((limb) => !legsOf(rig).includes(limb));
@@ -32,8 +28,14 @@ export function outward({ side }: Limb): number {
 /** The joints that bend between the hips and the shoulders, lowest first, and the one above that carries the head. */
 const trunkOf = memoize((rig: Rig): { spine: number[]; neck: number } => {
   const turns = (bone: number): boolean => channelsByBone(rig)[bone].length >= 3 && !limbOf(rig, bone);
-  const below = withAncestors(rig, legsOf(rig).map(({ root }) => root));
-  const above = withAncestors(rig, armsOf(rig).map(({ root }) => root));
+  const below = withAncestors(
+    rig,
+    legsOf(rig).map(({ root }) => root),
+  );
+  const above = withAncestors(
+    rig,
+    armsOf(rig).map(({ root }) => root),
+  );
   const spine = above.filter((bone) => !below.includes(bone) && turns(bone));
   const neck = rig.bones.findIndex(({ parent }, bone) => parent === spine.at(-1) && turns(bone));
   return { spine, neck };
@@ -51,10 +53,11 @@ export interface ArmPose {
 export function placeArm(poser: Poser, arm: Limb, pose: ArmPose): void {
   const chest = poser.rig.bones[arm.upper].parent;
   const carried = multiply(poser.rotation(chest), invert(rotationOf(restMatrices(poser.rig), chest)));
-  const shoulder = [pitchBy(-pose.forward), rollBy(outward(arm) * pose.outward), yawBy(-outward(arm) * (pose.inward ?? 0))].reduce(
-    multiply,
-    carried,
-  );
+  const shoulder = [
+    pitchBy(-pose.forward),
+    rollBy(outward(arm) * pose.outward),
+    yawBy(-outward(arm) * (pose.inward ?? 0)),
+  ].reduce(multiply, carried);
   const lower = rotate(multiply(shoulder, pitchBy(-pose.elbow)), [0, -1, 0]);
   aimLimb(poser, arm, rotate(shoulder, [0, -1, 0]), lower, rotate(shoulder, [-1, 0, 0]));
 }
@@ -78,7 +81,7 @@ export function poseUpperBody(poser: Poser, settings: GaitSettings, duty: number
   const hips = spine.length > 0 ? { yaw: twist, lean: settings.lean / 2 } : { yaw: -twist, lean: settings.lean };
   const roll = slides ? (spine.length > 0 ? -2.5 * wave(duty / 4) : 0) : -sway / hipHeight / DEGREE;
   poser.turn(rig.body, [pitchBy(hips.lean), rollBy(roll), yawBy(hips.yaw)].reduce(multiply));
-  const rise = (style.vault * settings.bounce * wave(duty / 2, 2)) / 2000;
+  const rise = (style.vault * settings.bounce * wave(0.46 * duty, 2)) / 2000;
   const tipped = { x: -pivotDepth * Math.sin(roll * DEGREE), z: pivotDepth * Math.sin(hips.lean * DEGREE) };
   poser.move(rig.body, [sway - tipped.x, rise, -tipped.z]);
 

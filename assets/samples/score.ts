@@ -1,0 +1,86 @@
+import { legsOf } from '@manikin/shared/feet/legs';
+import { curveThrough } from '@manikin/shared/gait/curveThrough';
+import { Foot, pitchBy, rollBy, yawBy } from '@manikin/shared/gait/foot';
+import { cached, keyFoot, keyLimb, keyTrunk } from '@manikin/shared/gait/keyMotion';
+import { armsOf, outward, placeArm } from '@manikin/shared/gait/upperBody';
+import { Poser } from '@manikin/shared/kinematics/poser';
+import { multiply } from '@manikin/shared/math/quaternion';
+import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
+import { figureBone } from '@manikin/shared/rig/figure';
+import type { Side } from '@manikin/shared/rig/rig';
+import { createSequence, type SequenceFields } from '@manikin/shared/sequence/create';
+import { periodOf, type Sequence } from '@manikin/shared/sequence/sequence';
+
+/** How the figure stands at the start of every sample but the gaits, so that they join. Metres and degrees. */
+const STANDING = {
+  body: { hipHeight: 0.963, lean: 1, roll: 0, yaw: 0 },
+  arm: { forward: -2, outward: 6, elbow: 14, inward: 12 },
+  /** `x` and `yaw` are outward, for either foot. */
+  foot: { x: 0.105, z: 0, lift: 0, yaw: 8, pitch: 0 },
+};
+
+/** For each quantity, its values by frame. It starts as it is in STANDING, and eases from each value to the next. */
+type Lines<Part extends keyof typeof STANDING> = {
+  readonly [Name in keyof (typeof STANDING)[Part]]?: Readonly<Record<number, number>>;
+};
+
+/** A motion of the classic figure, written as an animator thinks of it: the hips, the arms and the footprints. */
+export interface Score extends SequenceFields {
+  readonly body: Lines<'body'>;
+  readonly arms: Readonly<Record<Side, Lines<'arm'>>>;
+  readonly feet?: Readonly<Record<Side, Lines<'foot'>>>;
+}
+
+interface Played<Values> {
+  readonly at: (frame: number) => Values;
+  readonly keyFrames: number[];
+}
+
+function play<Values extends Record<string, number>>(
+  standing: Values,
+  lines: Partial<Record<keyof Values, Readonly<Record<number, number>>>>,
+  period: number,
+): Played<Values> {
+  const curves = Object.entries(standing).map(([name, value]) => {
+    const points = Object.entries({ 0: value, ...lines[name] }).map(([frame, each]) => [Number(frame), each] as const);
+    return { name, points, curve: curveThrough(points, period) };
+  });
+  return {
+    at: (frame) => Object.fromEntries(curves.map(({ name, curve }) => [name, curve(frame)])) as Values,
+    keyFrames: curves.flatMap(({ points }) => points.map(([frame]) => frame)),
+  };
+}
+
+/** Turns a score into ordinary keys, with the legs solved so that the feet stay on their footprints. */
+export function perform({ body, arms, feet, ...fields }: Score): Sequence {
+  const rig = CLASSIC_RIG;
+  const blank = createSequence(rig, fields);
+  const period = periodOf(blank);
+  const trunk = play(STANDING.body, body, period);
+  const gestures = armsOf(rig).map((arm) => ({ arm, ...play(STANDING.arm, arms[arm.side], period) }));
+  const poseAt = cached((frame) => {
+    const poser = new Poser(rig);
+    const { hipHeight, lean, roll, yaw } = trunk.at(frame);
+    poser.turn(rig.body, [pitchBy(lean), rollBy(roll), yawBy(yaw)].reduce(multiply));
+    poser.move(rig.body, [0, hipHeight - poser.origin(figureBone('pelvis'))[1], 0]);
+    for (const { arm, at } of gestures) placeArm(poser, arm, at(frame));
+    return poser.values;
+  });
+
+  let sequence = keyTrunk(blank, { poseAt, keyFrames: trunk.keyFrames });
+  for (const { arm, keyFrames } of gestures)
+    sequence = keyLimb(sequence, arm, { poseAt, keyFrames, tolerance: [0.01, 0.01] });
+  for (const leg of legsOf(rig)) {
+    const { at, keyFrames } = play(STANDING.foot, feet?.[leg.side] ?? {}, period);
+    sequence = keyFoot(
+      sequence,
+      new Foot(rig, leg),
+      (frame) => {
+        const pose = at(frame);
+        return { ...pose, x: outward(leg) * pose.x, yaw: outward(leg) * pose.yaw };
+      },
+      { keyFrames, tolerance: [0.0004, 0.01] },
+    );
+  }
+  return sequence;
+}
