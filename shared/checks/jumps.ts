@@ -1,3 +1,4 @@
+import { linkedPairs } from '../edit/link.ts';
 import { sizeOf } from '../feet/legs.ts';
 import { localTransform } from '../kinematics/forward.ts';
 import { angleBetween } from '../math/quaternion.ts';
@@ -61,7 +62,9 @@ function jumpsOf(sequence: Sequence, channel: number, durations: readonly number
   for (let interval = 0; interval < intervals; interval++) {
     const size = Math.abs(change(interval));
     if (size < LEAST_SEAM) continue;
-    const isSeam = interval === frameCount - 1;
+    // A linked limb makes the same move in mid-cycle on the other side, so it is not the seam's doing.
+    const isSeam =
+      interval === frameCount - 1 && !linkedPairs(sequence).some(({ left, right }) => [left, right].includes(channel));
     const stands = (ratio: number, pace: number, after: number): boolean =>
       pace > ratio * Math.max(speed(interval - 1), speed(interval + after));
     const comesBack = change(interval) * change(within(interval + 1)) < 0;

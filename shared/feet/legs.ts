@@ -5,7 +5,7 @@ import type { Limb, Rig } from '../rig/rig.ts';
 import { channelsOfBones } from '../rig/structure.ts';
 
 /** The classic figure's leg from hip to ankle, in metres. Lengths that suit it are scaled for other rigs. */
-const HUMAN_REACH = 0.83;
+const HUMAN_REACH = 849 / 1024;
 
 /** The limbs that can stand on the floor. */
 export const legsOf = memoize((rig: Rig): readonly Limb[] => rig.limbs.filter(({ contacts }) => contacts.length > 0));
