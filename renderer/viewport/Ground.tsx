@@ -13,7 +13,7 @@ import {
   Vector3,
 } from 'three';
 import { colour } from '../ui/colours.ts';
-import { orbit, toWorld, towardViewer } from './camera.ts';
+import { orbit, toWorld, towardViewer, viewCamera } from './camera.ts';
 import { stage } from './stage.ts';
 
 /** The grid's half width, in cells. */
