@@ -115,7 +115,13 @@ export function Handles(): ReactNode {
   return (
     <svg ref={svg} className="handles" aria-hidden onWheel={passWheelOn}>
       {handles.map(({ kind, name, colourToken, drag }) => (
-        <g key={kind + name} className={kind} data-handle={name} stroke={`var(--${colourToken})`} onPointerDown={drag}>
+        <g
+          key={kind + name}
+          className={kind}
+          data-handle={drag && name}
+          stroke={`var(--${colourToken})`}
+          onPointerDown={drag}
+        >
           <path className="far" />
           <path className="halo" />
           <path className="near" />
