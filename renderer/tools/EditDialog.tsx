@@ -77,7 +77,7 @@ export function EditDialog<Options>(props: EditDialogProps<Options>): ReactNode 
   const fields = useRef<HTMLDivElement>(null);
   // A field commits its text as Enter leaves it, and the dialog must render with that before it is applied.
   const onKeyDown = ({ key, target }: KeyboardEvent): void => {
-    if (key === 'Enter' && (target as Element).matches('input, [role="slider"]')) setTimeout(confirm);
+    if (key === 'Enter' && target instanceof HTMLInputElement) setTimeout(confirm);
   };
   const focusFirstField = (element: HTMLDivElement | null): void => {
     if (element && !fields.current) element.querySelector<HTMLElement>('input:enabled, button:enabled')?.focus();
@@ -94,7 +94,7 @@ export function EditDialog<Options>(props: EditDialogProps<Options>): ReactNode 
     </>
   );
   return (
-    <Dialog title={title} width={288} beside onClose={onClose} actions={actions}>
+    <Dialog title={title} width={288} beside onClose={onClose} onEnter={confirm} actions={actions}>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears Enter from the fields inside it */}
       <div ref={focusFirstField} className="stack" onKeyDown={onKeyDown}>
         {props.children}

@@ -1,0 +1,15 @@
+import { isClassic } from '@manikin/shared/rig/classic';
+import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { framesForIntervals, intervalCount, steadyIntervalCount } from '@manikin/shared/sequence/time';
+import { plural } from '@manikin/shared/text';
+
+/** The frame count and rate, with a better count if MANEDIT would play this one unevenly. */
+export function describeFrames(sequence: Sequence): string {
+  const { rig, type, duration, frameCount } = sequence;
+  const intervals = intervalCount(sequence);
+  if (intervals === 0) return 'A single pose.';
+  const facts = `${plural(frameCount, 'frame')}, ${Number(((1000 * intervals) / duration).toFixed(1))} a second.`;
+  const steady = steadyIntervalCount(duration, intervals, 2 * intervals, type === 'split' ? 2 : 1);
+  if (!isClassic(rig) || steady === intervals || duration % steady !== 0) return facts;
+  return `${facts} MANEDIT plays ${framesForIntervals(sequence, steady)} more steadily, since they divide the duration.`;
+}
