@@ -10,9 +10,19 @@ import type { Page } from '@playwright/test';
 import { fullyKeyed, oneTrack } from '../testing/keyedSequences.ts';
 import { type Editor, expect, test } from './support/fixtures.ts';
 import { drawn, typeNumber } from './support/posing.ts';
-import { clickAt, dragBetween, keysOn, pointAt, projectFile, sequenceFacts, showsSequence } from './support/timeline.ts';
+import {
+  clickAt,
+  dragBetween,
+  keysOn,
+  pointAt,
+  projectFile,
+  sequenceFacts,
+  showsSequence,
+} from './support/timeline.ts';
 
-const [ARM, FOREARM, LEFT_ARM] = ['rightUpperArm', 'rightForearm', 'leftUpperArm'].map((name) => channelsByBone(CLASSIC_RIG)[figureBone(name)][0]);
+const [ARM, FOREARM, LEFT_ARM] = ['rightUpperArm', 'rightForearm', 'leftUpperArm'].map(
+  (name) => channelsByBone(CLASSIC_RIG)[figureBone(name)][0],
+);
 const ARM_ROW = 'Right upper arm';
 const START = { 1: -4000, 3: 0, 5: 4000 };
 
@@ -118,7 +128,6 @@ test('the dope sheet selects, moves, scales, copies and deletes keys', async ({ 
     expect(await frameOf(page)).toBeGreaterThanOrEqual(8);
     expect(await frameOf(page)).toBeLessThanOrEqual(10);
     await expectThenUndo({ 1: -4000, 3: 0, 6: 4000 });
-    await page.screenshot({ path: '/tmp/team/timeline/a.png' });
   });
 });
 
@@ -129,7 +138,10 @@ test('the curve editor moves keys and handles, and changes curves', async ({ lau
   await page.getByRole('radio', { name: 'Curves' }).click();
   // The key on frame 3 is midway between the extremes, and so in the middle of the plot.
   const canvas = (await page.getByRole('img', { name: 'Keys over time' }).boundingBox())!;
-  const onMiddle = async (frame: number) => ({ x: (await pointAt(page, 'Ruler', frame)).x, y: canvas.y + (52 + canvas.height) / 2 });
+  const onMiddle = async (frame: number) => ({
+    x: (await pointAt(page, 'Ruler', frame)).x,
+    y: canvas.y + (52 + canvas.height) / 2,
+  });
   const key = await onMiddle(3);
   await page.mouse.click(key.x, key.y);
   await expect(status(page)).toHaveText('1 key');
@@ -137,13 +149,11 @@ test('the curve editor moves keys and handles, and changes curves', async ({ lau
   const handle = { x: (await onMiddle(3 + 2 / 3)).x, y: key.y - (canvas.height - 52 - 28) / 6 };
   await dragBetween(page, handle, await onMiddle(4));
   expect(await curves()).toEqual([Curve.bezier, Curve.bezier, Curve.smooth]);
-  await page.screenshot({ path: '/tmp/team/timeline/b.png' });
   await dragBetween(page, key, { x: (await onMiddle(4)).x, y: key.y - 20 });
   expect((await keysOn(page, ARM))[4]).toBeGreaterThan(500);
 
   await press(page, 'F2');
   await expect(page.getByRole('textbox', { name: 'Handle out, frames' })).toHaveValue('0.5');
-  await page.screenshot({ path: '/tmp/team/timeline/c.png' });
   await page.keyboard.type('45\n');
   await expect(page.getByRole('dialog')).toBeHidden();
   expect(await keysOn(page, ARM)).toEqual({ 1: -4000, 4: 8192, 5: 4000 });
@@ -191,7 +201,6 @@ test('frames, durations, marks, exits and custom tracks are authored and saved',
   const { frameDurations } = await sequenceFacts(page);
   expect(Math.abs(frameDurations![0] - 200)).toBeLessThanOrEqual(2);
   expect(frameDurations!.slice(1, 6)).toEqual([100, 100, 100, 50, 100]);
-  await page.screenshot({ path: '/tmp/team/timeline/d.png' });
 
   await menu('file.save');
   const saved = async () => readProject(await readFile(path), 'Test.manikin').sequences[0];
@@ -209,13 +218,16 @@ test('frames, durations, marks, exits and custom tracks are authored and saved',
 });
 
 test('thousands of keys open, scrub, box-select and zoom (Blockbench 3714)', async ({ launch, scratch }) => {
-  const { page } = await open(launch, await projectFile(scratch, [fullyKeyed(CLASSIC_RIG, { frameCount: 3000 })]), 'Waves');
+  const { page } = await open(
+    launch,
+    await projectFile(scratch, [fullyKeyed(CLASSIC_RIG, { frameCount: 3000 })]),
+    'Waves',
+  );
   await dragAlong(page, 'Ruler', 100, 1500);
   expect(Math.abs((await frameOf(page)) - 1500)).toBeLessThan(5);
 
   await dragBetween(page, await pointAt(page, ARM_ROW, 1000), await pointAt(page, 'Right forearm', 2000));
   await expect(status(page)).toHaveText(/^(3,9|4,0)\d\d keys$/);
-  await page.screenshot({ path: '/tmp/team/timeline/e.png' });
 
   // However many keys there are, a redraw makes no more shapes than fit on the canvas.
   await page.evaluate(() => {
@@ -243,5 +255,4 @@ test('thousands of keys open, scrub, box-select and zoom (Blockbench 3714)', asy
   await drawn(page);
   await page.mouse.click(pointer.x + 200, pointer.y);
   expect(await frameOf(page)).toBeGreaterThan(zoomed + 10);
-  await page.screenshot({ path: '/tmp/team/timeline/f.png' });
 });

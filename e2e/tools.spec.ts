@@ -7,7 +7,10 @@ import { dragBetween, keysOn, projectFile, sequenceFacts, showsSequence } from '
 
 const { left, right } = linkedPairs(linkedCycle())[0];
 
-test('the cycle panel doubles 7 frames, links from either side and takes an offset (Blockbench 2151)', async ({ launch, scratch }) => {
+test('the cycle panel doubles 7 frames, links from either side and takes an offset (Blockbench 2151)', async ({
+  launch,
+  scratch,
+}) => {
   const odd = fullyKeyed(CLASSIC_RIG, { frameCount: 7 });
   const { page } = await launch({ paths: [await projectFile(scratch, [odd])] });
   await showsSequence(page, 'Waves');
@@ -16,7 +19,11 @@ test('the cycle panel doubles 7 frames, links from either side and takes an offs
   await page.getByRole('button', { name: 'Use 14 frames' }).click();
   await page.getByRole('radio', { name: 'Left', exact: true }).click();
   await page.getByRole('switch', { name: 'Link arms' }).click();
-  expect(await sequenceFacts(page)).toMatchObject({ frameCount: 14, duration: 350, link: { arm: true, leg: false, offset: 7 } });
+  expect(await sequenceFacts(page)).toMatchObject({
+    frameCount: 14,
+    duration: 350,
+    link: { arm: true, leg: false, offset: 7 },
+  });
   const value = keyValues(odd, left)[1];
   expect([(await keysOn(page, left))[2], (await keysOn(page, right))[9]]).toEqual([value, value]);
 
@@ -30,7 +37,6 @@ test('the cycle panel doubles 7 frames, links from either side and takes an offs
   await expect.poll(async () => (await sequenceFacts(page)).link?.offset).toBe(7);
   const height = await keysOn(page, 1);
   expect([height[7], height[9]]).toEqual([height[0], height[2]]);
-  await page.screenshot({ path: '/tmp/team/timeline/g.png' });
 });
 
 test('whole-sequence tools preview, cancel, and apply as one undo step', async ({ launch, scratch }) => {
@@ -69,7 +75,6 @@ test('whole-sequence tools preview, cancel, and apply as one undo step', async (
   await menu('tools.reduce');
   await expect(dialog).toContainText('of 540 keys');
   await expect.poll(async () => (await sequenceFacts(page)).keyCount).toBeLessThan(270);
-  await page.screenshot({ path: '/tmp/team/timeline/h.png' });
   await page.keyboard.press('Escape');
   await expect.poll(async () => (await sequenceFacts(page)).keyCount).toBe(540);
 
@@ -77,9 +82,11 @@ test('whole-sequence tools preview, cancel, and apply as one undo step', async (
   const { x, y, width } = (await dialog.getByRole('slider', { name: 'Amount' }).boundingBox())!;
   await dragBetween(page, { x: x + 2, y: y + 12 }, { x: x + width + 20, y: y + 12 });
   await expect.poll(() => sequenceFacts(page)).toMatchObject({ name: 'Slow', duration: 600 });
-  await page.screenshot({ path: '/tmp/team/timeline/i.png' });
   await typeNumber(page, 'Amount', 50);
   await expect.poll(() => sequenceFacts(page)).toMatchObject({ name: 'Slow + Quick', duration: 800, speed: 1750 });
   await page.keyboard.press('ControlOrMeta+z');
-  expect(await page.evaluate(() => [window.manikin.project().sequences.length, window.manikin.undoLabel()])).toEqual([2, undefined]);
+  expect(await page.evaluate(() => [window.manikin.project().sequences.length, window.manikin.undoLabel()])).toEqual([
+    2,
+    undefined,
+  ]);
 });

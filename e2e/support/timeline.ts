@@ -51,7 +51,11 @@ export async function dragBetween(page: Page, from: Point, to: Point, beforeRele
 }
 
 /** Writes a project into a folder, and gives its path. */
-export async function projectFile(folder: string, sequences: readonly Sequence[], change = (project: Project) => project) {
+export async function projectFile(
+  folder: string,
+  sequences: readonly Sequence[],
+  change = (project: Project) => project,
+) {
   const path = join(folder, 'Test.manikin');
   await writeFile(path, writeProject(change(addSequences(EMPTY_PROJECT, sequences))));
   return path;
@@ -67,7 +71,9 @@ export async function showsSequence(page: Page, name: string) {
 export function keysOn(page: Page, channel: number): Promise<Record<number, number>> {
   return page.evaluate((index) => {
     const { chunks } = window.manikin.sequence()!.tracks[index];
-    return Object.fromEntries(chunks.flatMap(({ frames, values }) => Array.from(frames, (frame, at) => [frame, values[at]])));
+    return Object.fromEntries(
+      chunks.flatMap(({ frames, values }) => Array.from(frames, (frame, at) => [frame, values[at]])),
+    );
   }, channel);
 }
 

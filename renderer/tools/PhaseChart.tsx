@@ -1,4 +1,3 @@
-import { type Span, spanRowsOf } from '../timeline/spanRows.ts';
 import { poseMatrices } from '@manikin/shared/kinematics/forward';
 import { originOf } from '@manikin/shared/math/matrix';
 import { clamp, range } from '@manikin/shared/math/scalar';
@@ -8,6 +7,7 @@ import type { Sequence } from '@manikin/shared/sequence/sequence';
 import { frameToTime, timeToFrame } from '@manikin/shared/sequence/time';
 import { memo, type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
 import { holdPlayback, playhead, playheadTime, seek } from '../store/playback.ts';
+import { type Span, spanRowsOf } from '../timeline/spanRows.ts';
 import { startDrag } from '../ui/drag.ts';
 
 /** The charts' own width, and the number of poses sampled across it. */
@@ -75,7 +75,16 @@ function Contacts({ sequence }: { readonly sequence: Sequence }): ReactNode {
         role="img"
         aria-label="When each foot is on the floor"
       >
-        {legs.map((row, line) => (<path key={row.id} stroke={`var(--${row.colour})`} d={row.spans(sequence).map((span) => path(span, line + 0.5)).join('')} />))}
+        {legs.map((row, line) => (
+          <path
+            key={row.id}
+            stroke={`var(--${row.colour})`}
+            d={row
+              .spans(sequence)
+              .map((span) => path(span, line + 0.5))
+              .join('')}
+          />
+        ))}
       </svg>
     </>
   );

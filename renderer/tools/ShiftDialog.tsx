@@ -14,7 +14,7 @@ export default function ShiftDialog({ onClose }: DialogProps): ReactNode {
   const original = useOriginal();
   const { rig, link, frameCount } = original;
   const selectedLimb = limbOf(rig, selectedBone());
-const [options, setOptions] = useState({
+  const [options, setOptions] = useState({
     limb: selectedLimb ? rig.limbs.indexOf(selectedLimb) : WHOLE_LOOP,
     frames: 0,
   });
