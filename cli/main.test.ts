@@ -4,7 +4,7 @@ import { madeUpRot } from '../testing/madeUpRot.ts';
 import { lacksReferenceData, referenceBytes, referencePath } from '../testing/referenceData.ts';
 import { workspace } from './testing/workspace.ts';
 
-test.each(['', 'info ', 'eval ', 'convert ', 'build '])('%s--help', (command) => {
+test.each(['', 'info ', 'eval ', 'convert ', 'build ', 'check ', 'fix '])('%s--help', (command) => {
   const { status, stdout } = workspace().run(`${command}--help`);
   expect([status, stdout]).toEqual([0, expect.stringContaining(`Usage: manikin ${command}`)]);
 });
@@ -27,6 +27,7 @@ test.each([
   ['convert A.ROT -o a.glb --manedit-rounding', 'is for .ROT'],
   ['convert A.ROT -o a.glb --rig robot', '--rig takes'],
   ['build A.ROT -o out --rate 0', 'Give a rate'],
+  ['fix A.ROT -o B.ROT', 'Say what to fix'],
 ])('bad usage exits with 2 and writes nothing: %s', (line, message) => {
   const space = workspace({ 'A.ROT': madeUpRot() });
   expect(space.run(line)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
@@ -39,6 +40,8 @@ test.each([
   'convert BAD.ROT -o out/a.glb',
   'convert BAD.ROT --to rot -o out',
   'build BAD.ROT -o out',
+  'check BAD.ROT',
+  'fix BAD.ROT -o B.ROT --fit-speed',
 ])('bad input exits with 1 and writes nothing: %s', (line) => {
   const space = workspace({ 'BAD.ROT': madeUpRot().replace('1038', 'knee') });
   const stderr = 'error: BAD.ROT, line 3: "knee" is not a whole number.\n';

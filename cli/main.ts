@@ -93,6 +93,26 @@ program
   .addHelpText('after', examples('build hero.manikin -o game/animation --compress --root-motion'))
   .action(async (paths, options) => (await import('./commands/build.ts')).build(paths, options));
 
+program
+  .command('check')
+  .description('find foot slip, pops, loop seams and other problems')
+  .argument('<INPUT...>', INPUTS)
+  .option('--json', 'print a JSON array with an item for each sequence')
+  .option('--strict', 'exit with 1 if there is any problem')
+  .addHelpText('after', examples('check legacy/', 'check hero.manikin --strict'))
+  .action(async (paths, options) => (await import('./commands/check.ts')).check(paths, options));
+
+program
+  .command('fix')
+  .description('stop the feet from sliding')
+  .argument('<INPUT>', 'a .ROT, .manikin, .glb, .gltf or .bvh file')
+  .requiredOption('-o, --output <OUTPUT>', 'a .ROT, .manikin, .glb or .bvh file')
+  .option('--fit-speed', 'set the speed from the stride')
+  .option('--lock-feet', 'remove slip and sinking by moving the legs, after any fitting of the speed')
+  .option('--sequence <NAME>', 'fix only this sequence, and keep the others as they are (may be repeated)', collect)
+  .addHelpText('after', examples('fix WALK.ROT -o WALK2.ROT --fit-speed --lock-feet'))
+  .action(async (path, options) => (await import('./commands/fix.ts')).fix(path, options));
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -3,7 +3,7 @@ import { ensureFolder, writeAtomically } from '@manikin/files/write';
 import { InputError } from '@manikin/shared/errors';
 import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/formats/export/settings';
 import { GRAPH_EXTENSION } from '@manikin/shared/graph/file';
-import { extensionOf, withoutExtension } from '@manikin/shared/host/fileRules';
+import { extensionOf } from '@manikin/shared/host/fileRules';
 import { isRotRig, rotFromSequence, rotLosses } from '@manikin/shared/legacy/fromSequence';
 import type { RotDialect } from '@manikin/shared/legacy/rotFile';
 import { writeRot } from '@manikin/shared/legacy/write';
@@ -88,7 +88,7 @@ async function writeFile(path: string, bytes: Uint8Array): Promise<void> {
 export async function writePart(part: Part, path: string, options: OutputOptions): Promise<void> {
   const [bytes, graph] = await encode(part, path, options);
   await writeFile(path, bytes);
-  if (graph) await writeFile(withoutExtension(path) + GRAPH_EXTENSION, graph);
+  if (graph) await writeFile(path + GRAPH_EXTENSION, graph);
 }
 
 /** @throws InputError if the format needs more than one file for this project. */

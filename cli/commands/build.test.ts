@@ -51,7 +51,7 @@ test("a project's transitions go beside its clips, and beside its GLB", () => {
   expect(space.run('build p.manikin -o out').status).toBe(0);
   expect(space.run('convert p.manikin -o out/q.glb').status).toBe(0);
   expect(space.text('out/p.graph.json')).toMatch(/p\.skeleton.*"blend": ?0\.15/s);
-  expect(space.text('out/q.graph.json')).toMatch(/q\.glb.*"blend": ?0\.15/s);
+  expect(space.text('out/q.glb.graph.json')).toMatch(/q\.glb.*"blend": ?0\.15/s);
 });
 
 test('eval picks the matching skeleton, and refuses a damaged or orphaned clip', () => {

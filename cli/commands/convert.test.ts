@@ -130,6 +130,11 @@ describe.skipIf(lacksReferenceData())('real files', () => {
     const space = workspace({ 'WALK.ROT': referenceBytes('rot', 'WALK.ROT') });
     expect(space.run('convert WALK.ROT -o man.glb --rig', referencePath('gltf', 'CesiumMan.glb')).status).toBe(0);
     expect(JSON.parse(space.run('info man.glb --json').stdout)).toMatchObject([{ name: 'WALK', type: 'split' }]);
+    const nodeNames = (glb) => {
+      const end = 20 + new DataView(glb.buffer).getUint32(12, true);
+      return JSON.parse(new TextDecoder().decode(glb.subarray(20, end))).nodes.map(({ name }) => name);
+    };
+    expect(nodeNames(space.bytes('man.glb'))).toEqual(nodeNames(referenceBytes('gltf', 'CesiumMan.glb')));
   });
 
   test('a .gltf finds its buffer and its texture beside it', () => {
