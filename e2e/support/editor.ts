@@ -7,6 +7,10 @@ export interface LaunchOptions {
   readonly paths?: readonly string[];
   /** Of the page, in pixels. Null leaves the window as it opens. */
   readonly size?: readonly [width: number, height: number] | null;
+  /** Replaces the usual Chromium switches. */
+  readonly switches?: readonly string[];
+  /** Replaces Electron's binary, with a script that starts it. */
+  readonly executablePath?: string;
 }
 
 /** A native dialog that the app showed. */
@@ -59,6 +63,8 @@ function stubDialogs(app: ElectronApplication): Promise<void> {
       async showMessageBox(...args: { buttons?: string[]; cancelId?: number }[]) {
         const options = args.at(-1)!;
         shown.push({ ...options, kind: 'message' });
+        // Like a real one, it answers only after the event that showed it has ended.
+        await new Promise((resolve) => setTimeout(resolve));
         const button = answers.message.shift();
         return { response: button ? options.buttons!.indexOf(button) : (options.cancelId ?? 0) };
       },
@@ -70,11 +76,11 @@ function stubDialogs(app: ElectronApplication): Promise<void> {
 export async function launchEditor(
   userData: string,
   errors: string[],
-  { paths = [], size = [1280, 720] }: LaunchOptions = {},
+  { paths = [], size = [1280, 720], switches = ELECTRON_SWITCHES, executablePath = electronPath() }: LaunchOptions = {},
 ): Promise<Editor> {
   const app = await _electron.launch({
-    executablePath: electronPath(),
-    args: [...ELECTRON_SWITCHES, `--user-data-dir=${userData}`, ROOT, ...paths],
+    executablePath,
+    args: [...switches, `--user-data-dir=${userData}`, ROOT, ...paths],
   });
   const child = app.process();
   app.context().on('weberror', (error) => errors.push(error.error().stack ?? error.error().message));

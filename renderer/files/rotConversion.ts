@@ -1,5 +1,6 @@
-import { rotFromSequence, rotLosses } from '@manikin/shared/legacy/fromSequence';
+import { isRotRig, rotFromSequence, rotLosses } from '@manikin/shared/legacy/fromSequence';
 import type { RotFile } from '@manikin/shared/legacy/rotFile';
+import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
 import type { Sequence } from '@manikin/shared/sequence/sequence';
 
 export interface RotConversion {
@@ -8,6 +9,18 @@ export interface RotConversion {
   readonly losses: readonly string[];
 }
 
+/** A sequence on another rig is retargeted to the classic figure, and each limb's error is among the losses. */
 export async function convertToRot(sequence: Sequence): Promise<RotConversion> {
-  return { rot: rotFromSequence(sequence), losses: rotLosses(sequence) };
+  if (isRotRig(sequence.rig)) return { rot: rotFromSequence(sequence), losses: rotLosses(sequence) };
+  const { retarget } = await import('@manikin/shared/retarget/retarget');
+  const { retargetErrors } = await import('@manikin/shared/retarget/errors');
+  const classic = retarget(sequence, CLASSIC_RIG);
+  const errors = retargetErrors(sequence, classic).map(
+    ({ limb, degrees, millimetres }) =>
+      `${limb}: off by up to ${degrees.toFixed(1)}° and ${Math.round(millimetres)} mm.`,
+  );
+  return {
+    rot: rotFromSequence(classic),
+    losses: ['The motion will be retargeted to the classic figure.', ...errors, ...rotLosses(classic)],
+  };
 }

@@ -4,7 +4,7 @@ export type Queue = <Result>(work: () => Promise<Result>) => Promise<Result>;
 export function createQueue(): Queue {
   let last: Promise<unknown> = Promise.resolve();
   return (work) => {
-    const result = last.then(work);
+    const result = last.then(() => work());
     last = result.catch(() => {});
     return result;
   };
