@@ -1,6 +1,7 @@
 import { movePerCount, restMatrices, stageMatrix } from '../kinematics/forward.ts';
 import type { RotationOrder } from '../math/euler.ts';
 import { axisOf } from '../math/matrix.ts';
+import type { Quat } from '../math/quaternion.ts';
 import { range } from '../math/scalar.ts';
 import { AXES, dot, length, normalize, type Vec3 } from '../math/vector.ts';
 import { moveChannel, rotateChannel, scaleChannel } from '../rig/channel.ts';
@@ -61,13 +62,14 @@ export function withChannels(
   for (const pair of groups) {
     const has = (kind: Channel['kind']): boolean =>
       pair.some((bone) => freedoms[kind].has(bone) || (bone === placed.body && kind !== 'scale'));
-    const turns = [...new Set(pair)].flatMap((bone) =>
-      takes.flatMap((take) => {
-        const motion = take.bones[bone]?.rotation;
-        return motion ? turnsOf(bones[bone], motion) : [];
-      }),
-    );
-    const order = keptOrder?.(pair) ?? safestOrder(usualOrder(placed, pair), turns);
+    const turns = (): Quat[] =>
+      [...new Set(pair)].flatMap((bone) =>
+        takes.flatMap((take) => {
+          const motion = take.bones[bone]?.rotation;
+          return motion ? turnsOf(bones[bone], motion) : [];
+        }),
+      );
+    const order = keptOrder?.(pair) ?? safestOrder(usualOrder(placed, pair), turns());
     for (const bone of pair) {
       byBone[bone] = [
         ...(has('move') ? moveChannels(placed, bone) : []),

@@ -90,6 +90,12 @@ function bendOf(rig: Rig, { upper, middle, end }: LimbBones, usual: Vec3, isArm:
   return offset[2] < 0 ? scale(FORWARD, -1) : FORWARD;
 }
 
+export function reachesFloor(rig: Rig, limb: LimbBones): boolean {
+  const at = restOrigins(rig);
+  const lowest = Math.min(...chainFrom(rig, limb.end).map((bone) => at[bone][1]));
+  return lowest < 0.35 * limbLength(rig, limb) && at[limb.end][1] < at[limb.upper][1];
+}
+
 /** Sorts candidates into legs and one pair of arms. The rig must stand in stage space already. */
 export function classifyLimbs(rig: Rig, candidates: readonly LimbPair[]): Limb[] {
   const at = restOrigins(rig);
@@ -98,9 +104,9 @@ export function classifyLimbs(rig: Rig, candidates: readonly LimbPair[]): Limb[]
   for (const pair of candidates) {
     const [limb] = pair;
     const leg = limbLength(rig, limb);
-    const lowest = Math.min(...chainFrom(rig, limb.end).map((bone) => at[bone][1]));
+
     const standsApart = legs.every((other) => Math.abs(ahead(other) - ahead(pair)) > 0.4 * leg);
-    if (lowest < 0.35 * leg && at[limb.end][1] < at[limb.upper][1] && standsApart) legs.push(pair);
+    if (reachesFloor(rig, limb) && standsApart) legs.push(pair);
   }
   legs.sort((a, b) => ahead(b) - ahead(a));
   const others = candidates.filter((pair) => !legs.includes(pair) && !isNamed(rig, pair, LEG_NAME));

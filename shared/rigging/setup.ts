@@ -3,10 +3,10 @@ import { restMatrices } from '../kinematics/forward.ts';
 import { transformPoint } from '../math/matrix.ts';
 import { multiply, type Quat, rotate } from '../math/quaternion.ts';
 import { add, scale, type Vec3 } from '../math/vector.ts';
-import type { Limb, LimbKind, Rig } from '../rig/rig.ts';
+import type { Limb, Rig } from '../rig/rig.ts';
 import { joints, oppositeBone, subtree } from '../rig/structure.ts';
 import { FORWARD, pointInside } from './geometry.ts';
-import { footContacts, type LimbBones, limbFrom } from './limbs.ts';
+import { footContacts, type LimbBones, limbFrom, reachesFloor } from './limbs.ts';
 import type { BonePair } from './pairs.ts';
 import { lineage, restOrigins } from './skeleton.ts';
 
@@ -110,10 +110,14 @@ export function rebuiltLimb(rig: Rig, limb: Limb, change: Partial<LimbBones & Pi
   return withContactsGuessed(rig, [{ ...changed, root }, ...others], () => true)[0];
 }
 
-/** @throws InputError if the bone does not start a chain of three. */
-export function newLimb(rig: Rig, root: number, kind: LimbKind): Limb {
+/**
+ * A leg if it reaches down to the floor, or else an arm.
+ * @throws InputError if the bone does not start a chain of three.
+ */
+export function newLimb(rig: Rig, root: number): Limb {
   const bones = limbFrom(rig, root);
-  if (!bones) throw new InputError('A limb needs three bones in a row. Select its hip or its shoulder.');
+  if (!bones) throw new InputError('A limb needs three bones in a row. Choose its hip or its shoulder.');
+  const kind = reachesFloor(rig, bones) ? 'leg' : 'arm';
   const bend = kind === 'leg' ? FORWARD : ([0, 0, -1] as const);
   return rebuiltLimb(rig, { name: '', kind, side: 'left', ...bones, bend, contacts: [] }, {});
 }

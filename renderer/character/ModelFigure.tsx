@@ -1,0 +1,44 @@
+import { messageOf } from '@manikin/shared/errors';
+import { memoize } from '@manikin/shared/memoize';
+import type { RigModel } from '@manikin/shared/rig/model';
+import type { Rig } from '@manikin/shared/rig/rig';
+import { useFrame } from '@react-three/fiber';
+import { type ReactNode, useEffect, useState } from 'react';
+import { notify } from '../store/notices.ts';
+import { playheadTime } from '../store/playback.ts';
+import { redraw, shownSequence, stage } from '../viewport/stage.ts';
+import { type Character, loadCharacter } from './character.ts';
+
+/** Null for a model that cannot be drawn. Its bones still are. */
+const characterOf = memoize(
+  (model: RigModel): Promise<Character | null> =>
+    loadCharacter(model).catch((error) => {
+      notify(`The model's meshes cannot be drawn: ${messageOf(error)}`, 'warning');
+      return null;
+    }),
+);
+
+export function ModelFigure({ rig }: { readonly rig: Rig }): ReactNode {
+  const model = rig.look.kind === 'model' ? rig.look.model : undefined;
+  const [loaded, setLoaded] = useState<{ model: RigModel; character: Character | null }>();
+  const character = loaded?.model === model ? loaded?.character : null;
+
+  useEffect(() => {
+    let isWanted = true;
+    if (model) void characterOf(model).then((result) => isWanted && setLoaded({ model, character: result }));
+    return () => {
+      isWanted = false;
+    };
+  }, [model]);
+  useEffect(() => {
+    redraw();
+    return () => character?.dispose();
+  }, [character]);
+  useFrame(() => {
+    if (stage.rig !== rig) return;
+    const sequence = shownSequence();
+    character?.morph(sequence?.modelAnimation, sequence ? playheadTime() / (sequence.duration || 1) : 0);
+    character?.pose(rig, stage.matrices);
+  });
+  return character && <primitive object={character.object} />;
+}

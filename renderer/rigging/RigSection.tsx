@@ -1,0 +1,33 @@
+import { isBuiltIn } from '@manikin/shared/rig/builtIn';
+import type { Rig } from '@manikin/shared/rig/rig';
+import { plural } from '@manikin/shared/text';
+import type { ReactNode } from 'react';
+import { useEditor } from '../store/createStore.ts';
+import { activeSequence } from '../store/selection.ts';
+import { CommandButton } from '../ui/Button.tsx';
+import './rigging.css';
+
+export function rigSummary({ bones, limbs }: Rig): string {
+  const counts = ['arm', 'leg'].flatMap((kind) => {
+    const count = limbs.filter((limb) => limb.kind === kind).length;
+    return count > 0 ? plural(count, kind) : [];
+  });
+  return [plural(bones.length, 'bone'), ...(counts.length > 0 ? counts : ['no limbs'])].join(', ');
+}
+
+export function RigSection(): ReactNode {
+  const rig = useEditor(() => activeSequence()?.rig);
+  if (!rig) return null;
+  return (
+    <>
+      <p className="muted selectable">
+        {rig.name}: {rigSummary(rig)}
+      </p>
+      <div className="row rigging-wrap">
+        <CommandButton id="rigging.retarget" label="Retarget…" />
+        <CommandButton id="rigging.loop" label="Make a loop…" />
+        {!isBuiltIn(rig) && <CommandButton id="rigging.setup" label="Set up…" />}
+      </div>
+    </>
+  );
+}

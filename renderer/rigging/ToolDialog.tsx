@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+import type { DialogProps } from '../store/dialogs.ts';
+import { Button } from '../ui/Button.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
+import './rigging.css';
+
+interface ToolDialogProps extends DialogProps {
+  readonly title: string;
+  /** The main button's text. */
+  readonly action: string;
+  /** Why the tool cannot work with the present choices. */
+  readonly refusal: string | undefined;
+  readonly onApply: () => void;
+  readonly children: ReactNode;
+}
+
+/** A tool's choices, beside a preview of what it would add to the project. */
+export function ToolDialog({ title, action, refusal, onApply, onClose, children }: ToolDialogProps): ReactNode {
+  const apply = (): void => {
+    onApply();
+    onClose();
+  };
+  return (
+    <Dialog
+      beside
+      title={title}
+      width={340}
+      onClose={onClose}
+      actions={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="primary" autoFocus disabled={refusal !== undefined} onClick={apply}>
+            {action}
+          </Button>
+        </>
+      }
+    >
+      {children}
+      {refusal && (
+        <p className="rigging-warning" role="alert">
+          {refusal}
+        </p>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,90 @@
+import { addSequences, removeSequence } from '@manikin/shared/edit/project';
+import { InputError } from '@manikin/shared/errors';
+import type { BvhOptions, ImportedBvh } from '@manikin/shared/formats/bvh/import';
+import { extensionOf } from '@manikin/shared/host/fileRules';
+import type { FileRef } from '@manikin/shared/host/host';
+import type { Imported } from '@manikin/shared/rigging/importTakes';
+import { proxy, type Remote, wrap } from 'comlink';
+import { lazy } from 'react';
+import { host } from '../host/host.ts';
+import { fleetingStore } from '../store/createStore.ts';
+import { openDialog } from '../store/dialogs.ts';
+import { currentProject, edit } from '../store/document.ts';
+import { play } from '../store/playback.ts';
+import { addAndSelect, selectSequence } from '../store/selection.ts';
+import type { Importer } from './import.worker.ts';
+
+/** A file that has just joined the project. Its sequences are as the project holds them. */
+export interface ImportReport extends Imported, Partial<Pick<ImportedBvh, 'options'>> {
+  readonly file: FileRef;
+}
+
+export const useImportReports = fleetingStore<{ reports: readonly ImportReport[] }>({ reports: [] });
+
+const ImportDialog = lazy(async () => ({ default: (await import('./ImportDialog.tsx')).ImportDialog }));
+
+/** A long take needs seconds, during which the editor goes on drawing. */
+async function withImporter(work: (importer: Remote<Importer>) => Promise<void>): Promise<void> {
+  const worker = new Worker(new URL('./import.worker.ts', import.meta.url), { type: 'module' });
+  await work(wrap<Importer>(worker)).finally(() => worker.terminate());
+}
+
+async function readFile(importer: Remote<Importer>, file: FileRef, options?: BvhOptions): Promise<ImportReport> {
+  const { bytes } = await host.read(file.handle);
+  const reading =
+    extensionOf(file.name) === 'bvh'
+      ? importer.bvh(bytes, file.name, options)
+      : importer.gltf(
+          bytes,
+          file.name,
+          proxy((path) => host.readSibling(file.handle, path)),
+        );
+  // An error comes back from the worker with its name, but not its class.
+  const imported = await reading.catch((error: Error) => {
+    throw error.name === 'InputError' ? new InputError(error.message) : error;
+  });
+  return { ...imported, file };
+}
+
+export async function importFiles(
+  files: readonly FileRef[],
+  fail: (file: FileRef, error: unknown) => void,
+): Promise<void> {
+  const read: ImportReport[] = [];
+  await withImporter(async (importer) => {
+    for (const file of files)
+      await readFile(importer, file).then(
+        (report) => read.push(report),
+        (error) => fail(file, error),
+      );
+  });
+  const label = read.length === 1 ? `Import ${read[0].file.name}` : `Import ${read.length} files`;
+  const added = [
+    ...addAndSelect(
+      label,
+      read.flatMap(({ sequences }) => sequences),
+    ),
+  ];
+  if (added.length === 0) return;
+  const reports = read.map((report) => ({ ...report, sequences: added.splice(0, report.sequences.length) }));
+  useImportReports.setState({ reports });
+  play();
+  openDialog(ImportDialog);
+}
+
+/** Reads a BVH file again with other units or another up axis, in place of what it gave before. */
+export function reimport(old: ImportReport, options: BvhOptions): Promise<void> {
+  return withImporter(async (importer) => {
+    const report = await readFile(importer, old.file, options);
+    if (!useImportReports.getState().reports.includes(old)) return;
+    const replaced = edit(`Import ${old.file.name} again`, (project) =>
+      addSequences(removeSequence(project, old.sequences[0].id), report.sequences),
+    );
+    if (!replaced) return;
+    const sequences = currentProject().sequences.slice(-1);
+    selectSequence(sequences[0].id);
+    useImportReports.setState(({ reports }) => ({
+      reports: reports.map((each) => (each === old ? { ...report, sequences } : each)),
+    }));
+  });
+}

@@ -1,0 +1,43 @@
+import { InputError } from '@manikin/shared/errors';
+import { poseMatrices } from '@manikin/shared/kinematics/forward';
+import { wrap } from '@manikin/shared/math/scalar';
+import { sampleTime } from '@manikin/shared/sequence/sample';
+import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { useEffect, useRef } from 'react';
+import { onTick } from '../store/ticker.ts';
+import { redraw, setPoseSource, stage } from '../viewport/stage.ts';
+
+/** What a tool would make, or why it refuses. */
+export function attempt<Result>(make: () => Result): { result?: Result; refusal?: string } {
+  try {
+    return { result: make() };
+  } catch (error) {
+    if (error instanceof InputError) return { refusal: error.message };
+    throw error;
+  }
+}
+
+/** Plays a sequence that is not in the project yet, over and over, with the floor moving at its speed. */
+export function usePreview(label: string, sequence: Sequence | undefined): void {
+  const elapsed = useRef(0);
+  useEffect(() => {
+    if (!sequence) return;
+    setPoseSource({
+      label,
+      rig: sequence.rig,
+      write(out): void {
+        poseMatrices(sequence.rig, sampleTime(sequence, wrap(elapsed.current, sequence.duration || 1)), out);
+        stage.floorShift.set(0, (-sequence.speed * elapsed.current) / 1e6);
+      },
+    });
+    const advance = (milliseconds: number): void => {
+      elapsed.current += milliseconds;
+      redraw();
+    };
+    const stop = sequence.frameCount > 1 ? onTick(advance) : undefined;
+    return () => {
+      stop?.();
+      setPoseSource(null);
+    };
+  }, [label, sequence]);
+}
