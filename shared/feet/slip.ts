@@ -38,7 +38,7 @@ export interface SlipReport extends Pick<Stance, 'slip' | 'drift' | 'sink'> {
 }
 
 /** The share of a step between two heights that is spent planted. */
-function plantedShare(from: number, to: number): number {
+export function plantedShare(from: number, to: number): number {
   const [low, high] = [Math.min(from, to), Math.max(from, to)];
   return high <= PLANTED_HEIGHT ? 1 : clamp((PLANTED_HEIGHT - low) / (high - low), 0, 1);
 }

@@ -49,8 +49,3 @@ export function movedFigure(figure: Figure, move: Placement): Figure {
 export function undone(move: Placement): Placement {
   return moveBetween(move, ORIGIN);
 }
-
-/** Which of a sole's points is lowest. */
-export function lowestPoint(sole: readonly Vec3[]): number {
-  return sole.reduce((lowest, point, index) => (point[1] < sole[lowest][1] ? index : lowest), 0);
-}

@@ -1,0 +1,4 @@
+import { suggestTransitions } from '@manikin/shared/graph/suggest';
+import { expose } from 'comlink';
+
+expose(suggestTransitions);
