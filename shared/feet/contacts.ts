@@ -1,4 +1,3 @@
-import { clamp, wrap } from '../math/scalar.ts';
 import { memoize } from '../memoize.ts';
 import { type Contact, loops, type Sequence } from '../sequence/sequence.ts';
 import { legsOf } from './legs.ts';
@@ -14,7 +13,7 @@ export const PLANTED_HEIGHT = 0.005;
 const LONGEST_SKIM = 200;
 
 /** A contact's frames, with the last numbered on past the seam if it crosses one. */
-export function spanOf({ frameCount }: Sequence, { start, end }: Contact): Span {
+export function spanOf({ frameCount }: Sequence, { start, end }: Omit<Contact, 'limb'>): Span {
   return [start, end < start ? end + frameCount : end];
 }
 
@@ -47,39 +46,40 @@ export function stanceSpans(path: SolePath, limb: number): Span[] {
 /** When each foot is down: the edited contacts if there are any, or else those found, to the nearest frame. */
 export const contactsOf = memoize((sequence: Sequence): readonly Contact[] => {
   if (sequence.contacts) return sequence.contacts;
-  const { rig, frameCount } = sequence;
+  const { rig } = sequence;
   return solePaths(sequence).flatMap((path, index) => {
     const limb = rig.limbs.indexOf(legsOf(rig)[index]);
-    const down = new Uint8Array(frameCount);
-    for (const span of stanceSpans(path, limb)) {
-      if (isSkim(path, span)) continue;
-      const [first, last] = span.map((sample) => Math.round(sample / path.samplesPerFrame));
-      for (let frame = first; frame <= last; frame++) down[frame % frameCount] = 1;
-    }
-    return contactsFromFrames(sequence, limb, down);
+    const frames = stanceSpans(path, limb)
+      .filter((span) => !isSkim(path, span))
+      .map(
+        ([first, last]): Span => [Math.round(first / path.samplesPerFrame), Math.round(last / path.samplesPerFrame)],
+      );
+    return contactsFromFrames(sequence, limb, framesWithin(sequence, frames));
   });
 });
+
+function framesWithin({ frameCount }: Sequence, spans: readonly Span[]): Uint8Array {
+  const within = new Uint8Array(frameCount);
+  for (const [first, last] of spans) for (let frame = first; frame <= last; frame++) within[frame % frameCount] = 1;
+  return within;
+}
 
 function contactsFromFrames(sequence: Sequence, limb: number, down: Uint8Array): Contact[] {
   const runs = runsOf(sequence.frameCount, (frame) => down[frame] === 1, loops(sequence));
   return runs.map(([start, last]) => ({ limb, start, end: last % sequence.frameCount }));
 }
 
-/** Marks a foot as down or up over some frames, which in a loop may run past either end. Contacts that touch are joined. */
-export function setFootDown(sequence: Sequence, limb: number, [first, last]: Span, isDown: boolean): Sequence {
-  const { frameCount } = sequence;
-  const down = new Uint8Array(frameCount);
-  const paint = ([from, to]: Span, value: number): void => {
-    for (let frame = from; frame <= to; frame++) {
-      down[loops(sequence) ? wrap(frame, frameCount) : clamp(frame, 0, frameCount - 1)] = value;
-    }
+/** Gives one foot just these contacts, joining any that touch. The other feet keep theirs, which become edited too. */
+export function setContacts(sequence: Sequence, limb: number, spans: readonly Omit<Contact, 'limb'>[]): Sequence {
+  const down = framesWithin(
+    sequence,
+    spans.map((span) => spanOf(sequence, span)),
+  );
+  const others = contactsOf(sequence).filter((contact) => contact.limb !== limb);
+  return {
+    ...sequence,
+    contacts: [...others, ...contactsFromFrames(sequence, limb, down)].sort((a, b) => a.limb - b.limb),
   };
-  const present = contactsOf(sequence);
-  for (const contact of present) if (contact.limb === limb) paint(spanOf(sequence, contact), 1);
-  paint([first, last], Number(isDown));
-  const others = present.filter((contact) => contact.limb !== limb);
-  const contacts = [...others, ...contactsFromFrames(sequence, limb, down)].sort((a, b) => a.limb - b.limb);
-  return { ...sequence, contacts };
 }
 
 /** Forgets edited contacts, so that they are found from the motion again. */

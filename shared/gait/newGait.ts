@@ -109,7 +109,9 @@ function keyGait(rig: Rig, settings: GaitSettings, stanceFrames: number, toleran
   };
   const bodies = range(48).map((index) => upperBody(index / 48, 0));
   const steps = legsOf(rig).map((leg) => planStep(blank, settings, duty, leg, bodies));
-  const drop = Math.max(0, ...steps.map((step) => step.drop)) + style.crouch * sizeOf(rig);
+  // A person modelled with bent knees stands up to walk. An animal's legs are meant to be bent.
+  const drop =
+    Math.max(isFourLegged(rig) ? 0 : -Infinity, ...steps.map((step) => step.drop)) + style.crouch * sizeOf(rig);
 
   const evenly = (count: number): number[] => range(count).map((index) => Math.round((index * frameCount) / count));
   const poseAt = cached((frame) => upperBody(frame / frameCount, drop).values);

@@ -26,6 +26,9 @@ export interface GaitSettings extends GaitNumbers {
 export type GaitRange = readonly [least: number, usual: number, most: number];
 export type GaitRanges = Readonly<Record<keyof GaitNumbers, GaitRange>>;
 
+/** An animal's steps are shorter for the length of its legs, which it never straightens. */
+const FOUR_LEGGED_PACE = 0.65;
+
 export function isFourLegged(rig: Rig): boolean {
   return legsOf(rig).length > 2;
 }
@@ -48,6 +51,7 @@ export function gaitRanges(rig: Rig, style: GaitStyle): GaitRanges {
   return {
     ...common,
     bounce: scaled(ranges.bounce, size / 2),
+    speed: scaled(common.speed, FOUR_LEGGED_PACE),
     lean: [-4, 0, 4],
     stepWidth: scaled([0.4, 0.9, 1.4], restWidth),
   };

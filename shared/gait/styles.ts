@@ -30,6 +30,8 @@ export interface Style {
   readonly twist: number;
   /** The upper arm's mean angle forward and outward; the elbow's bend when the arm is back and when it is forward. */
   readonly arm: { readonly forward: number; readonly outward: number; readonly elbow: readonly [number, number] };
+  /** The bend at each joint of the fingers, where there are any. */
+  readonly curl: number;
   /** The share of the cycle by which a foreleg lands after the hind leg on its side. */
   readonly foreLag: number;
 }
@@ -43,7 +45,7 @@ export const STYLES: Readonly<Record<GaitStyle, Style>> = {
     pitch: [[0, -18], [0.2, 0], [0.46, 0], [0.8, 13], [1, 38], [1.2, 54], [1.58, 12], [1.9, -19]],
     lift: [[0, 0], [1, 0], [1.16, 0.03], [1.4, 0.036], [1.65, 0.03], [1.84, 0.028]],
     ramps: [0.4, 0.42], vault: 1, crouch: 0, sway: 0.016, twist: 4,
-    arm: { forward: -4, outward: 6, elbow: [12, 36] }, foreLag: 0.25,
+    arm: { forward: -4, outward: 6, elbow: [12, 36] }, curl: 14, foreLag: 0.25,
   },
   run: {
     name: 'Run',
@@ -52,7 +54,7 @@ export const STYLES: Readonly<Record<GaitStyle, Style>> = {
     pitch: [[0, -8], [0.2, 0], [0.4, 0], [0.75, 17], [1, 46], [1.08, 72], [1.27, 98], [1.55, 52], [1.8, 2], [1.94, -10]],
     lift: [[0, 0], [1, 0], [1.08, 0.07], [1.33, 0.3], [1.6, 0.22], [1.8, 0.13], [1.93, 0.045]],
     ramps: [0.17, 0.16], vault: -1, crouch: 0.012, sway: 0.008, twist: 7,
-    arm: { forward: -14, outward: 10, elbow: [76, 102] }, foreLag: 0.5,
+    arm: { forward: -14, outward: 10, elbow: [76, 102] }, curl: 48, foreLag: 0.5,
   },
   sneak: {
     name: 'Sneak',
@@ -61,6 +63,6 @@ export const STYLES: Readonly<Record<GaitStyle, Style>> = {
     pitch: [[0, 16], [0.25, 0], [0.62, 0], [1, 34], [1.3, 52], [1.7, 24]],
     lift: [[0, 0], [1, 0], [1.15, 0.045], [1.48, 0.13], [1.85, 0.04]],
     ramps: [0.5, 0.5], vault: 1, crouch: 0.07, sway: 0.03, twist: 5,
-    arm: { forward: 10, outward: 16, elbow: [78, 92] }, foreLag: 0.25,
+    arm: { forward: 10, outward: 16, elbow: [78, 92] }, curl: 22, foreLag: 0.25,
   },
 };

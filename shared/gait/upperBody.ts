@@ -5,9 +5,10 @@ import type { Poser } from '../kinematics/poser.ts';
 import { originOf, rotationOf } from '../math/matrix.ts';
 import { invert, multiply, rotate } from '../math/quaternion.ts';
 import { lerp } from '../math/scalar.ts';
+import { dot, normalize, subtract, type Vec3 } from '../math/vector.ts';
 import { memoize } from '../memoize.ts';
 import type { Limb, Rig } from '../rig/rig.ts';
-import { channelsByBone, limbOf } from '../rig/structure.ts';
+import { channelsByBone, limbOf, subtree } from '../rig/structure.ts';
 import { DEGREE, pitchBy, rollBy, yawBy } from './foot.ts';
 import { type GaitSettings, isFourLegged } from './settings.ts';
 import { STYLES } from './styles.ts';
@@ -15,6 +16,8 @@ import { STYLES } from './styles.ts';
 /** The share of a cycle by which the arms trail the legs, and the forearms the upper arms. */
 const ARM_LAG = 0.02;
 const FOREARM_LAG = 0.05;
+/** A digit that points further from the forearm's line than this is a thumb, or something held. */
+const THUMB_COSINE = 0.9;
 
 export function armsOf(rig: Rig): Limb[] {
   return rig.limbs.filter((limb) => !legsOf(rig).includes(limb));
@@ -62,12 +65,28 @@ export function placeArm(poser: Poser, arm: Limb, pose: ArmPose): void {
   aimLimb(poser, arm, rotate(shoulder, [0, -1, 0]), lower, rotate(shoulder, [-1, 0, 0]));
 }
 
+/** Curls the fingers of an arm that is still at rest, where its palm faces down or toward the body. */
+function curlFingers(poser: Poser, arm: Limb, degrees: number): void {
+  const { rig } = poser;
+  const rest = restMatrices(rig);
+  const along = (from: number, to: number): Vec3 => normalize(subtract(originOf(rest, to), originOf(rest, from)));
+  const hand = subtree(rig, arm.end).slice(1);
+  const isThumb = (bone: number): boolean => {
+    const { parent } = rig.bones[bone];
+    if (parent !== arm.end) return isThumb(parent);
+    const next = hand.find((each) => rig.bones[each].parent === bone) ?? bone;
+    return dot(along(bone, next), along(arm.middle, arm.end)) < THUMB_COSINE;
+  };
+  for (const bone of hand) if (!isThumb(bone)) poser.turn(bone, rollBy(-outward(arm) * degrees));
+}
+
 /** Poses all but the legs at a phase of the cycle, which starts as the right foot lands. `duty` is as in `Style`. */
 export function poseUpperBody(poser: Poser, settings: GaitSettings, duty: number, phase: number): void {
   const { rig } = poser;
   const style = STYLES[settings.style];
   const wave = (peak: number, times = 1): number => Math.cos(2 * Math.PI * times * (phase - peak));
   const { spine, neck } = trunkOf(rig);
+  for (const arm of armsOf(rig)) curlFingers(poser, arm, style.curl);
   const liveliness = isFourLegged(rig) ? 0.3 : 1;
   // The right leg is furthest forward a little before it lands: earlier, the longer the figure is in the air.
   const reachPhase = Math.min(0, (duty - 0.55) / 2);
