@@ -51,6 +51,15 @@ test('projects combine with their transitions, poses and rigs', () => {
   expect([poses.map(({ id }) => id), rigs]).toEqual([['p1', 'p2'], project.rigs]);
 });
 
+test('a bad input is left out of a new file, but never costs an old one its contents', () => {
+  const newer = '{ "format": "manikin-project", "version": 2 }';
+  const space = workspace({ 'A.ROT': A, 'old.manikin': newer });
+  expect(space.run('convert old.manikin A.ROT -o old.manikin').status).toBe(1);
+  expect(space.text('old.manikin')).toBe(newer);
+  expect(space.run('convert old.manikin A.ROT -o new.manikin').status).toBe(1);
+  expect(space.project('new.manikin').sequences).toHaveLength(1);
+});
+
 describe('into a folder', () => {
   test('a bad file does not stop the rest, and no output replaces another', () => {
     const space = workspace({ 'x/BAD.ROT': 'junk', 'x/walk.ROT': A, 'y/WALK.ROT': B });

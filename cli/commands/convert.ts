@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { removeSequence } from '@manikin/shared/edit/project';
+import { InputError } from '@manikin/shared/errors';
 import type { BvhOptions } from '@manikin/shared/formats/bvh/import';
 import { createFileNamer } from '@manikin/shared/formats/export/fileNames';
 import { extensionOf } from '@manikin/shared/host/fileRules';
@@ -107,6 +109,10 @@ export async function convert(paths: readonly string[], given: ConvertOptions): 
 
   const inputs = await openTogether(paths, opening);
   if (!inputs) return;
+  // The output may well be the very input that would not open.
+  if (process.exitCode && existsSync(given.output)) {
+    throw new InputError(`${given.output} is left as it was, since an input could not be read.`);
+  }
   const { project, dialect } = await prepare(inputs);
   await writeOneFile(project, given.output, { ...options, dialect });
 }
