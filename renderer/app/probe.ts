@@ -35,7 +35,7 @@ export const probe = {
   /** Where to click a bone, in the page's px. */
   boneOnScreen(name: string): { x: number; y: number } {
     const { left = 0, top = 0 } = stage.three?.().gl.domElement.getBoundingClientRect() ?? {};
-    const [x, y] = toScreen(pointOf(name, 0.5));
+    const [x, y] = toScreen(pointOf(name, 0.75));
     return { x: left + x, y: top + y };
   },
 };

@@ -1,7 +1,7 @@
 import { isLinked } from '@manikin/shared/edit/link';
 import { renameSequence } from '@manikin/shared/edit/project';
 import { setDuration, setSpeed, setType } from '@manikin/shared/edit/properties';
-import { resample, subdivide } from '@manikin/shared/edit/resample';
+import { resample } from '@manikin/shared/edit/resample';
 import { LIMITS } from '@manikin/shared/limits';
 import type { Sequence, SequenceType } from '@manikin/shared/sequence/sequence';
 import { intervalCount } from '@manikin/shared/sequence/time';
@@ -9,28 +9,18 @@ import type { ReactNode } from 'react';
 import { useEditor } from '../store/createStore.ts';
 import { edit } from '../store/document.ts';
 import { activeSequence, editActive } from '../store/selection.ts';
-import { ask } from '../ui/ask.tsx';
+import { editEvenCycle } from '../tools/cycle.ts';
 import { Segmented } from '../ui/Choice.tsx';
 import { Field } from '../ui/Layout.tsx';
 import { NumberField } from '../ui/NumberField.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { TYPE_OPTIONS } from './sequenceTypes.ts';
 
-async function changeType(type: SequenceType): Promise<void> {
-  const frameCount = activeSequence()?.frameCount ?? 0;
-  if (type !== 'split' || frameCount % 2 === 0) {
-    editActive('Change type', (sequence) => setType(sequence, type));
-    return;
-  }
-  const agreed = await ask({
-    title: 'A split cycle needs an even number of frames',
-    message: `This sequence has ${frameCount}. Adding a frame between each two gives ${2 * frameCount}, with the same motion and duration.`,
-    choices: [
-      { label: 'Cancel', value: false },
-      { label: `Use ${2 * frameCount} frames`, value: true, variant: 'primary' },
-    ],
-  });
-  if (agreed) editActive('Change type', (sequence) => setType(subdivide(setType(sequence, 'cycle'), 2), 'split'));
+function changeType(type: SequenceType): void {
+  const sequence = activeSequence();
+  const change = (each: Sequence): Sequence => setType(each, type);
+  if (sequence && type === 'split') void editEvenCycle(sequence, 'Change type', change);
+  else editActive('Change type', change);
 }
 
 /** Follows one property, so that posing does not render this section. */

@@ -3,11 +3,12 @@ import type { Sequence } from '@manikin/shared/sequence/sequence';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { useEditor } from '../store/createStore.ts';
 import { committedProject } from '../store/document.ts';
-import { activeSequence, selectSequence } from '../store/selection.ts';
+import { activeSequence } from '../store/selection.ts';
 import { CommandButton } from '../ui/Button.tsx';
 import { Empty } from '../ui/Layout.tsx';
 import { ContextMenu } from '../ui/Menu.tsx';
 import { ROW_HEIGHT_PX, rowId, SequenceRow, summaryOf } from './SequenceRow.tsx';
+import { showSequence } from './state.ts';
 import './library.css';
 
 /** Rows are mounted a page at a time: the one in view, and one on each side. */
@@ -53,7 +54,7 @@ export function Library(): ReactNode {
     if (!step || shown.length === 0) return;
     event.preventDefault();
     list.current?.focus();
-    selectSequence(shown[clamp(activeAt + step, 0, shown.length - 1)].id);
+    showSequence(shown[clamp(activeAt + step, 0, shown.length - 1)].id);
   };
 
   return (
@@ -69,7 +70,7 @@ export function Library(): ReactNode {
           onKeyDown={(event) => {
             onKeyDown(event);
             if (event.key === 'Escape') setFilter('');
-            if (event.key === 'Enter' && activeAt < 0 && shown.length > 0) selectSequence(shown[0].id);
+            if (event.key === 'Enter' && activeAt < 0 && shown.length > 0) showSequence(shown[0].id);
             if (event.key === 'Escape' || event.key === 'Enter') event.currentTarget.blur();
           }}
         />

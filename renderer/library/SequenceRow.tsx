@@ -7,9 +7,8 @@ import { isUnsaved, rotFileOf } from '../files/state.ts';
 import { TYPE_LABELS } from '../inspector/sequenceTypes.ts';
 import { useEditor } from '../store/createStore.ts';
 import { edit } from '../store/document.ts';
-import { selectSequence } from '../store/selection.ts';
 import { TextField } from '../ui/TextField.tsx';
-import { useLibrary } from './state.ts';
+import { showSequence, useLibrary } from './state.ts';
 import { Thumbnail } from './Thumbnail.tsx';
 
 export const ROW_HEIGHT_PX = 44;
@@ -44,7 +43,7 @@ export const SequenceRow = memo(({ sequence, position, active }: SequenceRowProp
       aria-selected={active}
       className="sequence-row row"
       style={{ top: position * ROW_HEIGHT_PX, height: ROW_HEIGHT_PX }}
-      onPointerDown={() => selectSequence(id)}
+      onPointerDown={() => showSequence(id)}
       onDoubleClick={() => useLibrary.setState({ renaming: id })}
       onPointerEnter={() => setHovered(true)}
       onPointerLeave={() => setHovered(false)}

@@ -1,10 +1,10 @@
 import { restMatrices } from '@manikin/shared/kinematics/forward';
 import { axisOf, MATRIX_SIZE, type Matrices } from '@manikin/shared/math/matrix';
-import { add, cross, length, mix, normalize, scale, subtract, type Vec3 } from '@manikin/shared/math/vector';
+import { length } from '@manikin/shared/math/vector';
 import { figureBone } from '@manikin/shared/rig/figure';
 import { FINISH_COLOURS, type MannequinPiece, mannequinPieces } from '@manikin/shared/rig/mannequin';
 import type { Rig } from '@manikin/shared/rig/rig';
-import { type BoneShape, boneShapes } from '@manikin/shared/rig/shape';
+import { type BoneShape, boneShapes, spindle } from '@manikin/shared/rig/shape';
 import { jointOf, sideOf } from '@manikin/shared/rig/structure';
 import { BufferAttribute, BufferGeometry, Color, DynamicDrawUsage, type Material, Mesh, type Raycaster } from 'three';
 import { colour } from '../ui/colours.ts';
@@ -14,20 +14,7 @@ type Piece = Omit<MannequinPiece, 'normals'>;
 /** The usual eight-sided bone, widest near its joint. */
 function bonePiece(rig: Rig, { bone, from, to, radius }: BoneShape): Piece {
   const width = radius / (length(axisOf(restMatrices(rig), bone, 1)) || 1);
-  const along = normalize(subtract(to, from));
-  const across = normalize(cross(along, Math.abs(along[0]) < 0.9 ? [1, 0, 0] : [0, 1, 0]));
-  const through = cross(along, across);
-  const waist = [across, through, scale(across, -1), scale(through, -1)].map(
-    (way): Vec3 => add(mix(from, to, 0.18), scale(way, width)),
-  );
-  const corners = waist.flatMap((corner, index) => [
-    from,
-    waist[(index + 1) % 4],
-    corner,
-    to,
-    corner,
-    waist[(index + 1) % 4],
-  ]);
+  const corners = spindle(from, to, 0.2, width);
   return { bone, finish: sideOf(rig, bone) ?? 'body', positions: new Float32Array(corners.flat()) };
 }
 

@@ -18,6 +18,8 @@ export interface PoseSource {
   readonly rig: Rig;
   /** Fills each bone's stage matrix. It may also set `stage.placement` and `stage.floorShift`. */
   write(out: Matrices): void;
+  /** What Space does while it has the figure. Without this, Space hands the figure back and plays the timeline. */
+  togglePlaying?(): void;
   /** Called when the user, or another source, takes the figure back. */
   stopped?(): void;
 }

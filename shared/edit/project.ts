@@ -1,7 +1,7 @@
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { findSequence, nextId, type Project } from '../project/project.ts';
-import { isBuiltIn } from '../rig/builtIn.ts';
+import { BUILT_IN_RIGS } from '../rig/builtIn.ts';
 import { keyCountOf, type Mark, type Sequence } from '../sequence/sequence.ts';
 import { formatCount, uniqueName } from '../text.ts';
 import { restoreLinks } from './link.ts';
@@ -49,7 +49,7 @@ export function addSequences(project: Project, added: readonly Sequence[]): Proj
   const rigs = [...project.rigs];
   const sequences = [...project.sequences];
   for (const sequence of added) {
-    const known = isBuiltIn(sequence.rig) ? sequence.rig : rigs.find(({ id }) => id === sequence.rig.id);
+    const known = [...BUILT_IN_RIGS, ...rigs].find(({ id }) => id === sequence.rig.id);
     if (!known) rigs.push(sequence.rig);
     const name = uniqueName(
       sequence.name,

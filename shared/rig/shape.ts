@@ -1,7 +1,7 @@
 import { restMatrices } from '../kinematics/forward.ts';
 import { axisOf, originOf, transformPoint } from '../math/matrix.ts';
 import { clamp, range } from '../math/scalar.ts';
-import { length, scale, type Vec3, ZERO } from '../math/vector.ts';
+import { add, cross, length, mix, normalize, scale, subtract, type Vec3, ZERO } from '../math/vector.ts';
 import { memoize } from '../memoize.ts';
 import { figureBone } from './figure.ts';
 import type { Rig, Side } from './rig.ts';
@@ -69,3 +69,17 @@ export const boneShapes = memoize((rig: Rig): readonly BoneShape[] => {
     }));
   });
 });
+
+/** Two four-sided pyramids base to base, widest at `waist` of the way along. */
+export function spindle(start: Vec3, end: Vec3, waist: number, radius: number): Vec3[] {
+  const along = normalize(subtract(end, start));
+  const across = normalize(cross(along, Math.abs(along[0]) < 0.9 ? [1, 0, 0] : [0, 1, 0]));
+  const through = cross(along, across);
+  const ring = [across, through, scale(across, -1), scale(through, -1)].map((outward) =>
+    add(mix(start, end, waist), scale(outward, radius)),
+  );
+  return ring.flatMap((corner, index) => {
+    const next = ring[(index + 1) % ring.length];
+    return [start, next, corner, end, corner, next];
+  });
+}
