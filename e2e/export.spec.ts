@@ -89,7 +89,7 @@ test('clips follow the dialog and the root-motion settings, which are saved and 
   await page.keyboard.press('Control+z');
   await page.keyboard.press('Control+Shift+e');
   await exportedTo(page, 'game');
-  expect((await written()).rootMotion).toMatchObject({ axes: [2], turn: 1, reference: 'rest' });
+  expect((await written()).rootMotion).toMatchObject({ axes: [2], turn: 1, translationReference: 'rest' });
 
   await page.keyboard.press('Control+s');
   await expect(page).toHaveTitle(/^hero\.manikin/);

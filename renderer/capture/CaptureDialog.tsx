@@ -9,7 +9,7 @@ import { useJob } from '../export/useJob.ts';
 import { host } from '../host/host.ts';
 import type { DialogProps } from '../store/dialogs.ts';
 import { notify } from '../store/notices.ts';
-import { currentFrame, holdPlayback, seek, usePlayback } from '../store/playback.ts';
+import { holdPlayback, usePlayback } from '../store/playback.ts';
 import { selectBone, selectedBone, useActiveSequence } from '../store/selection.ts';
 import { type Option, Segmented, Select, Toggle } from '../ui/Choice.tsx';
 import { Field } from '../ui/Layout.tsx';
@@ -55,14 +55,13 @@ function playedPart(sequence: Sequence): { stretch: Stretch; frames: number } {
   return { stretch, frames };
 }
 
-/** Taking pictures moves the playhead, and a selected joint would show its tint. Call the result to put both back. */
+/** Stops playback, and takes a selected joint's tint off the figure. Call the result to put both back. */
 function borrowViewport(): () => void {
   const resume = holdPlayback();
-  const [frame, bone] = [currentFrame(), selectedBone()];
+  const bone = selectedBone();
   selectBone(-1);
   return () => {
     selectBone(bone);
-    seek(frame);
     resume();
   };
 }

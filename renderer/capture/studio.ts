@@ -2,7 +2,7 @@ import { InputError } from '@manikin/shared/errors';
 import type { Sequence } from '@manikin/shared/sequence/sequence';
 import { timeToFrame } from '@manikin/shared/sequence/time';
 import { WebGLRenderer } from 'three';
-import { seek } from '../store/playback.ts';
+import { playhead } from '../store/playback.ts';
 import { colour } from '../ui/colours.ts';
 import { stage } from '../viewport/stage.ts';
 import { cameraFor } from './framing.ts';
@@ -31,8 +31,9 @@ export async function inStudio<Result>(
   const hidden = ['layers', ...(floor ? [] : ['floor']), ...(sequence.rig.look.kind === 'model' ? ['figure'] : [])];
 
   const shoot: Shoot = (time) => {
-    seek(timeToFrame(sequence, time));
-    viewport.advance(performance.now());
+    playhead.setState({ frame: timeToFrame(sequence, time), laps: 0 });
+    // This poses the scene as a frame of the viewport would, without the cost of drawing that too.
+    for (const { ref } of viewport.internal.subscribers) ref.current(viewport, 0);
     const objects = hidden.flatMap((name) => scene.getObjectsByProperty('name', name)).filter(({ visible }) => visible);
     for (const object of objects) object.visible = false;
     const following = camera.clone();
@@ -41,9 +42,13 @@ export async function inStudio<Result>(
     for (const object of objects) object.visible = true;
     return renderer.domElement;
   };
+  const { frame } = playhead.getState();
+  viewport.setFrameloop('never');
   try {
     return await work(shoot);
   } finally {
+    viewport.setFrameloop('demand');
+    playhead.setState({ frame });
     renderer.dispose();
     renderer.forceContextLoss();
   }

@@ -71,7 +71,7 @@ export default function ExportDialog({ onClose }: DialogProps): ReactNode {
       write={(result) => writeExport(result, settings, 'ask')}
       onClose={onClose}
     >
-      <div className="stack export-options">
+      <div className="stack export-form">
         <Field label="Format">
           <Segmented label="Format" value={format} options={FORMATS} onChange={(value) => change({ format: value })} />
         </Field>
@@ -136,13 +136,13 @@ export default function ExportDialog({ onClose }: DialogProps): ReactNode {
             </Field>
           </>
         )}
+        <SequenceTable
+          sequences={project.sequences}
+          chosen={settings.sequences}
+          reports={job.status === 'done' ? job.result.reports : []}
+          onChoose={(sequences) => change({ sequences })}
+        />
       </div>
-      <SequenceTable
-        sequences={project.sequences}
-        chosen={settings.sequences}
-        reports={job.status === 'done' ? job.result.reports : []}
-        onChoose={(sequences) => change({ sequences })}
-      />
     </JobDialog>
   );
 }

@@ -57,7 +57,7 @@ export function JobDialog<Result>({
     </>
   );
   return (
-    <Dialog {...frame} onClose={onClose} actions={actions}>
+    <Dialog {...frame} onClose={onClose} onEnter={() => setPressed(true)} actions={actions}>
       {children}
     </Dialog>
   );

@@ -60,7 +60,7 @@ describe('exporting a project', () => {
     const run = (project, format) =>
       exportProject(project, { ...DEFAULT_EXPORT_SETTINGS, format }, { baseName: 'hero' });
     expect(namesOf(await run(apart, 'glb'))).toEqual(['hero.glb']);
-    expect(namesOf(await run(joined, 'glb'))).toEqual(['hero.glb', 'hero.graph.json']);
+    expect(namesOf(await run(joined, 'glb'))).toEqual(['hero.glb', 'hero.glb.graph.json']);
     const clips = await run(joined, 'clip');
     expect(namesOf(clips)).toEqual(['hero.skeleton', 'a_b.clip', 'a_b 2.clip', 'hero.graph.json']);
     expect(readGraph(clips.files[3].bytes)).toMatchObject({

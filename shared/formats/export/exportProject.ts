@@ -100,8 +100,8 @@ export async function exportProject(
   const groups = byRig(sequences);
   for (const [rig, members] of groups) {
     const rigFileName = groups.length === 1 ? baseName : `${baseName} ${rig.name}`;
-    const addGraph = (names: GraphFileNames): string =>
-      addFile(rigFileName, GRAPH_EXTENSION, writeGraph(project, members, names));
+    const addGraph = (extension: string, names: GraphFileNames): string =>
+      addFile(rigFileName, extension, writeGraph(project, members, names));
     const addEach = (write: typeof writeClip): string[] =>
       members.map((sequence) => {
         const result = naming(sequence, () => write(sequence, settings, advance));
@@ -114,11 +114,15 @@ export async function exportProject(
         const { bytes, results } = await writeGlb(rig, members, settings.rootMotion, advance);
         const file = addFile(rigFileName, '.glb', bytes);
         for (const [index, sequence] of members.entries()) addReport(sequence, file, results[index]);
-        if (transitionsAmong(project, members).length > 0) addGraph({ skeleton: file });
+        // Its name differs from that of the clips' graph, so that both exports can share a folder.
+        if (transitionsAmong(project, members).length > 0) addGraph(`.glb${GRAPH_EXTENSION}`, { skeleton: file });
         break;
       }
       case 'clip':
-        addGraph({ skeleton: addFile(rigFileName, '.skeleton', rigSkeleton(rig).bytes), clips: addEach(writeClip) });
+        addGraph(GRAPH_EXTENSION, {
+          skeleton: addFile(rigFileName, '.skeleton', rigSkeleton(rig).bytes),
+          clips: addEach(writeClip),
+        });
         break;
       case 'bvh':
         addEach(writeBvh);

@@ -8,12 +8,14 @@ import {
   type TypedArray,
   type vec4,
 } from '@gltf-transform/core';
-import { cross, normalize, subtract } from '../../math/vector.ts';
+import type { Matrices } from '../../math/matrix.ts';
+import { cross, normalize, subtract, UNIT_VECTORS, ZERO } from '../../math/vector.ts';
 import { FINISH_COLOURS, type Finish } from '../../rig/mannequin.ts';
 import type { Rig } from '../../rig/rig.ts';
+import { pointInside } from '../../rigging/geometry.ts';
 import { uniqueName } from '../../text.ts';
 import type { Patch } from './skinShape.ts';
-import { composeModel, exportSpace, inverseOf } from './space.ts';
+import { composeModel, exportSpace } from './space.ts';
 
 export function createAccessor(document: Document, type: GLTF.AccessorType, array: TypedArray): Accessor {
   const [buffer] = document.getRoot().listBuffers();
@@ -58,6 +60,15 @@ function createPrimitive(document: Document, finish: Finish, patches: readonly P
     .setAttribute('WEIGHTS_0', createAccessor(document, 'VEC4', weights).setNormalized(true));
 }
 
+function inverseOf(matrices: Matrices, index: number): number[] {
+  const origin = pointInside(matrices, index, ZERO);
+  return [
+    ...UNIT_VECTORS.flatMap((unit) => [...subtract(pointInside(matrices, index, unit), origin), 0]),
+    ...origin,
+    1,
+  ];
+}
+
 /** Makes the scene: the bones, and beside them a mesh that they move. */
 export function createSkinnedScene(
   document: Document,
@@ -72,7 +83,7 @@ export function createSkinnedScene(
   for (const root of roots) if (root !== top) top.addChild(root);
 
   const model = composeModel(rig, (bone) => exportSpace(rig).rest[bone]);
-  const inverseBinds = new Float32Array(nodes.flatMap((_, bone) => [...inverseOf(model, bone)]));
+  const inverseBinds = new Float32Array(nodes.flatMap((_, bone) => inverseOf(model, bone)));
   const skin = document
     .createSkin()
     .setSkeleton(top)

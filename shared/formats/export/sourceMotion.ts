@@ -1,14 +1,15 @@
 import { localTransform, placeBone, stageMatrix } from '../../kinematics/forward.ts';
-import { axisOf, createMatrices, type Transform } from '../../math/matrix.ts';
-import { add, scale } from '../../math/vector.ts';
+import { createMatrices, type Transform } from '../../math/matrix.ts';
+import { add, scale, subtract, ZERO } from '../../math/vector.ts';
 import type { Channel } from '../../rig/rig.ts';
 import { channelsByBone, channelsOfBones } from '../../rig/structure.ts';
+import { FORWARD, pointInside } from '../../rigging/geometry.ts';
 import { valueAt } from '../../sequence/curve.ts';
 import { periodOf, type Sequence } from '../../sequence/sequence.ts';
 import { intervalCount, timeToFrame } from '../../sequence/time.ts';
 import { Curve, columnsOf } from '../../sequence/track.ts';
 import { chainTo, travelBone } from './rootMotion.ts';
-import { exportSpace, inverseOf } from './space.ts';
+import { exportSpace } from './space.ts';
 
 export type Path = keyof Transform;
 
@@ -58,8 +59,10 @@ export function sourceMotion(sequence: Sequence, withTravel: boolean): SourceMot
     if (bone !== traveller) return convert(bone, own);
     for (const above of aboveTraveller) placeBone(rig, above, inPlace(above, frame), matrices);
     const { parent } = rig.bones[bone];
-    const forward = axisOf(parent < 0 ? inverseOf(stageMatrix(rig), 0) : inverseOf(matrices, parent), 0, 2);
-    return convert(bone, { ...own, translation: add(own.translation, scale(forward, (sequence.speed * time) / 1e6)) });
+    const [start, end] = [ZERO, scale(FORWARD, (sequence.speed * time) / 1e6)].map((point) =>
+      pointInside(parent < 0 ? stageMatrix(rig) : matrices, Math.max(parent, 0), point),
+    );
+    return convert(bone, { ...own, translation: add(own.translation, subtract(end, start)) });
   };
 
   const tracks = rig.bones.flatMap((_, bone) =>

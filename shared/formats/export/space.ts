@@ -1,15 +1,7 @@
 import { localTransform, stageMatrix } from '../../kinematics/forward.ts';
-import {
-  axisOf,
-  createMatrices,
-  type Matrices,
-  originOf,
-  premultiply,
-  type Transform,
-  writeTransform,
-} from '../../math/matrix.ts';
+import { createMatrices, type Matrices, premultiply, type Transform, writeTransform } from '../../math/matrix.ts';
 import { IDENTITY, invert, multiply, normalizeQuat, rotate } from '../../math/quaternion.ts';
-import { AXES, add, cross, dot, scale, ZERO } from '../../math/vector.ts';
+import { add, scale, ZERO } from '../../math/vector.ts';
 import { memoize } from '../../memoize.ts';
 import type { Rig } from '../../rig/rig.ts';
 
@@ -87,13 +79,4 @@ export function composeModel(
     if (parent >= 0) premultiply(out, bone, out, parent);
   }
   return out;
-}
-
-/** The inverse of one matrix. One that flattens space has none, and gives zeros. */
-export function inverseOf(matrices: Matrices, index: number): Matrices {
-  const [x, y, z] = AXES.map((axis) => axisOf(matrices, index, axis));
-  const volume = dot(x, cross(y, z)) || Infinity;
-  const rows = [cross(y, z), cross(z, x), cross(x, y)].map((row) => scale(row, 1 / volume));
-  const columns = AXES.flatMap((column) => [...rows.map((row) => row[column]), 0]);
-  return Float64Array.of(...columns, ...rows.map((row) => -dot(row, originOf(matrices, index))), 1);
 }
