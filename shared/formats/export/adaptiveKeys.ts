@@ -66,20 +66,29 @@ function tolerances({ sequence: { rig }, tracks }: SourceMotion): number[] {
   });
 }
 
-/** The frames between which a track is smooth, and whether it only ever steps. */
-function outline(sequence: Sequence, { channels, travels }: MotionTrack): { frames: number[]; onlySteps: boolean } {
+interface Outline {
+  /** Those between which the track is smooth. */
+  readonly frames: readonly number[];
+  readonly onlySteps: boolean;
+  /** Whether every channel runs straight from each of those frames to the next. */
+  readonly straight: boolean;
+}
+
+function outline(sequence: Sequence, { channels, travels }: MotionTrack): Outline {
   const last = intervalCount(sequence);
   const frames = new Set([0, last]);
-  let onlySteps = !travels;
+  const curves = new Set<number>(travels ? [Curve.smooth] : []);
   for (const channel of channels) {
     const keys = columnsOf(sequence.tracks[channel]);
     if (keys.values.every((value) => value === keys.values[0]) && !keys.handles) continue;
     for (const frame of keys.frames) frames.add(frame);
-    onlySteps &&= keys.curves.every((curve) => curve === Curve.step);
+    for (const curve of keys.curves) curves.add(curve);
   }
+  const straight = !curves.has(Curve.smooth) && !curves.has(Curve.bezier);
+  const onlySteps = straight && !curves.has(Curve.linear);
   // Where frames have their own durations, the pace changes at every one.
-  if (sequence.frameDurations && !onlySteps) return { frames: range(last + 1), onlySteps };
-  return { frames: [...frames].sort((a, b) => a - b), onlySteps };
+  const everyFrame = sequence.frameDurations !== null && !onlySteps;
+  return { frames: everyFrame ? range(last + 1) : [...frames].sort((a, b) => a - b), onlySteps, straight };
 }
 
 interface Sample {
@@ -93,7 +102,7 @@ interface Sample {
 function keyTrack(motion: SourceMotion, track: MotionTrack, tolerance: number): KeyedTrack {
   const { sequence } = motion;
   const { bone, path } = track;
-  const { frames, onlySteps } = outline(sequence, track);
+  const { frames, onlySteps, straight } = outline(sequence, track);
   const jumps = jumpFrames(sequence, track.channels);
   const shortest = sequence.duration / 1000 / Math.max(intervalCount(sequence), 1) / MOST_KEYS_A_FRAME;
   const turning = path === 'rotation' ? track.channels : [];
@@ -107,8 +116,16 @@ function keyTrack(motion: SourceMotion, track: MotionTrack, tolerance: number): 
     return { time, value: motion.local(bone, exactMilliseconds)[path], angles };
   };
   const piecesNeeded = (from: Sample, to: Sample): number => {
-    const turn = from.angles.reduce((sum, angle, index) => sum + Math.abs(to.angles[index] - angle), 0);
+    let turn = 0;
+    let interplay = 0;
+    for (let index = 0; index < from.angles.length; index++) {
+      const change = Math.abs(to.angles[index] - from.angles[index]);
+      interplay += turn * change;
+      turn += change;
+    }
     if (turn > LONGEST_TURN) return Math.ceil(turn / LONGEST_TURN);
+    // Straight channels stray from a slerp by about an eighth of their changes' products, so most need no check.
+    if (straight && interplay / 7 < tolerance) return 1;
     let error = 0;
     for (const fraction of CHECKS) {
       const wanted = motion.local(bone, 1000 * lerp(from.time, to.time, fraction))[path];

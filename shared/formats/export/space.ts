@@ -41,6 +41,9 @@ function stageSpace(rig: Rig): Conversion {
     metresPerUnit: 1,
     convert: (bone, local) => {
       const isRoot = rig.bones[bone].parent < 0;
+      if (!isRoot && boneAxes === IDENTITY) {
+        return { translation: scale(local.translation, size), rotation: local.rotation, scale: local.scale };
+      }
       const outer = isRoot ? toStageAxes : boneAxes;
       return {
         translation: add(scale(rotate(outer, local.translation), size), isRoot ? offset : ZERO),
