@@ -7,7 +7,7 @@ import { framesForIntervals, frameToTime, intervalCount, steadyIntervalCount } f
 import { Curve, EMPTY_TRACK, type Track } from '../sequence/track.ts';
 import { denseTrack } from '../sequence/trackEdits.ts';
 import { formatCount } from '../text.ts';
-import { legShares, type Mix } from './mix.ts';
+import type { Mix } from './mix.ts';
 import { MixPlayer } from './mixPlayer.ts';
 import type { MixTiming } from './timing.ts';
 
@@ -31,8 +31,7 @@ function chooseFrames({ layers }: Mix, timing: MixTiming): { intervals: number; 
 
 /** The events and markers of the layer that leads the steps, and of every other at half weight or more. */
 function carriedMarks(mix: Mix, timing: MixTiming, intervals: number): Mark[] {
-  const shares = legShares(mix);
-  const [leader] = timing.group.toSorted((a, b) => shares[b] - shares[a]);
+  const [leader] = timing.group.toSorted((a, b) => timing.legShares[b] - timing.legShares[a]);
   const marks = mix.layers.flatMap(({ sequence, weight }, layer) => {
     if (timing.group.includes(layer) ? layer !== leader || weight === 0 : weight < 0.5) return [];
     // A mark goes to the frame whose half-open stretch of the layer's time holds it.

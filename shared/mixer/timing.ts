@@ -14,6 +14,8 @@ export interface MixTiming {
   readonly clocks: readonly Clock[];
   /** The layers that are kept in phase. */
   readonly group: readonly number[];
+  /** For each layer, how much of the legs' pose is its own. */
+  readonly legShares: readonly number[];
   /** In mm/s. */
   readonly speed: number;
 }
@@ -96,5 +98,5 @@ export function mixTiming(mix: Mix): MixTiming {
     const played = loops(sequence) ? clocks[layer](duration) - clocks[layer](0) : Math.min(sequence.duration, duration);
     return sum + shares[layer] * sequence.speed * played;
   }, 0);
-  return { loops: looping, duration, clocks, group, speed: travel / (duration || 1) };
+  return { loops: looping, duration, clocks, group, legShares: shares, speed: travel / (duration || 1) };
 }
