@@ -117,6 +117,12 @@ test('saving one sequence leaves the others as they were (Blockbench 515)', asyn
     await editor.menu('file.saveAs');
     await expect.poll(async () => (await editor.shownDialogs()).at(-1)?.message).toContain('B.ROT already exists');
     expect(textOf(b)).toBe(rotText(22));
+    await editor.answerSave(join(scratch, 'B'));
+    await editor.answerMessage('Replace');
+    await editor.menu('file.saveAs');
+    await expect.poll(() => textOf(b)).toBe(textOf(old));
+    await expect(page).toHaveTitle('• B.ROT – Manikin');
+    await editor.answerSave(join(scratch, 'all.manikin'));
   });
 
   await test.step('closing asks first', async () => {

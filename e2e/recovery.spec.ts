@@ -1,4 +1,4 @@
-import { answer, recoveryTimes, rotText, setSpeed, speeds, textOf, writeIn } from './support/files.ts';
+import { answer, recoveryCopies, rotText, setSpeed, speeds, textOf, writeIn } from './support/files.ts';
 import { expect, test } from './support/fixtures.ts';
 
 test('work killed in mid-edit is recovered as unsaved, and kept until it is saved (Blockbench 2684)', async ({
@@ -13,12 +13,11 @@ test('work killed in mid-edit is recovered as unsaved, and kept until it is save
   let speed = 0;
   const keepEditing = async () => {
     await setSpeed(first.page, ++speed);
-    return recoveryTimes(userData).length;
+    return recoveryCopies(userData).length;
   };
   await expect.poll(keepEditing, { intervals: [20] }).toBe(1);
-  const [firstCopy] = recoveryTimes(userData);
   await setSpeed(first.page, 4321);
-  await expect.poll(() => recoveryTimes(userData)[0]).toBeGreaterThan(firstCopy);
+  await expect.poll(() => recoveryCopies(userData)[0]).toContain('"speed":4321');
   const field = (await first.page.getByRole('textbox', { name: 'Speed', exact: true }).boundingBox())!;
   await first.page.mouse.move(field.x + 5, field.y + 5);
   await first.page.mouse.down();
@@ -37,7 +36,7 @@ test('work killed in mid-edit is recovered as unsaved, and kept until it is save
   await expect(third.page.getByText('Your work is recovered')).toBeVisible();
   expect(await speeds(third.page)).toEqual({ A: 4321, B: 0 });
   expect(textOf(a)).toBe(rotText());
-  expect(recoveryTimes(userData)).not.toEqual([]);
+  expect(recoveryCopies(userData)).not.toEqual([]);
   await third.menu('file.saveAll');
   await expect(third.page).toHaveTitle('A.ROT – Manikin');
   await expect(third.page.getByText('Saved A.ROT.')).toBeVisible();
@@ -48,7 +47,7 @@ test('a crashed page gives a message, and its work is offered again', async ({ l
   const { page, ...editor } = await launch({ paths: [writeIn(scratch, 'A.ROT')] });
   await expect(page).toHaveTitle('A.ROT – Manikin');
   await setSpeed(page, 42);
-  await expect.poll(() => recoveryTimes(userData)).toHaveLength(1);
+  await expect.poll(() => recoveryCopies(userData)).toHaveLength(1);
   await editor.app.evaluate(async ({ BrowserWindow }) => {
     const { webContents } = BrowserWindow.getAllWindows()[0];
     const reloaded = new Promise<void>((resolve) => webContents.once('did-finish-load', resolve));
@@ -74,6 +73,6 @@ test('a crashed page gives a message, and its work is offered again', async ({ l
   await test.step('giving up the changes removes the copy', async () => {
     await editor.menu('file.new');
     await press("Don't save");
-    await expect.poll(() => recoveryTimes(userData)).toEqual([]);
+    await expect.poll(() => recoveryCopies(userData)).toEqual([]);
   });
 });

@@ -26,6 +26,8 @@ export interface ShownDialog {
 declare const dialogStub: {
   answers: { open: string[][]; save: (string | null)[]; message: string[] };
   shown: ShownDialog[];
+  /** The number of the last request that was carried out. */
+  lastRequest: number;
 };
 
 /** The running app. A native dialog takes the answer queued for it, and is cancelled if there is none. */
@@ -45,9 +47,20 @@ export interface Editor {
   kill(): Promise<void>;
 }
 
+/** The inspector can interrupt a busy main process, and then lose the reply to code that did run. */
+export function ignoreLostReply(error: Error): undefined {
+  if (!error.message.includes('garbage collected')) throw error;
+}
+
+async function untilReplied<Reply>(request: () => Promise<Reply>): Promise<Reply> {
+  return (await request().catch(ignoreLostReply)) ?? untilReplied(request);
+}
+
 function stubDialogs(app: ElectronApplication): Promise<void> {
   return app.evaluate(({ dialog }) => {
-    Object.assign(globalThis, { dialogStub: { answers: { open: [], save: [], message: [] }, shown: [] } });
+    Object.assign(globalThis, {
+      dialogStub: { answers: { open: [], save: [], message: [] }, shown: [], lastRequest: 0 },
+    });
     const { answers, shown } = dialogStub;
     Object.assign(dialog, {
       async showOpenDialog(...args: object[]) {
@@ -87,7 +100,7 @@ export async function launchEditor(
   app.on('console', (message) => {
     if (message.type() === 'error') errors.push(`Main process: ${message.text()}`);
   });
-  await stubDialogs(app);
+  await stubDialogs(app).catch(ignoreLostReply);
   const page = await app.firstWindow();
   // Electron settles the page's own beforeunload, so Playwright must not try to.
   page.on('dialog', () => {});
@@ -100,23 +113,41 @@ export async function launchEditor(
     }).toPass({ intervals: [50], timeout: 30_000 });
   }
 
+  // Requests are numbered, so that one which is repeated for want of a reply acts only once.
+  let requestCount = 0;
+
+  async function queueAnswer(kind: ShownDialog['kind'], answer: string[] | string | null): Promise<void> {
+    const request = { number: ++requestCount, kind, answer };
+    await untilReplied(() =>
+      app.evaluate((_, each) => {
+        if (dialogStub.lastRequest < each.number) dialogStub.answers[each.kind].push(each.answer as never);
+        dialogStub.lastRequest = each.number;
+        return true;
+      }, request),
+    );
+  }
+
   return {
     app,
     page,
     async menu(commandId) {
+      const request = { number: ++requestCount, commandId };
       const click = () =>
-        app.evaluate(({ Menu }, id) => {
-          const item = Menu.getApplicationMenu()?.getMenuItemById(id);
+        app.evaluate(({ Menu }, each) => {
+          if (dialogStub.lastRequest === each.number) return 'clicked';
+          const item = Menu.getApplicationMenu()?.getMenuItemById(each.commandId);
           if (!item?.enabled) return item ? 'disabled' : 'missing';
+          dialogStub.lastRequest = each.number;
           item.click();
           return 'clicked';
-        }, commandId);
-      await expect.poll(click, { message: `the menu item ${commandId}`, intervals: [50] }).toBe('clicked');
+        }, request);
+      const options = { message: `the menu item ${commandId}`, intervals: [50] };
+      await expect.poll(() => untilReplied(click), options).toBe('clicked');
     },
-    answerOpen: (...answer) => app.evaluate((_, each) => void dialogStub.answers.open.push(each), answer),
-    answerSave: (answer) => app.evaluate((_, each) => void dialogStub.answers.save.push(each), answer),
-    answerMessage: (answer) => app.evaluate((_, each) => void dialogStub.answers.message.push(each), answer),
-    shownDialogs: () => app.evaluate(() => dialogStub.shown),
+    answerOpen: (...answer) => queueAnswer('open', answer),
+    answerSave: (answer) => queueAnswer('save', answer),
+    answerMessage: (answer) => queueAnswer('message', answer),
+    shownDialogs: () => untilReplied(() => app.evaluate(() => dialogStub.shown)),
     async kill() {
       if (child.exitCode !== null || child.signalCode !== null) return;
       const exited = once(child, 'exit');

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
+import { nullIfMissing } from '../../files/failure.ts';
 import { madeUpRot } from '../../testing/madeUpRot.ts';
 import { typeNumber } from './posing.ts';
 
@@ -17,7 +18,11 @@ export function writeIn(folder: string, name: string, contents: string | Uint8Ar
 
 /** Null if there is no such file. */
 export function textOf(path: string): string | null {
-  return existsSync(path) ? readFileSync(path, 'utf8') : null;
+  try {
+    return readFileSync(path, 'utf8');
+  } catch (error) {
+    return nullIfMissing(error);
+  }
 }
 
 /** An edit whose effect on a file is plain to see. */
@@ -45,9 +50,12 @@ export async function dropFiles(page: Page, ...files: string[]): Promise<void> {
   }
 }
 
-/** When each whole recovery copy was last written, in ms since 1970. */
-export function recoveryTimes(userData: string): number[] {
+/** The contents of each whole recovery copy, as text. */
+export function recoveryCopies(userData: string): string[] {
   const root = join(userData, 'recovery');
-  const manifests = (existsSync(root) ? readdirSync(root) : []).map((id) => textOf(join(root, id, 'manifest.json')));
-  return manifests.flatMap((text) => (text ? JSON.parse(text).time : []));
+  return (existsSync(root) ? readdirSync(root) : []).flatMap((id) => {
+    const manifest = textOf(join(root, id, 'manifest.json'));
+    const parts: string[] | null = manifest && JSON.parse(manifest).parts;
+    return parts?.map((part) => textOf(join(root, id, part))).join() ?? [];
+  });
 }
