@@ -26,7 +26,6 @@ export function DriveControls({ sequences }: { readonly sequences: readonly Sequ
     <>
       <Field label="A click">
         <Segmented label="A click" value={direct} options={CLICK_OPTIONS} onChange={(to) => set({ direct: to })} />
-        <CommandButton id="graph.cancel" />
       </Field>
       <Field label="Arrive at">
         <Toggle label="Any frame" checked={frame < 0} onChange={(any) => set({ frame: any ? -1 : 0 })} />

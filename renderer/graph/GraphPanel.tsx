@@ -25,6 +25,7 @@ function Toolbar({ hint }: { readonly hint: string }): ReactNode {
       <hr />
       {driving ? (
         <>
+          <CommandButton id="graph.cancel" label="Cancel request" variant="quiet" />
           <CommandButton id="graph.worldMovement" label variant="quiet" />
           <CommandButton id="graph.fitPath" label variant="quiet" />
           <CommandButton id="graph.restartPath" />

@@ -51,12 +51,23 @@ function writePose(shown: Drive, out: Matrices): void {
   else stage.floorShift.set(-x, -z);
 }
 
+function hasFinished(driver: Driver | undefined): boolean {
+  return (
+    driver?.sequence.type === 'once' &&
+    driver.status === 'playing' &&
+    driver.samples[0].time >= driver.sequence.duration &&
+    driver.sequence.duration > 0
+  );
+}
+
 function tick(running: Drive, elapsedMs: number): void {
   if (useDrive.getState().paused) return;
   const shown = (): string => JSON.stringify(running.drivers.map(({ samples }) => samples));
   const before = shown();
   running.update(elapsedMs / 1000);
   travelledPath.extend(running.drivers[0].placement);
+  // A gesture that has finished gives its parts back, unless it is being steered.
+  if (useDrive.getState().target === 0 && hasFinished(running.drivers[1])) running.drivers.pop();
   if (shown() !== before) redraw();
   publish();
   if (running.isRecordingFull) stopDriving();

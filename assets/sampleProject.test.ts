@@ -1,0 +1,38 @@
+import { Driver } from '@manikin/shared/controller/driver';
+import { driverGraph } from '@manikin/shared/graph/driverGraph';
+import { measureTransition } from '@manikin/shared/graph/measure';
+import { findGraphProblems } from '@manikin/shared/graph/problems';
+import { placedTransitions } from '@manikin/shared/graph/transitions';
+import { findSequence } from '@manikin/shared/project/project';
+import { expect, test } from 'vitest';
+import { sampleProject } from './sampleProject.ts';
+
+const project = sampleProject();
+
+test('one request leads from each of idle, walk, run and kneel to each other, within three seconds', () => {
+  const names = ['Idle', 'Walk', 'Run', 'Kneel'];
+  const driver = new Driver(driverGraph(project, project.sequences));
+  for (const from of names) {
+    for (const to of names) {
+      driver.select(from);
+      driver.request(to);
+      driver.update(3);
+      expect([from, driver.sequence.name, driver.status]).toEqual([from, to, 'playing']);
+    }
+  }
+  expect(findGraphProblems(project)).toEqual([]);
+});
+
+test.each([
+  ['Walk', 'Run', 50],
+  ['Idle', 'Walk', 150],
+  ['Idle', 'Run', 300],
+])('between %s and %s, either way, a foot slips less than %d mm', (first, second, limit) => {
+  const slips = placedTransitions(project).flatMap((transition) => {
+    const [from, to] = [transition.from, transition.to].map((id) => findSequence(project, id));
+    const isBetween = [from, to].every(({ name }) => name === first || name === second);
+    return isBetween ? [measureTransition(from, to, transition).slip] : [];
+  });
+  expect(slips.length).toBeGreaterThan(1);
+  expect(Math.max(...slips)).toBeLessThan(limit);
+});
