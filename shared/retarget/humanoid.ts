@@ -85,3 +85,8 @@ export const humanoidOf = memoize((rig: Rig): Humanoid => {
 export function centreOf(poser: Poser, limbs: readonly Limb[]): Vec3 {
   return mean(limbs.map(({ upper }) => poser.origin(upper)));
 }
+
+/** The two built-in figures have the same bones, of the same sizes. */
+export function areMannequins(a: Rig, b: Rig): boolean {
+  return a.look.kind === 'mannequin' && b.look.kind === 'mannequin';
+}

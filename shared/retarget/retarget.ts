@@ -1,23 +1,23 @@
-import { LIMB_KINDS, linkHolds, setLinked } from '../edit/link.ts';
+import { LIMB_KINDS, setLinked } from '../edit/link.ts';
 import { setDuration } from '../edit/properties.ts';
 import { resample } from '../edit/resample.ts';
 import { Poser } from '../kinematics/poser.ts';
-import { angleBetween, fromAxisAngle, rotate } from '../math/quaternion.ts';
+import { angleBetween } from '../math/quaternion.ts';
 import { range, roundHalfAway } from '../math/scalar.ts';
-import { distance, dot, length, subtract } from '../math/vector.ts';
+import { distance, length } from '../math/vector.ts';
 import { isClassic } from '../rig/classic.ts';
 import type { Rig } from '../rig/rig.ts';
 import { trackOfKeys } from '../rigging/fit.ts';
-import { FORWARD, headingOf, UP } from '../rigging/geometry.ts';
-import { channelsOfKind, reexpressedTracks } from '../rigging/reexpress.ts';
+import { reexpressedTracks } from '../rigging/reexpress.ts';
 import { restTransform } from '../rigging/skeleton.ts';
 import { sampleFrame } from '../sequence/sample.ts';
-import { loops, type Sequence } from '../sequence/sequence.ts';
+import type { Sequence } from '../sequence/sequence.ts';
 import { framesForIntervals, intervalCount } from '../sequence/time.ts';
 import { Curve, EMPTY_TRACK, type Track } from '../sequence/track.ts';
 import { denseTrack } from '../sequence/trackEdits.ts';
-import { centreOf, humanoidOf, isHumanoid } from './humanoid.ts';
-import { transferPose, turnOf } from './transfer.ts';
+import { areMannequins, humanoidOf, isHumanoid } from './humanoid.ts';
+import { transferPose } from './transfer.ts';
+import { speedInKeys, swaysOf, travels } from './travel.ts';
 
 /** Two imports of one skeleton: they may differ in their channels, and in where their roots rest. */
 function isSameSkeleton(a: Rig, b: Rig): boolean {
@@ -78,9 +78,10 @@ function withWholeFrameTimes(sequence: Sequence): Sequence {
 function solvedTracks(sequence: Sequence, rig: Rig, equal: readonly Track[] | null): Track[] {
   const [source, target] = [new Poser(sequence.rig), new Poser(rig)];
   const unchanged = rig.channels.map(() => equal !== null);
+  const sways = travels(rig) ? [] : swaysOf(sequence, rig);
   const rows = range(sequence.frameCount).map((frame) => {
     const start = equal && sampleFrame({ ...sequence, rig, tracks: equal }, frame);
-    transferPose(source.load(sampleFrame(sequence, frame)), start ? target.load(start) : target);
+    transferPose(source.load(sampleFrame(sequence, frame)), start ? target.load(start) : target, sways[frame]);
     start?.forEach((value, channel) => {
       unchanged[channel] &&= Math.abs(value - target.values[channel]) <= 1;
     });
@@ -103,31 +104,13 @@ function hasCurves({ tracks }: Sequence): boolean {
   return tracks.some(({ chunks }) => chunks.some(({ curves }) => curves.includes(Curve.smooth)));
 }
 
-/** How fast the hips go the way that they face, in mm/s, beyond the sequence's own speed. */
-function speedInKeys(sequence: Sequence): number {
-  if (loops(sequence) || sequence.frameCount < 2) return 0;
-  const { legs, pelvis } = humanoidOf(sequence.rig);
-  const poser = new Poser(sequence.rig);
-  const places = range(sequence.frameCount).map((frame) => {
-    poser.load(sampleFrame(sequence, frame));
-    return {
-      hips: centreOf(poser, legs),
-      facing: rotate(fromAxisAngle(UP, headingOf(turnOf(poser, pelvis))), FORWARD),
-    };
-  });
-  const metres = places
-    .slice(1)
-    .reduce((sum, { hips, facing }, before) => sum + dot(subtract(hips, places[before].hips), facing), 0);
-  return (1e6 * metres) / sequence.duration;
-}
-
 function onRig(sequence: Sequence, rig: Rig, tracks: readonly Track[], speed: number): Sequence {
   const { rig: old, link, modelAnimation: _, ...rest } = sequence;
   const contacts = sequence.contacts?.flatMap((contact) => {
     const limb = rig.limbs.findIndex(({ name }) => name === old.limbs[contact.limb].name);
     return limb < 0 ? [] : [{ ...contact, limb }];
   });
-  const sameBones = old.look.kind === 'mannequin' && rig.look.kind === 'mannequin';
+  const sameBones = areMannequins(old, rig);
   const moved: Sequence = {
     ...rest,
     rig,
@@ -138,10 +121,7 @@ function onRig(sequence: Sequence, rig: Rig, tracks: readonly Track[], speed: nu
     rootMotion: sameBones ? sequence.rootMotion : null,
     parts: sameBones ? sequence.parts : null,
   };
-  return LIMB_KINDS.reduce(
-    (result, kind) => (link?.[kind] && linkHolds(result, kind) ? setLinked(result, kind, true) : result),
-    moved,
-  );
+  return LIMB_KINDS.reduce((result, kind) => (link?.[kind] ? setLinked(result, kind, true) : result), moved);
 }
 
 /**
@@ -154,12 +134,11 @@ export function retarget(sequence: Sequence, rig: Rig): Sequence {
   if (sequence.rig.id === rig.id) return sequence;
   if (isSameSkeleton(sequence.rig, rig)) return onRig(sequence, rig, reexpressedTracks(sequence, rig), sequence.speed);
   const size = humanoidOf(rig).legLength / humanoidOf(sequence.rig).legLength;
-  const equal =
-    sequence.rig.look.kind === 'mannequin' && rig.look.kind === 'mannequin' ? equalTracks(sequence, rig) : null;
+  const equal = areMannequins(sequence.rig, rig) ? equalTracks(sequence, rig) : null;
   if (equal?.isWhole) return onRig(sequence, rig, equal.tracks, sequence.speed);
 
   const source = isClassic(rig) && !equal ? withWholeFrameTimes(sequence) : sequence;
-  const travels = (each: Rig): boolean => channelsOfKind(each, each.body, 'move').length === 3;
+
   const speed =
     (sequence.speed * sequence.duration) / source.duration +
     (travels(source.rig) && !travels(rig) ? speedInKeys(source) : 0);

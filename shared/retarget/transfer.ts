@@ -12,21 +12,23 @@ import {
   slerp,
 } from '../math/quaternion.ts';
 import { clamp, TURN } from '../math/scalar.ts';
-import { add, cross, dot, normalize, scale, subtract, type Vec3 } from '../math/vector.ts';
+import { add, cross, dot, mix, normalize, scale, subtract, type Vec3, ZERO } from '../math/vector.ts';
 import { memoize } from '../memoize.ts';
-import { figureBone } from '../rig/figure.ts';
-import type { Limb, Rig } from '../rig/rig.ts';
+
+import type { ContactPoint, Limb, Rig } from '../rig/rig.ts';
 import { subtree } from '../rig/structure.ts';
 import { FORWARD, headingOf, shortestTurn, UP } from '../rigging/geometry.ts';
 import { channelsOfKind } from '../rigging/reexpress.ts';
 import { chainFrom } from '../rigging/skeleton.ts';
-import { centreOf, type Humanoid, humanoidOf } from './humanoid.ts';
+import { areMannequins, centreOf, type Humanoid, humanoidOf } from './humanoid.ts';
 
 // Everything here is a turn in stage space from a bone's rest, so neither rig's own axes matter.
 
 const FINGERS = [/thumb/i, /index/i, /middle|mid\d/i, /ring/i, /pinky|little/i];
 /** In radians. A joint without a twist axis that is further than this from its twist has taken the wrong of its two ways. */
 const TWISTED = 2;
+/** As a share of the leg. A foot keeps to the floor up to this height, and is free of it at twice that. */
+const NEAR_FLOOR = 0.1;
 
 /** How far a bone has turned from rest. */
 export function turnOf(poser: Poser, bone: number): Quat {
@@ -165,13 +167,55 @@ function followLimb(source: Poser, from: Limb, target: Poser, to: Limb): void {
   }
 }
 
-/** Puts the ankle where the source's is, to scale, whatever the thigh's share of the leg. Both feet are flat at rest. */
-function followFoot(source: Poser, from: Limb, target: Poser, to: Limb, size: number): void {
-  const reach = scale(subtract(source.origin(from.end), source.origin(from.upper)), size);
-  reachFor(target, to, { position: add(target.origin(to.upper), reach) });
-  setTurn(target, to.end, turnOf(source, from.end), FORWARD);
-  const [toe, leader] = [chainFrom(target.rig, to.end)[1], chainFrom(source.rig, from.end)[1]];
-  if (toe !== undefined) setTurn(target, toe, turnOf(source, leader ?? from.end), FORWARD);
+/** The bone that bends at the ball of the foot. One that starts under the ankle is really the foot itself. */
+function toeOf(rig: Rig, { end }: Limb): number | undefined {
+  const [, toe] = chainFrom(rig, end);
+  if (channelsOfKind(rig, toe, 'rotate').length === 0) return undefined;
+  const { rest, legLength } = humanoidOf(rig);
+  return rest.origin(toe)[2] - rest.origin(end)[2] > 0.08 * legLength ? toe : undefined;
+}
+
+/** What a foot rolls over: its heel, or else its ball if its toes bend and its tip if not. */
+function pivotOf(rig: Rig, leg: Limb, isOnToes: boolean): ContactPoint {
+  const index = !isOnToes ? 0 : toeOf(rig, leg) === undefined ? -1 : 1;
+  return leg.contacts.at(index) ?? { bone: leg.end, point: ZERO };
+}
+
+/** Puts the foot where the source's is, to scale, whatever the width of the hips and the lengths of thigh and foot. */
+function followFoot(source: Poser, target: Poser, side: number, sway: Vec3): void {
+  const [theirs, ours] = [humanoidOf(source.rig), humanoidOf(target.rig)];
+  const [from, to] = [theirs.legs[side], ours.legs[side]];
+  const size = ours.legLength / theirs.legLength;
+  const turn = turnOf(source, from.end);
+  const flat = fromAxisAngle(UP, headingOf(turn));
+  const isOnToes = rotate(turn, FORWARD)[1] < 0;
+  const clearance = Math.min(...[true, false].map((toes) => source.point(pivotOf(source.rig, from, toes))[1]));
+  const grounded = clamp(2 - clearance / (NEAR_FLOOR * theirs.legLength), 0, 1);
+  /** How much more of something the target has at rest than the source, to scale. */
+  const excess = (measure: (figure: Humanoid, leg: Limb) => Vec3): Vec3 =>
+    areMannequins(source.rig, target.rig) ? ZERO : subtract(measure(ours, to), scale(measure(theirs, from), size));
+
+  // Rolling over a pivot that is further from the ankle moves the ankle more.
+  const longer = excess(({ rest }, leg) =>
+    subtract(rest.point(pivotOf(rest.rig, leg, isOnToes)), rest.origin(leg.end)),
+  );
+  const roll = subtract(rotate(flat, longer), rotate(turn, longer));
+  const wider = excess(({ rest, legs }, leg) => subtract(rest.origin(leg.upper), centreOf(rest, legs)));
+  const planted = add(add(rotate(flat, wider), roll), sway);
+  const offset = mix(rotate(turnOf(source, theirs.pelvis), wider), planted, grounded);
+  const reach = scale(subtract(source.origin(from.end), centreOf(source, theirs.legs)), size);
+  reachFor(target, to, { position: add(centreOf(target, ours.legs), add(reach, offset)) });
+  setTurn(target, to.end, turn, FORWARD);
+
+  const [toe, leader] = [toeOf(target.rig, to), toeOf(source.rig, from)];
+  if (toe === undefined) return;
+  // Toes with none to follow stay level near the floor.
+  setTurn(
+    target,
+    toe,
+    leader === undefined ? slerp(turn, flat, isOnToes ? grounded : 0) : turnOf(source, leader),
+    FORWARD,
+  );
 }
 
 function soleHeight(poser: Poser, { legs }: Humanoid): number {
@@ -181,20 +225,28 @@ function soleHeight(poser: Poser, { legs }: Humanoid): number {
   return Math.min(...points.map(([, y]) => y));
 }
 
-/** Poses `target` as `source` is posed. Of the angles that would do, it takes those nearest to the ones it has. */
-export function transferPose(source: Poser, target: Poser): void {
+/** Turns the target's trunk as the source's, and gives how far over the floor its hips then are from where they belong. */
+export function transferTrunk(source: Poser, target: Poser): Vec3 {
+  const [from, to] = [humanoidOf(source.rig), humanoidOf(target.rig)];
+  followTrunk(source, target);
+  const travel = subtract(centreOf(source, from.legs), centreOf(from.rest, from.legs));
+  const wanted = add(centreOf(to.rest, to.legs), scale(travel, to.legLength / from.legLength));
+  const [x, , z] = subtract(wanted, centreOf(target, to.legs));
+  return [x, 0, z];
+}
+
+/**
+ * Poses `target` as `source` is posed. Of the angles that would do, it takes those nearest to the ones it has.
+ * @param sway What the feet make up for, in a figure whose hips cannot follow over the floor.
+ */
+export function transferPose(source: Poser, target: Poser, sway: Vec3 = ZERO): void {
   const [from, to] = [humanoidOf(source.rig), humanoidOf(target.rig)];
   const size = to.legLength / from.legLength;
-  followTrunk(source, target);
+  const [x, , z] = transferTrunk(source, target);
   for (const side of [0, 1]) {
     followLimb(source, from.arms[side], target, to.arms[side]);
     followLimb(source, from.legs[side], target, to.legs[side]);
-    followFoot(source, from.legs[side], target, to.legs[side], size);
+    followFoot(source, target, side, sway);
   }
-  if (source.rig.look.kind === 'mannequin' && target.rig.look.kind === 'mannequin') {
-    setTurn(target, figureBone('weapon'), turnOf(source, figureBone('weapon')), FORWARD);
-  }
-  const travel = scale(subtract(centreOf(source, from.legs), centreOf(from.rest, from.legs)), size);
-  const [x, , z] = subtract(add(centreOf(to.rest, to.legs), travel), centreOf(target, to.legs));
   target.move(target.rig.body, [x, size * soleHeight(source, from) - soleHeight(target, to), z]);
 }

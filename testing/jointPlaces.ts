@@ -1,0 +1,20 @@
+import { poseMatrices, stageMatrix } from '@manikin/shared/kinematics/forward';
+import { distance, type Vec3 } from '@manikin/shared/math/vector';
+import { pointInside } from '@manikin/shared/rigging/geometry';
+import { origins } from '@manikin/shared/rigging/skeleton';
+import { sampleFrame } from '@manikin/shared/sequence/sample';
+import type { Sequence } from '@manikin/shared/sequence/sequence';
+
+/** Each bone's origin at a frame, in stage space. */
+export function stagePlaces(sequence: Sequence, frame: number): Vec3[] {
+  return origins(sequence.rig, poseMatrices(sequence.rig, sampleFrame(sequence, frame)));
+}
+
+/** Each bone's origin at a frame, in the space of the file that it came from. */
+export function filePlaces(sequence: Sequence, frame: number): Vec3[] {
+  return stagePlaces(sequence, frame).map((place) => pointInside(stageMatrix(sequence.rig), 0, place));
+}
+
+export function worstGap(a: readonly Vec3[], b: readonly Vec3[]): number {
+  return Math.max(...a.map((place, index) => distance(place, b[index])));
+}
