@@ -76,7 +76,8 @@ async function convertEach(paths: string[], folder: string, load: Load, options:
     for (const part of parts) {
       const stem = parts.length > 1 ? `${baseNameOf(path)}_${part.label}` : baseNameOf(path);
       const target = inPlace.has(path) && parts.length === 1 ? path : freshPath(stem, path);
-      await about(path, () => writePart(part, target, { ...options, dialect })).catch(fail);
+      const source = parts.length > 1 ? `${path}, "${part.label}"` : path;
+      await about(source, () => writePart(part, target, { ...options, dialect })).catch(fail);
     }
   });
 }

@@ -2,19 +2,13 @@ import { once } from 'node:events';
 import { readdir, readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { extname, join, sep } from 'node:path';
+import { join, sep } from 'node:path';
+import { contentTypeOf } from '@manikin/files/contentType';
 import { errorCode } from '@manikin/files/failure';
 
 const HOST = '127.0.0.1';
 /** A browser keeps preferences and recovered work by address, so the port stays the same where it can. */
 const USUAL_PORT = 41995;
-
-const CONTENT_TYPES: Readonly<Record<string, string | undefined>> = {
-  '.html': 'text/html',
-  '.js': 'text/javascript',
-  '.css': 'text/css',
-  '.svg': 'image/svg+xml',
-};
 
 /** Serves the files that are now in a folder to this machine alone, and gives the address. */
 export async function serveFolder(folder: string): Promise<string> {
@@ -26,8 +20,7 @@ export async function serveFolder(folder: string): Promise<string> {
     const path = files.get(url.split('?')[0]);
     const bytes = path && (await readFile(path).catch(() => null));
     if (!bytes) return void response.writeHead(404).end();
-    const type = CONTENT_TYPES[extname(path)] ?? 'application/octet-stream';
-    response.writeHead(200, { 'Content-Type': type, 'Cache-Control': 'no-cache' }).end(bytes);
+    response.writeHead(200, { 'Content-Type': contentTypeOf(path), 'Cache-Control': 'no-cache' }).end(bytes);
   });
   await once(server.listen(USUAL_PORT, HOST), 'listening').catch((error: unknown) => {
     if (!['EADDRINUSE', 'EACCES'].includes(errorCode(error) ?? '')) throw error;
