@@ -78,7 +78,7 @@ export function GraphCanvas(props: GraphCanvasProps): ReactNode {
         panActivationKeyCode={null}
         zoomOnDoubleClick={false}
         connectOnClick={false}
-autoPanOnConnect={false}
+        autoPanOnConnect={false}
         connectionDragThreshold={6}
         connectionLineType={ConnectionLineType.Straight}
         proOptions={{ hideAttribution: true }}

@@ -81,9 +81,10 @@ function bake(snapshots: readonly Snapshot[]): Sequence {
   return canCarryTravel(movable.rig) ? withRecordedTravel(movable, snapshots) : inPlace;
 }
 
-/** However a drive ends, what was being recorded is kept. */
+/** However a drive ends, what was being recorded is kept, unless its project has been closed. */
 function keepRecording(snapshots: readonly Snapshot[]): void {
-  if (snapshots.length < 2) return;
+  const { sequences } = currentProject();
+  if (snapshots.length < 2 || !snapshots.at(-1)?.sequences.some((sequence) => sequences.includes(sequence))) return;
   const [added] = addAndSelect('Bake the drive', [bake(snapshots)]);
   if (!added) return;
   notify(`Baked ${(added.duration / 1000).toFixed(1)} s of driving to "${added.name}".`);
@@ -109,6 +110,7 @@ function begin(start: Sequence): Drive {
     label: 'Driving',
     rig: started.rig,
     write: (out) => writePose(started, out),
+    togglePlaying: () => useDrive.setState(({ paused }) => ({ paused: !paused })),
     stopped(): void {
       for (const stop of stops) stop();
       drive = null;

@@ -96,7 +96,7 @@ const commands: Command[] = [
     checked: () => useDrive.getState().recording,
     run: ({ toggleRecording }) => toggleRecording(),
   }),
-  switchCommand('paused', { title: 'Pause the drive', shortcuts: ['Space'], icon: Pause }),
+  switchCommand('paused', { title: 'Pause the drive', icon: Pause }),
   switchCommand('reverse', { title: 'Drive in reverse', shortcuts: ['B'], icon: Rewind }),
   driveCommand({
     id: 'graph.cancel',
@@ -104,6 +104,10 @@ const commands: Command[] = [
     icon: X,
     shortcuts: ['Esc'],
     area: GRAPH_PANEL,
+    enabled: () => {
+      const { reports, target } = useDrive.getState();
+      return isDriving() && (reports[target].wanted !== null || reports[target].status === 'halted');
+    },
     run: ({ cancelRequest }) => cancelRequest(),
   }),
   driveCommand({

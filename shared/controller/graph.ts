@@ -1,10 +1,13 @@
 import { InputError } from '../errors.ts';
 import { clamp, range } from '../math/scalar.ts';
 import { frameToTime, intervalCount } from '../sequence/time.ts';
+import { formatCount } from '../text.ts';
 import type { Placement } from './placement.ts';
 import { type ControllerTable, isIndex, LONGEST_SPAN, type TableExit } from './table.ts';
 
-export const TICKS_PER_SECOND = 1000;
+const TICKS_PER_SECOND = 1000;
+/** In all of a graph's sequences, since the table has an entry for each. */
+const MOST_FRAMES = 2_000_000;
 
 export interface GraphSequence {
   readonly name: string;
@@ -78,6 +81,9 @@ export function compileGraph({ sequences, transitions }: DriverGraph): CompiledG
   const sequenceIndices = new Map(sequences.map(({ name }, index) => [name, index]));
   const repeated = sequences.find(({ name }, index) => sequenceIndices.get(name) !== index);
   if (repeated) throw new InputError(`Two sequences are called "${repeated.name}".`);
+  if (sequences.reduce((sum, { frameCount }) => sum + frameCount, 0) > MOST_FRAMES) {
+    throw new InputError(`A graph holds at most ${formatCount(MOST_FRAMES)} frames in all.`);
+  }
   const tableSequences = sequences.map((sequence) => {
     checkSequence(sequence);
     const frames = range(sequence.frameCount).map((frame) => ({

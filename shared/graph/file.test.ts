@@ -27,6 +27,16 @@ test('a byte order mark and CR LF change nothing', () => {
   expect(read(`\ufeff${text.replaceAll('\n', '\r\n')}`)).toEqual(readGraph(bytes));
 });
 
+test('a small file that claims millions of frames is refused at once', () => {
+  const file = JSON.parse(text);
+  file.sequences = Array.from({ length: 5000 }, (_, index) => ({
+    ...file.sequences[0],
+    name: `${index}`,
+    frameCount: 100_000,
+  }));
+  expect(() => read(JSON.stringify(file))).toThrow('at most 2,000,000 frames');
+});
+
 test.each([
   ['"version": 1', '"version": 2', 'hero.graph.json: this graph is version 2'],
   ['manikin-graph', 'other', 'this is not a graph'],

@@ -48,6 +48,8 @@ function travelOf(sequence: Sequence): FileSequence['travel'] {
 /** The graph file for sequences of one rig. Transitions to sequences that are not among them are left out. */
 export function writeGraph(project: Project, sequences: readonly Sequence[], names: GraphFileNames): Uint8Array {
   const graph = driverGraph(project, sequences);
+  // What could not be read back is not written.
+  compileGraph(graph);
   const file = {
     format: FORMAT,
     version: VERSION,

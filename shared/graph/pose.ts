@@ -1,10 +1,10 @@
 import { winnerOf } from '../controller/priority.ts';
 import type { DriverSample } from '../controller/span.ts';
-import { toEuler } from '../math/euler.ts';
-import { fromAxisAngle, IDENTITY, multiply, normalizeQuat, type Quat, quatDot } from '../math/quaternion.ts';
+import { localTransform } from '../kinematics/forward.ts';
+import { normalizeQuat, quatDot } from '../math/quaternion.ts';
 import { lerp, TURN } from '../math/scalar.ts';
-import { UNIT_VECTORS } from '../math/vector.ts';
 import { memoize } from '../memoize.ts';
+import { writeChannelValues } from '../mixer/channelValues.ts';
 import type { PoseValues, Rig } from '../rig/rig.ts';
 import { channelsByBone } from '../rig/structure.ts';
 import { sampleFrame } from '../sequence/sample.ts';
@@ -16,34 +16,15 @@ const turningChannels = memoize((rig: Rig): readonly (readonly number[])[] =>
   channelsByBone(rig).map((channels) => channels.filter((channel) => rig.channels[channel].kind === 'rotate')),
 );
 
-function rotationOfChannels(rig: Rig, channels: readonly number[], values: PoseValues): Quat {
-  return channels.reduce((rotation, channel) => {
-    const { axis, step } = rig.channels[channel];
-    return multiply(rotation, fromAxisAngle(UNIT_VECTORS[axis], values[channel] * step));
-  }, IDENTITY);
-}
-
-/** Gives three channels a rotation, in the angles nearest to those of `near`. */
-function writeRotation(
-  rig: Rig,
-  channels: readonly number[],
-  rotation: Quat,
-  near: PoseValues,
-  out: Float64Array,
-): void {
-  const [x, y, z] = channels.map((channel) => rig.channels[channel]);
-  const [a, b, c] = channels.map((channel) => near[channel] * rig.channels[channel].step);
-  const angles = toEuler(rotation, [x.axis, y.axis, z.axis], [a, b, c]);
-  for (const [index, channel] of channels.entries()) out[channel] = angles[index] / rig.channels[channel].step;
-}
-
 /** The same pose, in the angles nearest to those of another, so that the way between the two is the short one. */
 export function nearestEquivalent(rig: Rig, values: PoseValues, near: PoseValues): Float64Array {
   const out = Float64Array.from(values);
-  for (const channels of turningChannels(rig)) {
+  for (const [bone, channels] of turningChannels(rig).entries()) {
     for (const channel of channels) out[channel] += TURN * Math.round((near[channel] - values[channel]) / TURN);
+    // Three axes have a second set of angles for each rotation, which may be nearer.
     if (channels.length === 3 && channels.some((channel) => Math.abs(near[channel] - out[channel]) > TURN / 4)) {
-      writeRotation(rig, channels, rotationOfChannels(rig, channels, values), near, out);
+      for (const channel of channels) out[channel] = near[channel];
+      writeChannelValues(rig, bone, localTransform(rig, bone, values), out);
     }
   }
   return out;
@@ -53,12 +34,12 @@ export function nearestEquivalent(rig: Rig, values: PoseValues, near: PoseValues
 function blendValues(rig: Rig, from: PoseValues, target: PoseValues, weight: number): Float64Array {
   const to = nearestEquivalent(rig, target, from);
   const out = to.map((value, channel) => lerp(from[channel], value, weight));
-  for (const channels of turningChannels(rig)) {
+  for (const [bone, channels] of turningChannels(rig).entries()) {
     if (channels.length !== 3) continue;
-    const [a, b] = [from, to].map((values) => rotationOfChannels(rig, channels, values));
-    const sign = quatDot(a, b) < 0 ? -1 : 1;
-    const [x, y, z, w] = a.map((component, index) => lerp(component, sign * b[index], weight));
-    writeRotation(rig, channels, normalizeQuat([x, y, z, w]), out, out);
+    const [a, b, between] = [from, to, out].map((values) => localTransform(rig, bone, values));
+    const sign = quatDot(a.rotation, b.rotation) < 0 ? -1 : 1;
+    const [x, y, z, w] = a.rotation.map((component, index) => lerp(component, sign * b.rotation[index], weight));
+    writeChannelValues(rig, bone, { ...between, rotation: normalizeQuat([x, y, z, w]) }, out);
   }
   return out;
 }

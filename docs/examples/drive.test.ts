@@ -1,0 +1,29 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { exportProject } from '@manikin/shared/formats/export/exportProject';
+import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/formats/export/settings';
+import { expect, test, vi } from 'vitest';
+import { sampleProject } from '../../assets/sampleProject.ts';
+import { scratchFolder } from '../../testing/scratchFolder.ts';
+
+vi.mock('manikin/core', () => import('@manikin/shared/index'));
+
+const text = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
+const page = text('../transitions.md');
+
+test("the example drives a three.js character from the sample project's files, and prints what the page shows", async () => {
+  const folder = scratchFolder();
+  const project = sampleProject();
+  for (const format of ['glb', 'clip'] as const) {
+    const { files } = await exportProject(project, { ...DEFAULT_EXPORT_SETTINGS, format }, { baseName: 'hero' });
+    for (const { name, bytes } of files) writeFileSync(join(folder, name), bytes);
+  }
+  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
+  process.argv = ['node', 'drive.js', join(folder, 'hero.graph.json'), join(folder, 'hero.glb')];
+  await import('./drive.js');
+  expect(log.mock.calls.flat()).toEqual(/^```text\n(.*?)\n```/ms.exec(page)[1].split('\n'));
+});
+
+test("the page's excerpt is the example's own code", () => {
+  expect(text('drive.js')).toContain(/^```js\n(.*?)^```/ms.exec(page)[1]);
+});
