@@ -10,6 +10,8 @@ import type { SolePath } from './solePaths.ts';
 
 /** How far a foot may be held from where the animation had it. */
 const MOST_SHIFT = 0.11;
+/** In m/s. A low foot this much faster than the figure is at a cut, such as that after a take's opening T-pose. */
+const CUT_PACE = 3;
 /** In m/s. A figure slower than this is standing, and a foot slower than this is never swinging. */
 const STANDING_PACE = 0.3;
 /** A foot that crosses the ground at more than this share of the figure's pace is swinging, however low it is. */
@@ -35,6 +37,17 @@ export function lastFrameOf({ first, shifts }: Foothold): number {
 
 export function isStanding(path: SolePath, pace: number): boolean {
   return pace < STANDING_PACE * Math.sqrt(sizeOf(path.sequence.rig));
+}
+
+/** From a frame to the next, in m/s. */
+function skidSpeed(path: SolePath, frame: number): number {
+  return (1000 * length(path.skid(frame))) / (path.time(frame + 1) - path.time(frame));
+}
+
+function isCut(path: SolePath, frame: number): boolean {
+  return (
+    skidSpeed(path, frame) > CUT_PACE * Math.sqrt(sizeOf(path.sequence.rig)) + Math.abs(path.sequence.speed) / 1000
+  );
 }
 
 /** Holds the foot in the middle of its slide; or at an end of the sequence, where it was, for others that join there. */
@@ -97,8 +110,8 @@ function restingSpans(path: SolePath, limb: number, pace: number): Span[] {
   for (const [first, last] of stanceSpans(path, limb)) {
     for (let frame = first; frame <= last; frame++) {
       const isEnd = !isLoop && (frame === 0 || frame === path.steps);
-      const skidSpeed = (): number => (1000 * length(path.skid(frame))) / (path.time(frame + 1) - path.time(frame));
-      resting[frame % frameCount] = Number(sequence.contacts !== null || isEnd || skidSpeed() <= fastest);
+      if (isEnd && path.steps > 0 && isCut(path, Math.min(frame, path.steps - 1))) continue;
+      resting[frame % frameCount] = Number(sequence.contacts !== null || isEnd || skidSpeed(path, frame) <= fastest);
     }
   }
   const isInner = ([first, last]: Span): boolean => isLoop || (first > 0 && last < path.steps);
@@ -138,9 +151,9 @@ export function findFootholds(path: SolePath, limb: number, pace: number, reache
     if ('shifts' in whole) return [whole];
     spans = [whole];
   }
+  const spare = (interval: number): number =>
+    Number((isLoop || (interval >= 0 && interval < path.steps)) && !isCut(path, interval));
   return spans
     .flatMap((span) => holdable(path, span, isStanding(path, pace), reaches))
-    .map(([first, last]) =>
-      hold(path, isLoop ? [first - 1, last + 1] : [Math.max(first - 1, 0), Math.min(last + 1, path.steps)]),
-    );
+    .map(([first, last]) => hold(path, [first - spare(first - 1), last + spare(last)]));
 }

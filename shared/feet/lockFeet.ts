@@ -17,7 +17,7 @@ import { formatCount } from '../text.ts';
 import { betterSpeed } from './fitSpeed.ts';
 import { legsOf, requireLegs, sizeOf, soleChannels } from './legs.ts';
 import { plantFeet } from './plantFeet.ts';
-import { faultOf, measureSlip } from './slip.ts';
+import { faultOf, measureSlip, SINK_TARGET, SLIP_TARGET } from './slip.ts';
 
 /** The longest intervals to try, in ms. Joints turn steadily between frames, so a foot strays less the closer they are. */
 const INTERVALS = [40, 25, 16, 10, 6, 4];
@@ -79,6 +79,19 @@ function readyForLink(sequence: Sequence): Sequence {
   return isSlight ? evened : freed;
 }
 
+function plantLinked(sequence: Sequence): Sequence {
+  const planted = plantFeet(sequence);
+  return restoreLinks({ ...planted, link: null }, planted);
+}
+
+/** More frames, or more change, have to cure more stances or do much better by the worst. */
+function isClearlyBetter(next: Sequence, best: Sequence): boolean {
+  const [left, before] = [next, best].map(
+    (each) => measureSlip(each).stances.filter(({ slip, sink }) => slip >= SLIP_TARGET || sink >= SINK_TARGET).length,
+  );
+  return left === before ? faultOf(next) < MARGIN * Math.max(1, faultOf(best)) : left < before;
+}
+
 /**
  * Removes foot slip and sinking by inverse kinematics, with as few added frames as will do it. The speed, the duration
  * and the feet's tilt stay as they are. A sequence whose feet are planted already comes back itself.
@@ -95,13 +108,16 @@ export function lockFeet(sequence: Sequence): Sequence {
     );
   }
   if (sequence.frameCount === 1) return plantFeet(sequence);
-  let best: Sequence | undefined;
-  for (const count of intervalCounts(sequence)) {
-    const planted = plantFeet(readyForLink(withIntervals(sequence, count)));
-    const locked = restoreLinks({ ...planted, link: null }, planted);
-    // More frames have to earn their place.
-    if (!best || faultOf(locked) < MARGIN * faultOf(best) || faultOf(locked) < MARGIN) best = locked;
-    if (faultOf(best) < MARGIN) break;
+  const [fewest, ...finer] = intervalCounts(sequence);
+  const attempt = (count: number): Sequence => plantLinked(readyForLink(withIntervals(sequence, count)));
+  let best = attempt(fewest);
+  for (const count of finer) {
+    if (faultOf(best) < MARGIN) return best;
+    const locked = attempt(count);
+    if (isClearlyBetter(locked, best)) best = locked;
   }
-  return best ?? sequence;
+  if (faultOf(best) < 1) return best;
+  // An ankle with two axes may not have kept the tilt that was planned for. A second pass plans for the tilt it took.
+  const again = plantLinked(best);
+  return isClearlyBetter(again, best) ? again : best;
 }

@@ -1,16 +1,18 @@
 import { mapTracks } from '../edit/tracks.ts';
-import { reachChannels, reachFor } from '../kinematics/inverse.ts';
+import { type LimbGoal, reachChannels, reachFor } from '../kinematics/inverse.ts';
 import { limbShape } from '../kinematics/limbShape.ts';
 import { Poser } from '../kinematics/poser.ts';
+import { roundHolding } from '../kinematics/rounding.ts';
 import { fromAxisAngle, rotate } from '../math/quaternion.ts';
 import { clamp, range, roundHalfAway, wrap } from '../math/scalar.ts';
 import { add, cross, distance, normalize, subtract, type Vec3 } from '../math/vector.ts';
+import type { ContactPoint, Limb } from '../rig/rig.ts';
 import { sampleFrame } from '../sequence/sample.ts';
 import { loops, type Sequence } from '../sequence/sequence.ts';
 import { Curve } from '../sequence/track.ts';
 import { denseTrack } from '../sequence/trackEdits.ts';
 import { bodyMoveChannels } from './dropToFloor.ts';
-import { footCorrections } from './footCorrections.ts';
+import { footCorrections, SOLE_HEIGHT } from './footCorrections.ts';
 import { findFootholds, isStanding, type Reaches } from './footholds.ts';
 import { legsOf, sizeOf } from './legs.ts';
 import { SolePath } from './solePaths.ts';
@@ -57,6 +59,21 @@ function paceOf(sequence: Sequence, hips: readonly Vec3[]): number {
     travel += Math.hypot(x, z);
   }
   return Math.abs(sequence.speed) / 1000 + (1000 * travel) / sequence.duration;
+}
+
+/** Puts a sole's lowest point at its goal. If the ankle cannot keep the foot's tilt, what is lowest then stays as high. */
+function placeSole(poser: Poser, leg: Limb, goal: LimbGoal & { point: ContactPoint }, isHeld: boolean): void {
+  const before = poser.values.slice();
+  reachFor(poser, leg, { ...goal, keepsBend: true });
+  const dip = goal.position[1] - Math.min(...leg.contacts.map((contact) => poser.point(contact)[1]));
+  if (dip > SOLE_HEIGHT) {
+    reachFor(poser.load(before), leg, {
+      ...goal,
+      position: add(goal.position, [0, dip - SOLE_HEIGHT, 0]),
+      keepsBend: true,
+    });
+  }
+  if (isHeld) roundHolding(poser, reachChannels(poser.rig, leg), goal.point);
 }
 
 /** Keys the legs on every frame so that feet that are down stay put, and lowers the body where they would not reach. */
@@ -114,13 +131,18 @@ export function plantFeet(sequence: Sequence): Sequence {
     const before = sampleFrame(sequence, frame);
     poser.load(before).move(rig.body, [0, -crouch[frame], 0]);
     // The height is stored in coarser steps than the angles, so the legs make up for its rounding.
-    for (const channel of bodyMoveChannels(rig)) poser.values[channel] = roundHalfAway(poser.values[channel]);
+    for (const channel of bodyMoveChannels(rig)) poser.set(channel, roundHalfAway(poser.values[channel]));
     for (const [index, leg] of legs.entries()) {
       const { held, offsets } = corrections[index];
       const lowest = paths[index].lowestAt(frame);
       const lift = held[frame] ? 0 : Math.max(0, shortfallAt(frame, index) - crouch[frame]);
       const position = add(add(paths[index].point(frame, lowest), offsets[frame]), [0, lift, 0]);
-      reachFor(poser, leg, { position, rotation: poses[frame][index].foot, point: leg.contacts[lowest] });
+      placeSole(
+        poser,
+        leg,
+        { position, rotation: poses[frame][index].foot, point: leg.contacts[lowest] },
+        held[frame] === 1,
+      );
     }
     for (const [channel, column] of columns) {
       column[frame] = poser.values[channel];

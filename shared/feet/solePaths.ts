@@ -13,8 +13,8 @@ import { legsOf, soleChannels } from './legs.ts';
 export type Evaluator = 'smooth' | 'manedit';
 
 /** Samples are this many ms apart, unless that would make more than MOST_SAMPLES. */
-const SAMPLE_STEP = 2;
-const MOST_SAMPLES = 2000;
+const SAMPLE_STEP = 4;
+const MOST_SAMPLES = 1000;
 
 /** One foot's sole points at even fractions of a frame, in stage space and without the figure's travel. */
 export class SolePath {

@@ -3,7 +3,7 @@ import { fromAxisAngle, fromBasis, IDENTITY, invert, multiply, type Quat, rotate
 import { clamp } from '../math/scalar.ts';
 import { add, cross, distance, dot, length, normalize, scale, subtract, type Vec3 } from '../math/vector.ts';
 import type { ContactPoint, Limb, PoseValues, Rig } from '../rig/rig.ts';
-import { channelsOfBones } from '../rig/structure.ts';
+import { channelsByBone, channelsOfBones } from '../rig/structure.ts';
 import { across, limbShape } from './limbShape.ts';
 import { Poser } from './poser.ts';
 
@@ -14,6 +14,8 @@ export interface LimbGoal {
   readonly rotation?: Quat;
   /** The point of the hand or foot to put at `position`, if not the wrist or ankle. */
   readonly point?: ContactPoint;
+  /** Leaves a knee that is clearly bent backward as it is, where an animation is being touched up rather than posed. */
+  readonly keepsBend?: boolean;
 }
 
 /** A knee nearer than this share of the limb's length to the line from hip to ankle does not show which way it bends. */
@@ -40,21 +42,27 @@ function aim(poser: Poser, bone: number, tip: number, direction: Vec3, hinge: Ve
 }
 
 /** The axis about which the knee or elbow is bent. A straight or overstretched limb takes the rig's word for it. */
-function presentHinge(poser: Poser, limb: Limb): Vec3 {
+function presentHinge(poser: Poser, limb: Limb, keepsBend: boolean): Vec3 {
   const shape = limbShape(poser.rig, limb);
   const hip = poser.origin(limb.upper);
   const direction = normalize(subtract(poser.origin(limb.end), hip));
   const proper = normalize(cross(direction, rotate(poser.rotation(limb.upper), shape.hinge)));
   const knee = scale(across(subtract(poser.origin(limb.middle), hip), direction), 1 / shape.reach);
   const doubt = Math.max(0, NEARLY_STRAIGHT - length(knee));
-  // An arm without a twist axis can only turn its elbow over by bending it backward, so a clear bend is believed.
-  const backward = limb.kind === 'leg' || doubt > 0 ? Math.max(0, -dot(knee, proper)) : 0;
+  const backward = !keepsBend || doubt > 0 ? Math.max(0, -dot(knee, proper)) : 0;
   return normalize(cross(add(knee, scale(proper, 2 * backward + 4 * doubt)), direction));
 }
 
 /** Points a limb's two halves along two directions, bent about `newHinge`: see `LimbShape.hinge`. */
-export function aimLimb(poser: Poser, limb: Limb, upper: Vec3, lower: Vec3, newHinge: Vec3): void {
-  const hinge = rotate(invert(poser.rotation(limb.upper)), presentHinge(poser, limb));
+export function aimLimb(
+  poser: Poser,
+  limb: Limb,
+  upper: Vec3,
+  lower: Vec3,
+  newHinge: Vec3,
+  oldHinge: Vec3 = presentHinge(poser, limb, true),
+): void {
+  const hinge = rotate(invert(poser.rotation(limb.upper)), oldHinge);
   const carried = (): Vec3 => rotate(poser.rotation(limb.upper), hinge);
   aim(poser, limb.upper, limb.middle, upper, carried(), newHinge);
   aim(poser, limb.middle, limb.end, lower, carried(), newHinge);
@@ -75,7 +83,7 @@ function openHock(poser: Poser, limb: Limb, hock: number, span: number): void {
   if (opening > 0) poser.turn(hock, fromAxisAngle(normalize(cross(up, down)), opening), down);
 }
 
-function placeEnd(poser: Poser, limb: Limb, target: Vec3): void {
+function placeEnd(poser: Poser, limb: Limb, target: Vec3, keepsBend: boolean): void {
   const { hock, neutral, reach } = limbShape(poser.rig, limb);
   const hip = poser.origin(limb.upper);
   if (hock >= 0) openHock(poser, limb, hock, distance(hip, target));
@@ -89,20 +97,28 @@ function placeEnd(poser: Poser, limb: Limb, target: Vec3): void {
   // one direction at which it must spin where no limb can point.
   const middle = rotate(poser.rotation(poser.rig.bones[limb.upper].parent), neutral);
   const carry = multiply(shortestTurn(middle, direction), shortestTurn(present, middle));
-  const hinge = rotate(carry, presentHinge(poser, limb));
+  const oldHinge = presentHinge(poser, limb, keepsBend);
+  const hinge = rotate(carry, oldHinge);
   const upper = rotate(fromAxisAngle(hinge, -cornerAngle(thigh, span, shin)), direction);
-  aimLimb(poser, limb, upper, subtract(scale(direction, span), scale(upper, thigh)), hinge);
+  aimLimb(poser, limb, upper, subtract(scale(direction, span), scale(upper, thigh)), hinge, oldHinge);
 }
 
 /** Poses a limb to meet a goal, or to stretch toward one that is out of reach. */
-export function reachFor(poser: Poser, limb: Limb, { position, rotation, point }: LimbGoal): void {
+export function reachFor(poser: Poser, limb: Limb, goal: LimbGoal): void {
+  // An arm without a twist axis can only turn its elbow over by bending it backward, so a clear bend is believed.
+  const { position, rotation, point, keepsBend = limb.kind === 'arm' } = goal;
   const { lengthwise } = limbShape(poser.rig, limb);
-  const hold = (): void => rotation && poser.orient(limb.end, rotation, lengthwise);
+  const before = pickValues(poser.values, channelsByBone(poser.rig)[limb.end]);
+  const hold = (): void => {
+    if (!rotation) return;
+    for (const [channel, value] of before) poser.set(channel, value);
+    poser.orient(limb.end, rotation, lengthwise, true);
+  };
   const effector = (): Vec3 => (point ? poser.point(point) : poser.origin(limb.end));
   hold();
   // An ankle with two axes rolls with its shin, which moves a point of the sole, so that takes several passes.
   for (let pass = 0; pass < (point ? MOST_PASSES : 1) && distance(effector(), position) > CLOSE_ENOUGH; pass++) {
-    placeEnd(poser, limb, add(poser.origin(limb.end), subtract(position, effector())));
+    placeEnd(poser, limb, add(poser.origin(limb.end), subtract(position, effector())), keepsBend);
     hold();
   }
 }
@@ -115,7 +131,7 @@ export function reachChannels(rig: Rig, limb: Limb): number[] {
 }
 
 /** Where a limb's hand or foot is: the goal that pins it while the body moves. */
-export function presentGoal(rig: Rig, limb: Limb, pose: PoseValues): Required<Omit<LimbGoal, 'point'>> {
+export function presentGoal(rig: Rig, limb: Limb, pose: PoseValues): Required<Pick<LimbGoal, 'position' | 'rotation'>> {
   const poser = new Poser(rig, pose);
   return { position: poser.origin(limb.end), rotation: poser.rotation(limb.end) };
 }

@@ -1,11 +1,14 @@
 import { toEuler } from '../math/euler.ts';
 import { createMatrices, type Matrices, originOf, rotationOf, transformPoint } from '../math/matrix.ts';
 import { fromAxisAngle, invert, multiply, type Quat, rotate } from '../math/quaternion.ts';
-import { clamp } from '../math/scalar.ts';
+import { clamp, lerp, smoothStep } from '../math/scalar.ts';
 import { type Axis, cross, dot, normalize, UNIT_VECTORS, type Vec3 } from '../math/vector.ts';
 import type { ContactPoint, PoseValues, Rig } from '../rig/rig.ts';
 import { channelsByBone } from '../rig/structure.ts';
 import { localTransform, movePerCount, placeBone } from './forward.ts';
+
+/** The squared sine of the angle within which a direction counts as along an axis. */
+const NEAR_AXIS = 0.22;
 
 /** The angle about an axis that brings `from` nearest to `to`, in the turn closest to `near`. */
 function angleAbout(axis: Axis, from: Vec3, to: Vec3, near: number): number {
@@ -51,6 +54,11 @@ export class Poser {
     return this;
   }
 
+  set(channel: number, value: number): void {
+    this.values[channel] = value;
+    this.placed.fill(0, Math.max(this.rig.channels[channel].bone, 0));
+  }
+
   private place(bone: number): Matrices {
     if (bone >= 0 && !this.placed[bone]) {
       this.place(this.rig.bones[bone].parent);
@@ -87,8 +95,9 @@ export class Poser {
   /**
    * Gives a bone a rotation, in the channel values nearest to those it has. A joint with fewer than three axes cannot
    * take every rotation, so it points `lengthwise`, a direction in the bone's own space, as that rotation would.
+   * Along the first of two axes it could do so only by spinning; with `steady`, it gives up some of its aim instead.
    */
-  orient(bone: number, rotation: Quat, lengthwise: Vec3): void {
+  orient(bone: number, rotation: Quat, lengthwise: Vec3, steady = false): void {
     const { channels, bones } = this.rig;
     const { parent, pre, post } = bones[bone];
     const turning = channelsByBone(this.rig)[bone].filter((channel) => channels[channel].kind === 'rotate');
@@ -103,6 +112,7 @@ export class Poser {
       const to = rotate(wanted, from);
       angles =
         turning.length === 2 ? aimingAngles(first, second, from, to, near) : [angleAbout(first, from, to, near[0])];
+      if (steady) angles = angles.with(0, lerp(near[0], angles[0], smoothStep((1 - to[first] ** 2) / NEAR_AXIS)));
     }
     for (const [index, channel] of turning.entries()) this.values[channel] = angles[index] / channels[channel].step;
     this.placed.fill(0, bone);
