@@ -1,6 +1,7 @@
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { lastAtMost, range, roundHalfAway } from '../math/scalar.ts';
+import { isClassic } from '../rig/classic.ts';
 import { createSequence } from '../sequence/create.ts';
 import { loops, type Mark, type Sequence } from '../sequence/sequence.ts';
 import { framesForIntervals, frameToTime, intervalCount, steadyIntervalCount } from '../sequence/time.ts';
@@ -13,7 +14,7 @@ import type { MixTiming } from './timing.ts';
 
 /** Frames a second. */
 const LEAST_RATE = 30;
-/** The share by which the duration may change so that every frame lasts a whole number of ms. */
+/** The share by which the duration may change so that every frame lasts a whole number of ms, as MANEDIT needs. */
 const MOST_STRETCH = 0.02;
 
 /** Enough frames for the densest layer, in a count that divides the duration where one can. */
@@ -26,7 +27,8 @@ function chooseFrames({ layers }: Mix, timing: MixTiming): { intervals: number; 
   const whole = Math.max(Math.round(timing.duration), least);
   const intervals = steadyIntervalCount(whole, least, Math.min(2 * least, least + 64));
   const even = intervals * Math.round(whole / intervals);
-  return { intervals, duration: Math.abs(even - whole) <= MOST_STRETCH * whole ? even : whole };
+  const stretches = isClassic(layers[0].sequence.rig) && Math.abs(even - whole) <= MOST_STRETCH * whole;
+  return { intervals, duration: stretches ? even : whole };
 }
 
 /** The events and markers of the layer that leads the steps, and of every other at half weight or more. */
