@@ -1,3 +1,4 @@
+import { InputError } from '../../errors.ts';
 import { restMatrices } from '../../kinematics/forward.ts';
 import { axisOf, originOf, type Transform } from '../../math/matrix.ts';
 import { angleBetween, type Quat, quatDot, slerp } from '../../math/quaternion.ts';
@@ -7,6 +8,7 @@ import { valueAt } from '../../sequence/curve.ts';
 import { periodOf, type Sequence } from '../../sequence/sequence.ts';
 import { frameToTime, intervalCount, timeToFrame } from '../../sequence/time.ts';
 import { Curve, columnsOf } from '../../sequence/track.ts';
+import { formatCount } from '../../text.ts';
 import type { Player } from './accuracy.ts';
 import { float32AtOrBelow, float32Before } from './float32.ts';
 import { jumpFrames, type MotionTrack, type Path, type SourceMotion } from './sourceMotion.ts';
@@ -20,6 +22,8 @@ const FLESH = 0.25;
 const LONGEST_TURN = Math.PI / 4;
 /** Bounds the work on a value that spins thousands of turns in one frame. */
 const MOST_KEYS_A_FRAME = 1024;
+/** In a whole sequence, so that memory stays bounded. */
+const MOST_ADDED_KEYS = 4_000_000;
 const CHECKS = [0.2, 0.5, 0.8];
 
 type Value = Transform[Path];
@@ -99,7 +103,12 @@ interface Sample {
   readonly angles: readonly number[];
 }
 
-function keyTrack(motion: SourceMotion, track: MotionTrack, tolerance: number): KeyedTrack {
+function keyTrack(
+  motion: SourceMotion,
+  track: MotionTrack,
+  tolerance: number,
+  onAdded: (keys: number) => void,
+): KeyedTrack {
   const { sequence } = motion;
   const { bone, path } = track;
   const { frames, onlySteps, straight } = outline(sequence, track);
@@ -138,6 +147,7 @@ function keyTrack(motion: SourceMotion, track: MotionTrack, tolerance: number): 
     const from = keys[keys.length - 1];
     if (to.time <= from.time) return;
     const pieces = refine ? Math.min(piecesNeeded(from, to), Math.floor((to.time - from.time) / shortest)) : 1;
+    if (pieces > 1) onAdded(pieces - 1);
     for (let piece = 1; piece < pieces; piece++) {
       const time = Math.fround(lerp(from.time, to.time, piece / pieces));
       if (time < to.time) extendTo(sample(time), true);
@@ -177,9 +187,17 @@ function inOneHemisphere(rotations: Quat[]): Quat[] {
 
 /** The sequence's own keys, and as many between them as a player needs in order to follow the smooth pose. */
 export function adaptiveKeys(motion: SourceMotion, onProgress: (fraction: number) => void): KeyedTrack[] {
+  let added = 0;
+  const onAdded = (keys: number): void => {
+    added += keys;
+    if (added <= MOST_ADDED_KEYS) return;
+    throw new InputError(
+      `"${motion.sequence.name}" cannot be exported: following its motion would take more added keys than the limit of ${formatCount(MOST_ADDED_KEYS)}.`,
+    );
+  };
   return tolerances(motion).map((tolerance, index) => {
     onProgress(index / motion.tracks.length);
-    return keyTrack(motion, motion.tracks[index], tolerance);
+    return keyTrack(motion, motion.tracks[index], tolerance, onAdded);
   });
 }
 

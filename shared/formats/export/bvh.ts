@@ -1,25 +1,13 @@
 import { restMatrices } from '../../kinematics/forward.ts';
-import { type RotationOrder, toEuler } from '../../math/euler.ts';
-import { createMatrices, type Matrices, originOf, rotationOf, transformPoint } from '../../math/matrix.ts';
+import { toEuler } from '../../math/euler.ts';
+import { createMatrices, type Matrices, originOf, rotationOf } from '../../math/matrix.ts';
 import { fromAxisAngle, IDENTITY, invert, multiply, type Quat, rotate } from '../../math/quaternion.ts';
 import { range } from '../../math/scalar.ts';
-import {
-  AXIS_NAMES,
-  add,
-  distance,
-  normalize,
-  scale,
-  subtract,
-  UNIT_VECTORS,
-  type Vec3,
-  ZERO,
-} from '../../math/vector.ts';
-import type { Rig } from '../../rig/rig.ts';
-import { channelsByBone } from '../../rig/structure.ts';
+import { add, distance, subtract, UNIT_VECTORS, type Vec3, ZERO } from '../../math/vector.ts';
 import type { Sequence } from '../../sequence/sequence.ts';
 import { intervalCount } from '../../sequence/time.ts';
-import { uniqueName } from '../../text.ts';
-import { ALLOWED_ERROR, PART_RADIUS } from './accuracy.ts';
+import { ALLOWED_ERROR } from './accuracy.ts';
+import { decimal, degrees, layOut, lengths, ORDER, restOffset } from './bvhHierarchy.ts';
 import type { SequenceFile } from './report.ts';
 import { chainTo } from './rootMotion.ts';
 import { checkGrid, evenGrid, gridError, intervalsOnFrames, type SampleGrid, sampleTimeOf } from './sampleGrid.ts';
@@ -30,35 +18,10 @@ import { composeModel, exportSpace } from './space.ts';
 // A BVH joint has no rest rotation and no scale. So every joint here has the stage's axes at rest, and turns by as
 // much as its bone has turned from rest.
 
-const ORDER: RotationOrder = [2, 0, 1];
-const ROTATION_CHANNELS = ORDER.map((axis) => `${AXIS_NAMES[axis]}rotation`).join(' ');
-const POSITION_CHANNELS = AXIS_NAMES.map((name) => `${name}position`).join(' ');
 /** In metres: a joint that stays this near its offset needs no position channels. */
 const STILL = 0.00005;
 /** A position and three angles. */
 const JOINT_VALUES = 6;
-
-function decimal(value: number, places: number): string {
-  // Adding zero to the rounded value keeps "-0.0" out of the file.
-  return (Math.round(value * 10 ** places) / 10 ** places + 0).toFixed(places);
-}
-
-const lengths = (point: Vec3): string => point.map((value) => decimal(value, 6)).join(' ');
-const degrees = (angles: Vec3): string => angles.map((value) => decimal((value * 180) / Math.PI, 4)).join(' ');
-
-function restOffset(rig: Rig, bone: number): Vec3 {
-  const { parent } = rig.bones[bone];
-  return subtract(originOf(restMatrices(rig), bone), parent < 0 ? ZERO : originOf(restMatrices(rig), parent));
-}
-
-/** Where a last bone ends: at its toe tip, or a little further the way that it was going. */
-function tipOffset(rig: Rig, bone: number): Vec3 {
-  const rest = restMatrices(rig);
-  const contact = rig.limbs.flatMap(({ contacts }) => contacts).findLast((each) => each.bone === bone);
-  if (contact) return subtract(transformPoint(rest, bone, contact.point), originOf(rest, bone));
-  const onward = normalize(restOffset(rig, bone));
-  return scale(distance(onward, ZERO) === 0 ? UNIT_VECTORS[1] : onward, PART_RADIUS);
-}
 
 function stagePose(motion: SourceMotion, time: number, out: Matrices): Matrices {
   const { rig } = motion.sequence;
@@ -94,70 +57,6 @@ function sampleRows(motion: SourceMotion, grid: SampleGrid, onProgress: (fractio
     previous = row;
     return row;
   });
-}
-
-/** One word each, and distinct. */
-function jointNames(rig: Rig): string[] {
-  const names: string[] = [];
-  for (const { name } of rig.bones) {
-    const word = name.replace(/[\s{}\p{Cc}]+/gu, '_') || 'joint';
-    const spaced = names.map((taken) => taken.replaceAll('_', ' '));
-    names.push(uniqueName(word.replaceAll('_', ' '), spaced).replaceAll(' ', '_'));
-  }
-  return names;
-}
-
-interface Layout {
-  readonly lines: readonly string[];
-  /** The bones that have values in a row, in its order. */
-  readonly joints: readonly number[];
-  /** What a row starts with. */
-  readonly prefix: readonly string[];
-}
-
-function layOut(rig: Rig, moves: readonly boolean[]): Layout {
-  const names = jointNames(rig);
-  const childrenOf = (bone: number): number[] =>
-    range(rig.bones.length).filter((child) => rig.bones[child].parent === bone);
-  const lines = ['HIERARCHY'];
-  const joints: number[] = [];
-  const block = (depth: number, title: string, offset: Vec3, inside?: () => void): void => {
-    const indent = '\t'.repeat(depth);
-    lines.push(indent + title, `${indent}{`, `${indent}\tOFFSET ${lengths(offset)}`);
-    inside?.();
-    lines.push(`${indent}}`);
-  };
-  const channels = (depth: number, moving: boolean): void => {
-    lines.push(`${'\t'.repeat(depth + 1)}CHANNELS ${moving ? `6 ${POSITION_CHANNELS}` : '3'} ${ROTATION_CHANNELS}`);
-  };
-  // Some readers add position channels to the offset, and others replace it. With a zero offset they agree.
-  const joint = (bone: number, depth: number): void =>
-    block(depth, `${depth === 0 ? 'ROOT' : 'JOINT'} ${names[bone]}`, moves[bone] ? ZERO : restOffset(rig, bone), () => {
-      joints.push(bone);
-      channels(depth, moves[bone]);
-      const children = childrenOf(bone);
-      const isEndSite = (child: number): boolean =>
-        rig.look.kind === 'bones' &&
-        children.length === 1 &&
-        !moves[child] &&
-        channelsByBone(rig)[child].length === 0 &&
-        childrenOf(child).length === 0;
-      if (children.length === 0) block(depth + 1, 'End Site', tipOffset(rig, bone));
-      else if (isEndSite(children[0])) block(depth + 1, 'End Site', restOffset(rig, children[0]));
-      else for (const child of children) joint(child, depth + 1);
-    });
-
-  const roots = childrenOf(-1);
-  if (roots.length === 1) {
-    joint(roots[0], 0);
-    return { lines, joints, prefix: [] };
-  }
-  // Most readers take only one root.
-  block(0, `ROOT ${uniqueName('Root', names).replace(' ', '_')}`, ZERO, () => {
-    channels(0, true);
-    for (const root of roots) joint(root, 1);
-  });
-  return { lines, joints, prefix: [lengths(ZERO), degrees(ZERO)] };
 }
 
 /** In mm: reads a few rows back, rounded as in the file, and compares the joints' places with the smooth pose. */

@@ -26,7 +26,7 @@ const COMPRESSION_TOLERANCE = 0.001;
 export type ClipSettings = Pick<ExportSettings, 'rate' | 'compress' | 'rootMotion' | 'additive'>;
 
 /** Plays built bytes through the runtime, with their root motion or their additive basis put back. */
-function clipPlayer(motion: SourceMotion, bytes: Uint8Array): Player {
+export function clipPlayer(motion: SourceMotion, bytes: Uint8Array): Player {
   const { rig, name } = motion.sequence;
   const { skeleton, order } = rigSkeleton(rig);
   const clip = openClip(bytes, name);

@@ -1,9 +1,10 @@
 import { restMatrices } from '../../kinematics/forward.ts';
 import { originOf, transformPoint } from '../../math/matrix.ts';
 import { range } from '../../math/scalar.ts';
-import { add, cross, distance, mix, normalize, scale, subtract, type Vec3 } from '../../math/vector.ts';
+import { add, distance, type Vec3 } from '../../math/vector.ts';
 import { type Finish, mannequinPieces } from '../../rig/mannequin.ts';
 import type { Rig } from '../../rig/rig.ts';
+import { spindle } from '../../rig/shape.ts';
 import { sideOf } from '../../rig/structure.ts';
 import { chainTo } from './rootMotion.ts';
 
@@ -23,20 +24,6 @@ function mannequinPatches(rig: Rig): Patch[] {
       return transformPoint(restMatrices(rig), bone, [x, y, z]);
     }),
   }));
-}
-
-/** Two four-sided pyramids base to base, widest at `waist` of the way along. */
-function spindle(start: Vec3, end: Vec3, waist: number, radius: number): Vec3[] {
-  const along = normalize(subtract(end, start));
-  const across = normalize(cross(along, Math.abs(along[0]) < 0.9 ? [1, 0, 0] : [0, 1, 0]));
-  const through = cross(along, across);
-  const ring = [across, through, scale(across, -1), scale(through, -1)].map((outward) =>
-    add(mix(start, end, waist), scale(outward, radius)),
-  );
-  return ring.flatMap((corner, index) => {
-    const next = ring[(index + 1) % ring.length];
-    return [start, next, corner, end, corner, next];
-  });
 }
 
 /** In metres. */
