@@ -1,4 +1,4 @@
-import { ChevronDown, Pause, Play, Plus } from 'lucide-react';
+import { ChevronDown, Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { onEditorChange, useEditor } from '../store/createStore.ts';
 import { parkedFrame, playhead, playheadTime, seek, usePlayback } from '../store/playback.ts';
@@ -10,6 +10,7 @@ import { NumberField } from '../ui/NumberField.tsx';
 import { ADD_MENU, CURVE_MENU } from './commands/menus.ts';
 import { selectedExtent } from './model/selection.ts';
 import { useTimeline } from './model/state.ts';
+import { PlayButton } from './PlayButton.tsx';
 
 const RATES = [0.1, 0.25, 0.5, 1, 2, 4].map((value) => ({ value, label: `${value}×` }));
 const MODES = [
@@ -38,10 +39,6 @@ function FrameField(): ReactNode {
   const last = useEditor(() => (activeSequence()?.frameCount ?? 1) - 1);
   const frame = useEditor(parkedFrame);
   return <NumberField label="Current frame" value={frame} min={0} max={last} perPixel={0.2} onChange={seek} />;
-}
-
-function PlayButton(): ReactNode {
-  return <CommandButton id="play.toggle" icon={usePlayback((state) => state.playing) ? Pause : Play} />;
 }
 
 function CurveButton(): ReactNode {

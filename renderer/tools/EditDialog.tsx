@@ -4,6 +4,7 @@ import type { Sequence } from '@manikin/shared/sequence/sequence';
 import { type KeyboardEvent, type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 import { beginGesture, type Gesture } from '../store/document.ts';
 import { activeSequence, editActive } from '../store/selection.ts';
+import { PlayButton } from '../timeline/PlayButton.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import './tools.css';
@@ -87,6 +88,9 @@ export function EditDialog<Options>(props: EditDialogProps<Options>): ReactNode 
   const isRefused = result instanceof InputError;
   const actions = (
     <>
+      <span className="grow">
+        <PlayButton />
+      </span>
       <Button onClick={onClose}>Cancel</Button>
       <Button variant="primary" disabled={isRefused} onClick={confirm}>
         {props.action ?? 'Apply'}
@@ -96,7 +100,7 @@ export function EditDialog<Options>(props: EditDialogProps<Options>): ReactNode 
   return (
     <Dialog title={title} width={288} beside onClose={onClose} onEnter={confirm} actions={actions}>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears Enter from the fields inside it */}
-      <div ref={focusFirstField} className="stack" onKeyDown={onKeyDown}>
+      <div ref={focusFirstField} className="stack edit-fields" onKeyDown={onKeyDown}>
         {props.children}
       </div>
       <output className="edit-outcome" data-refused={isRefused}>

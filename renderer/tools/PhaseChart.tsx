@@ -6,8 +6,9 @@ import { sampleTime } from '@manikin/shared/sequence/sample';
 import type { Sequence } from '@manikin/shared/sequence/sequence';
 import { frameToTime, timeToFrame } from '@manikin/shared/sequence/time';
 import { memo, type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
+import { useEditor } from '../store/createStore.ts';
 import { holdPlayback, playhead, playheadTime, seek } from '../store/playback.ts';
-import { type Span, spanRowsOf } from '../timeline/spanRows.ts';
+import { type Span, type SpanRow, spanRowsOf } from '../timeline/spanRows.ts';
 import { startDrag } from '../ui/drag.ts';
 
 /** The charts' own width, and the number of poses sampled across it. */
@@ -58,13 +59,26 @@ function Swing({
   );
 }
 
+/** A row's spans may be measured a moment after the sequence changes, so they are followed by themselves. */
+function Bars({
+  sequence,
+  row,
+  y,
+}: {
+  readonly sequence: Sequence;
+  readonly row: SpanRow;
+  readonly y: number;
+}): ReactNode {
+  const x = (frame: number): number => (STEPS * frameToTime(sequence, frame)) / sequence.duration;
+  const path = ({ start, end }: Span): string =>
+    start <= end ? `M${x(start)} ${y}H${x(end)}` : `M${x(start)} ${y}H${STEPS}M0 ${y}H${x(end)}`;
+  return <path stroke={`var(--${row.colour})`} d={useEditor(() => row.spans(sequence).map(path).join(''))} />;
+}
+
 /** The bars that the timeline shows. */
 function Contacts({ sequence }: { readonly sequence: Sequence }): ReactNode {
   const legs = spanRowsOf(sequence);
   if (legs.length === 0) return null;
-  const x = (frame: number): number => (STEPS * frameToTime(sequence, frame)) / sequence.duration;
-  const path = ({ start, end }: Span, y: number): string =>
-    start <= end ? `M${x(start)} ${y}H${x(end)}` : `M${x(start)} ${y}H${STEPS}M0 ${y}H${x(end)}`;
   return (
     <>
       <span className="muted">Down</span>
@@ -76,14 +90,7 @@ function Contacts({ sequence }: { readonly sequence: Sequence }): ReactNode {
         aria-label="When each foot is on the floor"
       >
         {legs.map((row, line) => (
-          <path
-            key={row.id}
-            stroke={`var(--${row.colour})`}
-            d={row
-              .spans(sequence)
-              .map((span) => path(span, line + 0.5))
-              .join('')}
-          />
+          <Bars key={row.id} sequence={sequence} row={row} y={line + 0.5} />
         ))}
       </svg>
     </>

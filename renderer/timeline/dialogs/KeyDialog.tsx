@@ -23,7 +23,7 @@ const CURVES = [
 
 function channelLabel(sequence: Sequence, channel: number): string {
   const { name, bone } = { bone: -1, ...(customChannelAt(sequence, channel) ?? sequence.rig.channels[channel]) };
-  return bone < 0 ? name : `${boneLabel(sequence.rig, bone)}: ${name}`;
+  return bone < 0 ? name : `${name}, ${boneLabel(sequence.rig, bone)}`;
 }
 
 /** The numbers of the first selected frame's keys, a channel at a time. */

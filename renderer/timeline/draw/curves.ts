@@ -72,6 +72,10 @@ export function drawCurves(pen: Pen, sheet: Sheet): void {
   const symbols = new Set(plot.channels.map((channel) => trackUnit(sequence, channel).symbol));
   const unit = symbols.size === 1 ? [...symbols][0].replace('mm', ' mm') : '';
   pen.textAlign = 'left';
+  strokeWith(pen, 'stage', 5);
   fillWith(pen, 'text-muted');
-  for (const value of values) pen.fillText(`${value}${unit}`, 3, plot.y(value));
+  for (const value of values) {
+    pen.strokeText(`${value}${unit}`, 3, plot.y(value));
+    pen.fillText(`${value}${unit}`, 3, plot.y(value));
+  }
 }

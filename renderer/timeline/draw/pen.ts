@@ -2,7 +2,8 @@ import { colour } from '../../ui/colours.ts';
 
 export type Pen = CanvasRenderingContext2D;
 
-export const SELECTED_COLOUR = 'warning';
+/** White, which neither side's colour comes near. */
+export const SELECTED_COLOUR = 'text';
 
 export function fillWith(pen: Pen, token: string, opacity = 1): void {
   pen.fillStyle = colour(token);

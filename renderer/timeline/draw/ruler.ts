@@ -37,7 +37,7 @@ export function drawOutside(pen: Pen, { axis, sequence, width, height }: Sheet):
 function drawDurations(pen: Pen, { axis, sequence, firstFrame, lastFrame }: Sheet): void {
   for (let frame = firstFrame; frame <= Math.min(lastFrame, intervalCount(sequence) - 1); frame++) {
     const [left, right] = [axis.x(frame), axis.x(frame + 1)];
-    fillWith(pen, sequence.frameDurations ? 'accent-soft' : 'raised');
+    fillWith(pen, sequence.frameDurations ? 'accent-soft' : 'hover');
     pen.fillRect(left + 1, RULER_HEIGHT + 1, Math.max(right - left - 2, 0), DURATIONS_HEIGHT - 2);
     if (right - left < 30) continue;
     const duration = Number(

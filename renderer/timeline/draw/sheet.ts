@@ -5,7 +5,7 @@ import { ROW_HEIGHT, ROWS_TOP, SUMMARY_TOP, view } from '../model/view.ts';
 import { drawCurves } from './curves.ts';
 import { drawItemRow } from './itemRow.ts';
 import { drawKeyRow } from './keyRow.ts';
-import { fillWith, type Pen, SELECTED_COLOUR, strokeWith } from './pen.ts';
+import { fillWith, type Pen, strokeWith } from './pen.ts';
 import { drawGrid, drawOutside, drawRuler } from './ruler.ts';
 
 function drawRows(pen: Pen, sheet: Sheet): void {
@@ -26,9 +26,9 @@ function drawSummary(pen: Pen, sheet: Sheet): void {
   pen.fillRect(0, SUMMARY_TOP, sheet.width, ROWS_TOP - SUMMARY_TOP);
   const grips = scaleGrips(sheet);
   if (grips) {
-    fillWith(pen, SELECTED_COLOUR, 0.12);
+    fillWith(pen, 'accent', 0.2);
     pen.fillRect(grips[0], SUMMARY_MIDDLE - 7, grips[1] - grips[0], 14);
-    fillWith(pen, SELECTED_COLOUR);
+    fillWith(pen, 'accent');
     for (const x of grips) pen.fillRect(Math.round(x - 1.5), SUMMARY_MIDDLE - 7, 3, 14);
   }
   drawKeyRow(pen, sheet, summaryRow(sheet.sequence), SUMMARY_MIDDLE);

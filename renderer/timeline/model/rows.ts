@@ -31,7 +31,7 @@ export function channelRowId(channel: number): string {
 }
 
 export function sideColour(rig: Rig, bone: number): string {
-  return sideOf(rig, bone) ?? 'text-muted';
+  return sideOf(rig, bone) ?? 'text-faint';
 }
 
 export function channelColour(rig: Rig, channel: number): string {
@@ -49,7 +49,7 @@ export const summaryRow = memoize(
     kind: 'summary',
     id: 'summary',
     label: 'All keys',
-    colour: 'text',
+    colour: 'text-faint',
     channels: [...sequence.tracks.keys()],
     bone: -1,
   }),
