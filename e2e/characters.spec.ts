@@ -1,0 +1,124 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { measureSlip } from '@manikin/shared/feet/slip';
+import { importGltf } from '@manikin/shared/formats/gltf/import';
+import { readRot } from '@manikin/shared/legacy/read';
+import { sequenceFromRot } from '@manikin/shared/legacy/toSequence';
+import type { Page } from '@playwright/test';
+import { validateBytes } from 'gltf-validator';
+import { stagePlaces } from '../testing/jointPlaces.ts';
+import { lacksReferenceData, MISSING_REFERENCE_DATA, referencePath } from '../testing/referenceData.ts';
+import { answer, writeIn } from './support/files.ts';
+import { expect, test } from './support/fixtures.ts';
+import { bonePosition, clickBone, dragGrip, goToFrame } from './support/posing.ts';
+
+test.skip(lacksReferenceData(), MISSING_REFERENCE_DATA);
+
+const undoLabel = (page: Page) => page.evaluate(() => window.manikin.undoLabel());
+const frameCount = (page: Page) => page.evaluate(() => window.manikin.sequence()!.frameCount);
+
+async function choose(page: Page, label: string, option: string) {
+  await page.getByRole('combobox', { name: label, exact: true }).click();
+  await page.getByRole('option', { name: option, exact: true }).click();
+}
+
+test("a user's character gets a gait, has a foot moved with the link on, and is exported", async ({ launch, scratch }) => {
+  const editor = await launch({ paths: [referencePath('gltf', 'mesh2motion_human.glb')] });
+  const { page } = editor;
+  await answer(page, '67 bones, 2 arms, 2 legs', 'Done');
+
+  await editor.menu('gait.new');
+  const gait = page.getByRole('dialog', { name: 'New gait' });
+  await expect(gait.getByRole('combobox', { name: 'Figure' })).toHaveText('mesh2motion_human');
+  await gait.getByRole('button').filter({ hasText: /^(Create|Add)/ }).click();
+  await expect(gait).toBeHidden({ timeout: 60_000 });
+  expect(await page.evaluate(() => window.manikin.sequence()!.link)).toMatchObject({ leg: true });
+
+  const half = (await frameCount(page)) / 2;
+  await page.keyboard.press('3');
+  await goToFrame(page, half);
+  const before = await bonePosition(page, 'foot_l');
+  await goToFrame(page, 0);
+  await clickBone(page, 'calf_r');
+  expect(await page.evaluate(() => window.manikin.sequence()!.rig.bones[window.manikin.selectedBone()].name)).toMatch(/^calf_/);
+  await page.keyboard.press('g');
+  await dragGrip(page, 'Right leg', 0, -30);
+  await goToFrame(page, half);
+  const lifted = await bonePosition(page, 'foot_l');
+  expect(lifted[1] - before[1]).toBeGreaterThan(0.05);
+
+  const glb = join(scratch, 'human.glb');
+  await editor.answerSave(glb);
+  await page.keyboard.press('Control+e');
+  const exporting = page.getByRole('dialog', { name: 'Export' });
+  await exporting.getByRole('button', { name: /^Export/ }).click();
+  await expect(page.getByText(/^Exported .*\.glb/)).toBeVisible({ timeout: 60_000 });
+  const bytes = new Uint8Array(readFileSync(glb));
+  const { issues, info } = await validateBytes(bytes);
+  expect([issues.numErrors, info.animationCount, info.hasSkins]).toEqual([0, 2, true]);
+  const [, walk] = (await importGltf(bytes, 'human.glb')).sequences;
+  const foot = stagePlaces(walk, half)[walk.rig.bones.findIndex(({ name }) => name === 'foot_l')];
+  expect(Math.abs(foot[1] - lifted[1])).toBeLessThan(0.003);
+});
+
+test('a captured walk is looped, retargeted to the classic figure, locked and saved as .ROT', async ({ launch, scratch }) => {
+  const editor = await launch({ paths: [referencePath('bvh', 'cmu_37_01.bvh')] });
+  const { page } = editor;
+  const report = page.getByRole('dialog', { name: 'Imported' });
+  await expect(report.getByRole('combobox', { name: 'Units' })).toHaveText('Inches');
+  await choose(page, 'Units', 'Centimetres');
+  await expect(report).toContainText(/0\.\d\d m tall/);
+  await choose(page, 'Units', 'Inches');
+  await expect(report).toContainText(/1\.\d\d m tall/);
+  await answer(page, 'Imported', 'Done');
+
+  await editor.menu('rigging.loop');
+  await answer(page, '38 frames', 'Make the loop');
+  await editor.menu('rigging.retarget');
+  await expect(page.getByRole('combobox', { name: 'Target rig' })).toHaveText('Classic figure');
+  await answer(page, /Right arm[\d.]+°/, 'Retarget');
+  await editor.menu('feet.lock');
+  await expect.poll(() => undoLabel(page), { timeout: 60_000 }).toBe('Lock feet');
+
+  const path = join(scratch, 'CMU.ROT');
+  await editor.answerSave(path);
+  await editor.menu('file.saveRotAs');
+  const question = page.getByRole('button', { name: 'Save as .ROT' });
+  const saved = page.getByText('Saved CMU.ROT.');
+  await expect(question.or(saved)).toBeVisible();
+  if (await question.isVisible()) await question.click();
+  await expect(saved).toBeVisible();
+  const walk = sequenceFromRot(readRot(readFileSync(path), 'CMU.ROT'), 'CMU');
+  expect([walk.type, walk.duration % walk.frameCount]).toEqual(['cycle', 0]);
+  expect(walk.speed).toBeGreaterThan(800);
+  expect(measureSlip(walk).stances).toHaveLength(2);
+  expect(measureSlip(walk).slip).toBeLessThan(10);
+});
+
+test('a rig is corrected and undone, and a broken file is named', async ({ launch, scratch }) => {
+  const fox = referencePath('gltf', 'Fox', 'Fox.gltf');
+  const editor = await launch({ paths: [fox] });
+  const { page } = editor;
+  await choose(page, 'Root motion of Run', 'b_Root_00');
+  const sources = () => page.evaluate(() => window.manikin.project().sequences.map(({ rig, rootMotion }) => rootMotion && rig.bones[rootMotion.bone].name));
+  expect((await sources()).at(-1)).toBe('b_Root_00');
+
+  await page.getByRole('button', { name: 'Check the rig…' }).click();
+  const setup = page.getByRole('dialog', { name: 'Rig set-up' });
+  await expect(setup).toContainText('4 legs');
+  const head = await bonePosition(page, 'b_Head_05');
+  await setup.getByRole('button', { name: 'Left', exact: true }).click();
+  await expect.poll(async () => (await bonePosition(page, 'b_Head_05'))[0]).toBeCloseTo(head[2], 3);
+  await setup.getByRole('button', { name: 'Undo' }).click();
+  await setup.getByRole('radio', { name: 'Limbs' }).click();
+  await choose(page, 'Limb', 'Left hind leg');
+  await choose(page, 'Ankle', 'b_LeftFoot02_018');
+  const ankles = await page.evaluate(() => window.manikin.sequence()!.rig).then(({ limbs, bones }) => limbs.map(({ end }) => bones[end].name));
+  expect(ankles).toEqual(['b_RightHand_08', 'b_RightFoot02_022', 'b_LeftHand_011', 'b_LeftFoot02_018']);
+  await answer(page, 'Rig set-up', 'Done');
+
+  await editor.answerOpen(writeIn(scratch, 'Alone.gltf', readFileSync(fox, 'utf8')));
+  await editor.menu('rigging.import');
+  await expect(page.getByText(/Alone\.gltf, buffer 0: the buffer "Fox\.bin" could not be read/)).toBeVisible();
+  expect(await undoLabel(page)).toBe('Change a limb');
+});
