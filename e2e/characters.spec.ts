@@ -22,7 +22,10 @@ async function choose(page: Page, label: string, option: string) {
   await page.getByRole('option', { name: option, exact: true }).click();
 }
 
-test("a user's character gets a gait, has a foot moved with the link on, and is exported", async ({ launch, scratch }) => {
+test("a user's character gets a gait, has a foot moved with the link on, and is exported", async ({
+  launch,
+  scratch,
+}) => {
   const editor = await launch({ paths: [referencePath('gltf', 'mesh2motion_human.glb')] });
   const { page } = editor;
   await answer(page, '67 bones, 2 arms, 2 legs', 'Done');
@@ -30,7 +33,7 @@ test("a user's character gets a gait, has a foot moved with the link on, and is 
   await editor.menu('gait.new');
   const gait = page.getByRole('dialog', { name: 'New gait' });
   await expect(gait.getByRole('combobox', { name: 'Figure' })).toHaveText('mesh2motion_human');
-  await gait.getByRole('button').filter({ hasText: /^(Create|Add)/ }).click();
+  await gait.getByRole('button', { name: 'Create' }).click();
   await expect(gait).toBeHidden({ timeout: 60_000 });
   expect(await page.evaluate(() => window.manikin.sequence()!.link)).toMatchObject({ leg: true });
 
@@ -40,7 +43,9 @@ test("a user's character gets a gait, has a foot moved with the link on, and is 
   const before = await bonePosition(page, 'foot_l');
   await goToFrame(page, 0);
   await clickBone(page, 'calf_r');
-  expect(await page.evaluate(() => window.manikin.sequence()!.rig.bones[window.manikin.selectedBone()].name)).toMatch(/^calf_/);
+  expect(await page.evaluate(() => window.manikin.sequence()!.rig.bones[window.manikin.selectedBone()].name)).toMatch(
+    /^calf_/,
+  );
   await page.keyboard.press('g');
   await dragGrip(page, 'Right leg', 0, -30);
   await goToFrame(page, half);
@@ -61,7 +66,10 @@ test("a user's character gets a gait, has a foot moved with the link on, and is 
   expect(Math.abs(foot[1] - lifted[1])).toBeLessThan(0.003);
 });
 
-test('a captured walk is looped, retargeted to the classic figure, locked and saved as .ROT', async ({ launch, scratch }) => {
+test('a captured walk is looped, retargeted to the classic figure, locked and saved as .ROT', async ({
+  launch,
+  scratch,
+}) => {
   const editor = await launch({ paths: [referencePath('bvh', 'cmu_37_01.bvh')] });
   const { page } = editor;
   const report = page.getByRole('dialog', { name: 'Imported' });
@@ -100,7 +108,10 @@ test('a rig is corrected and undone, and a broken file is named', async ({ launc
   const editor = await launch({ paths: [fox] });
   const { page } = editor;
   await choose(page, 'Root motion of Run', 'b_Root_00');
-  const sources = () => page.evaluate(() => window.manikin.project().sequences.map(({ rig, rootMotion }) => rootMotion && rig.bones[rootMotion.bone].name));
+  const sources = () =>
+    page.evaluate(() =>
+      window.manikin.project().sequences.map(({ rig, rootMotion }) => rootMotion && rig.bones[rootMotion.bone].name),
+    );
   expect((await sources()).at(-1)).toBe('b_Root_00');
 
   await page.getByRole('button', { name: 'Check the rig…' }).click();
@@ -113,7 +124,9 @@ test('a rig is corrected and undone, and a broken file is named', async ({ launc
   await setup.getByRole('radio', { name: 'Limbs' }).click();
   await choose(page, 'Limb', 'Left hind leg');
   await choose(page, 'Ankle', 'b_LeftFoot02_018');
-  const ankles = await page.evaluate(() => window.manikin.sequence()!.rig).then(({ limbs, bones }) => limbs.map(({ end }) => bones[end].name));
+  const ankles = await page
+    .evaluate(() => window.manikin.sequence()!.rig)
+    .then(({ limbs, bones }) => limbs.map(({ end }) => bones[end].name));
   expect(ankles).toEqual(['b_RightHand_08', 'b_RightFoot02_022', 'b_LeftHand_011', 'b_LeftFoot02_018']);
   await answer(page, 'Rig set-up', 'Done');
 

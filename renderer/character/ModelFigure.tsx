@@ -3,11 +3,13 @@ import { memoize } from '@manikin/shared/memoize';
 import type { RigModel } from '@manikin/shared/rig/model';
 import type { Rig } from '@manikin/shared/rig/rig';
 import { useFrame } from '@react-three/fiber';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { Box3 } from 'three';
 import { notify } from '../store/notices.ts';
 import { playheadTime } from '../store/playback.ts';
 import { redraw, shownSequence, stage } from '../viewport/stage.ts';
 import { type Character, loadCharacter } from './character.ts';
+import { frameAllOf } from './framing.ts';
 
 /** Null for a model that cannot be drawn. Its bones still are. */
 const characterOf = memoize(
@@ -21,6 +23,7 @@ const characterOf = memoize(
 export function ModelFigure({ rig }: { readonly rig: Rig }): ReactNode {
   const model = rig.look.kind === 'model' ? rig.look.model : undefined;
   const [loaded, setLoaded] = useState<{ model: RigModel; character: Character | null }>();
+  const framed = useRef<Character>(null);
   const character = loaded?.model === model ? loaded?.character : null;
 
   useEffect(() => {
@@ -39,6 +42,10 @@ export function ModelFigure({ rig }: { readonly rig: Rig }): ReactNode {
     const sequence = shownSequence();
     character?.morph(sequence?.modelAnimation, sequence ? playheadTime() / (sequence.duration || 1) : 0);
     character?.pose(rig, stage.matrices);
+    if (!character || !sequence || framed.current === character) return;
+    framed.current = character;
+    const { min, max } = new Box3().setFromObject(character.object, true);
+    frameAllOf(sequence, min.x <= max.x ? [min.toArray(), max.toArray()] : []);
   });
   return character && <primitive object={character.object} />;
 }

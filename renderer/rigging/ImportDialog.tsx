@@ -8,7 +8,8 @@ import type { LengthUnit } from '@manikin/shared/rigging/place';
 import { loops, type Sequence } from '@manikin/shared/sequence/sequence';
 import { intervalDurations } from '@manikin/shared/sequence/time';
 import { formatCount } from '@manikin/shared/text';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
+import { frameAllOf } from '../character/framing.ts';
 import { runCommand } from '../commands/table.ts';
 import type { DialogProps } from '../store/dialogs.ts';
 import { edit, useProject } from '../store/document.ts';
@@ -127,6 +128,12 @@ function FileReport({ report }: { readonly report: ImportReport }): ReactNode {
 /** What came in, and the choices that a file leaves open. Each choice takes effect at once. */
 export function ImportDialog({ onClose }: DialogProps): ReactNode {
   const reports = useImportReports((state) => state.reports);
+  const [shown] = reports[0]?.sequences ?? [];
+  useEffect(() => {
+    // After the viewport has framed the new figure by its bones. A model is framed once its meshes are there.
+    const request = requestAnimationFrame(() => shown?.rig.look.kind === 'bones' && frameAllOf(shown));
+    return () => cancelAnimationFrame(request);
+  }, [shown]);
   const close = (): void => {
     onClose();
     useImportReports.setState({ reports: [] });
@@ -153,7 +160,7 @@ export function ImportDialog({ onClose }: DialogProps): ReactNode {
       {reports.map((report) => (
         <FileReport key={report.file.handle} report={report} />
       ))}
-      <p className="muted">The error is the farthest that any joint strays from the file, between frames too.</p>
+      <p className="muted">Error: the farthest that a joint strays from the file, between frames too.</p>
     </Dialog>
   );
 }

@@ -67,13 +67,19 @@ export function LimbSetup({ rig, index }: { readonly rig: Rig; readonly index: n
           onChange={(value) => change('Change a bend', (_, old) => ({ ...old, bend: value }))}
         />
       </Field>
+      {limb.contacts.length > 0 && (
+        <Field label="Contacts">
+          <span className="muted grow">Forward</span>
+          <span className="muted grow">Height</span>
+        </Field>
+      )}
       {limb.contacts.map((contact, at) => (
         <Field key={contactName(at)} label={contactName(at)}>
           {([2, 1] as const).map((axis) => (
             <NumberField
               key={axis}
               label={`${contactName(at)} ${axis === 2 ? 'forward' : 'height'}`}
-              unit={axis === 2 ? 'mm ahead' : 'mm up'}
+              unit="mm"
               value={1000 * contactAtRest(rig, contact)[axis]}
               onChange={(value) =>
                 change('Move a contact point', (on, old) => {

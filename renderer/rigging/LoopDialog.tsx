@@ -11,7 +11,7 @@ import { Button } from '../ui/Button.tsx';
 import { Segmented, Toggle } from '../ui/Choice.tsx';
 import { Field } from '../ui/Layout.tsx';
 import { NumberField } from '../ui/NumberField.tsx';
-import { attempt, usePreview } from './preview.ts';
+import { attempt, usePlayedPreview } from './preview.ts';
 import { ToolDialog } from './ToolDialog.tsx';
 
 const MODES = [
@@ -32,7 +32,7 @@ function LoopTool({ take, onClose }: DialogProps & { readonly take: Sequence }):
       })),
     [take, span, isLoop, faceForward],
   );
-  usePreview(isLoop ? 'Loop preview' : 'Trim preview', result);
+  usePlayedPreview(isLoop ? 'Loop preview' : 'Trim preview', result);
   const action = isLoop ? 'Make the loop' : 'Trim';
 
   return (

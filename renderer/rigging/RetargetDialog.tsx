@@ -1,6 +1,6 @@
 import { InputError } from '@manikin/shared/errors';
 import { type LimbError, retargetErrors } from '@manikin/shared/retarget/errors';
-import { retarget } from '@manikin/shared/retarget/retarget';
+import { canRetarget, retarget } from '@manikin/shared/retarget/retarget';
 import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
 import { FULL_RIG } from '@manikin/shared/rig/full';
 import type { Rig } from '@manikin/shared/rig/rig';
@@ -11,7 +11,7 @@ import { useProject } from '../store/document.ts';
 import { addAndSelect, useActiveSequence } from '../store/selection.ts';
 import { Select, Toggle } from '../ui/Choice.tsx';
 import { Field } from '../ui/Layout.tsx';
-import { attempt, usePreview } from './preview.ts';
+import { attempt, usePlayedPreview } from './preview.ts';
 import { ToolDialog } from './ToolDialog.tsx';
 
 function ErrorTable({ errors }: { readonly errors: readonly LimbError[] }): ReactNode {
@@ -55,7 +55,7 @@ export function RetargetDialog({ onClose }: DialogProps): ReactNode {
   const models = project.rigs.filter(({ look }) => look.kind === 'model').reverse();
   const skeletons = project.rigs.filter((rig) => !models.includes(rig));
   const targets = [...models, CLASSIC_RIG, FULL_RIG, ...skeletons].filter(({ id }) => id !== source?.rig.id);
-  const [target, setTarget] = useState(targets[0]);
+  const [target, setTarget] = useState(targets.find((rig) => source && canRetarget(source.rig, rig)) ?? targets[0]);
   const [takesAll, setTakesAll] = useState(false);
   const siblings = project.sequences.filter(({ rig }) => rig === source?.rig);
 
@@ -68,7 +68,7 @@ export function RetargetDialog({ onClose }: DialogProps): ReactNode {
       }),
     [source, target],
   );
-  usePreview('Retarget preview', result?.sequence);
+  usePlayedPreview('Retarget preview', result?.sequence);
   const apply = (): void => {
     const others = takesAll ? siblings.filter((each) => each !== source).map((each) => copyOn(target, each)) : [];
     if (result) addAndSelect(`Retarget to ${target.name}`, [result.sequence, ...others]);

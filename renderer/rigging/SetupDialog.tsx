@@ -26,7 +26,7 @@ import { Field } from '../ui/Layout.tsx';
 import { NumberField } from '../ui/NumberField.tsx';
 import { boneOptions } from './boneOptions.ts';
 import { LimbSetup } from './LimbSetup.tsx';
-import { usePreview } from './preview.ts';
+import { usePlayedPreview } from './preview.ts';
 import { rigSummary } from './RigSection.tsx';
 import { editSetup } from './setupEdit.ts';
 import { showSetupMarks } from './setupMarks.ts';
@@ -167,7 +167,7 @@ function Setup({ rig, onClose }: DialogProps & { readonly rig: Rig }): ReactNode
   const [opened] = useState(committedProject);
   const isChanged = useEditor(() => committedProject() !== opened);
   const rest = useMemo(() => createSequence(rig, { name: 'Rest', type: 'once', frameCount: 1, duration: 1 }), [rig]);
-  usePreview('Rest pose', rest);
+  usePlayedPreview('Rest pose', rest);
   useEffect(() => showSetupMarks(rig, bone), [rig, bone]);
   const Page = page === 'Stance' ? StancePage : page === 'Limbs' ? LimbsPage : MirrorPage;
   return (

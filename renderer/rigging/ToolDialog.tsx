@@ -25,6 +25,7 @@ export function ToolDialog({ title, action, refusal, onApply, onClose, children 
       beside
       title={title}
       width={340}
+      onEnter={refusal === undefined ? apply : undefined}
       onClose={onClose}
       actions={
         <>

@@ -4,6 +4,7 @@ import { wrap } from '@manikin/shared/math/scalar';
 import { sampleTime } from '@manikin/shared/sequence/sample';
 import type { Sequence } from '@manikin/shared/sequence/sequence';
 import { useEffect, useRef } from 'react';
+import { holdPlayback } from '../store/playback.ts';
 import { onTick } from '../store/ticker.ts';
 import { redraw, setPoseSource, stage } from '../viewport/stage.ts';
 
@@ -18,8 +19,9 @@ export function attempt<Result>(make: () => Result): { result?: Result; refusal?
 }
 
 /** Plays a sequence that is not in the project yet, over and over, with the floor moving at its speed. */
-export function usePreview(label: string, sequence: Sequence | undefined): void {
+export function usePlayedPreview(label: string, sequence: Sequence | undefined): void {
   const elapsed = useRef(0);
+  useEffect(holdPlayback, []);
   useEffect(() => {
     if (!sequence) return;
     setPoseSource({

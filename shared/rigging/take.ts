@@ -51,3 +51,16 @@ export function spreadFrames(last: number, most: number): number[] {
   const count = Math.min(last + 1, most);
   return Array.from({ length: count }, (_, index) => Math.round((index * last) / (count - 1 || 1)));
 }
+
+/** Spells out what a take leaves at a rig's rest, so that it plays the same on that rig with another rest pose. */
+export function withRestHeld(take: Take, { bones }: Rig): Take {
+  const still = <Value>(value: Value): Motion<Value> => ({ frames: [0], straight: true, at: () => value });
+  return {
+    ...take,
+    bones: bones.map((bone, index) => ({
+      scale: take.bones[index]?.scale,
+      translation: take.bones[index]?.translation ?? still(bone.translation),
+      rotation: take.bones[index]?.rotation ?? still(restTransform(bone).rotation),
+    })),
+  };
+}

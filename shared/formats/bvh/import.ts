@@ -11,7 +11,7 @@ import { freedomsFor, type Imported, importTake, restTake } from '../../rigging/
 import { limbLength } from '../../rigging/limbs.ts';
 import { type LengthUnit, likeliestUnit, METRES_PER_UNIT, placeOnStage } from '../../rigging/place.ts';
 import { bareRig, origins, restBone, restOrigins, sizeOf } from '../../rigging/skeleton.ts';
-import { type Motion, spreadFrames, type Take, takeMatrices } from '../../rigging/take.ts';
+import { spreadFrames, type Take, takeMatrices, withRestHeld } from '../../rigging/take.ts';
 import { uniqueName } from '../../text.ts';
 import { type BvhFile, readBvh } from './read.ts';
 import { positionsRepeatOffsets, takeOfBvh } from './take.ts';
@@ -80,19 +80,6 @@ function onFloorOfTake(rig: Rig, take: Take): Rig {
   return { ...moved, stage: { ...rig.stage, offset: subtract(rig.stage.offset, floor) } };
 }
 
-/** Parts that the file leaves still must stay as it has them, wherever the rig's rest ends up. */
-function withStillRoots(take: Take, { bones }: Rig): Take {
-  const still = <Value>(value: Value): Motion<Value> => ({ frames: [0], straight: true, at: (): Value => value });
-  return {
-    ...take,
-    bones: bones.map(({ parent, translation, pre }, bone) => {
-      const motion = take.bones[bone];
-      if (parent >= 0) return motion;
-      return { translation: motion?.translation ?? still(translation), rotation: motion?.rotation ?? still(pre) };
-    }),
-  };
-}
-
 /**
  * Motion capture as one sequence on a rig of its own.
  * @throws InputError that names the line, for a file that is broken, short or past a limit.
@@ -107,7 +94,7 @@ export function importBvh(bytes: Uint8Array, fileName: string, options: BvhOptio
   }
   const read = file.frameCount > 0 ? takeOfBvh(file, name) : { ...restTake(), name };
   let bare = restRig(file, read, false);
-  const take = withStillRoots(read, bare);
+  const take = withRestHeld(read, bare);
   if (isFolded(bare, guessAnatomy(bare))) {
     bare = restRig(file, take, true);
     warnings.push('With its angles at 0 the skeleton is folded up, so its first frame serves as the rest pose.');

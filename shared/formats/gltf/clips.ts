@@ -1,4 +1,5 @@
 import { fileError } from '../../errors.ts';
+import { withoutExtension } from '../../host/fileRules.ts';
 import { slerp } from '../../math/quaternion.ts';
 import { lastAtMost, lerp, range } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vector.ts';
@@ -63,7 +64,12 @@ export function readClip(
       values: data(output),
     };
   });
-  return { name: name?.trim() || `Animation ${index + 1}`, start, end, samplers: read };
+  return {
+    name: name?.trim() || withoutExtension(fileName) + (json.animations.length > 1 ? ` ${index + 1}` : ''),
+    start,
+    end,
+    samplers: read,
+  };
 }
 
 /** In ms. */

@@ -1,5 +1,6 @@
 import { Logger, NodeIO } from '@gltf-transform/core';
 import { validateBytes } from 'gltf-validator';
+import { Matrix4 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { exportSequences, strideSequence } from '../../../testing/exportFixtures.ts';
 import { filePlaces, stagePlaces, worstGap } from '../../../testing/jointPlaces.ts';
@@ -18,7 +19,11 @@ import {
 import { loadGlb, placeOf, playerOf } from '../../../testing/playExports.ts';
 import { setDuration } from '../../edit/properties.ts';
 import { InputError } from '../../errors.ts';
+import { poseMatrices } from '../../kinematics/forward.ts';
+import { multiply } from '../../math/quaternion.ts';
 import { range } from '../../math/scalar.ts';
+import { createSequence } from '../../sequence/create.ts';
+import { bakeFrame } from '../../sequence/sample.ts';
 import type { Sequence } from '../../sequence/sequence.ts';
 import { timeToFrame } from '../../sequence/time.ts';
 import { readContainer } from './container.ts';
@@ -91,6 +96,36 @@ describe('importing glTF', () => {
     });
     expect(Math.max(...gaps)).toBeLessThan(0.003);
     expect(errors[0].millimetres).toBeGreaterThan(800 * Math.max(...gaps));
+  });
+
+  it.each([
+    ['in mid-stride', 10, turnBy(50, [1, 0.3, 0])],
+    ['lying down', 1, turnBy(90, [1, 0, 0])],
+  ])('rests a character whose nodes are %s in its bind pose, and still gives its clip back', async (_, node, turn) => {
+    const json = madeUpPerson('Mixamo');
+    const standing = await first(json);
+    const rest = poseMatrices(
+      { ...standing.rig, stage: { rotation: [0, 0, 0, 1], metresPerUnit: 1, offset: [0, 0, 0] } },
+      bakeFrame(standing, 0),
+    );
+    const boneOf = (joint: number) => standing.rig.bones.findIndex(({ name }) => name === json.nodes[joint].name);
+    const inverses = json.skins[0].joints.flatMap(
+      (joint: number) => new Matrix4().fromArray(rest, 16 * boneOf(joint)).invert().elements,
+    );
+    json.accessors = [
+      { bufferView: addData(json, Float32Array.from(inverses)), componentType: 5126, count: 21, type: 'MAT4' },
+    ];
+    json.skins[0].inverseBindMatrices = 0;
+    const { rotation } = json.nodes[node];
+    animate(json, node, 'rotation', [0, 1], [rotation, multiply(turnBy(10, [0, 1, 0]), rotation)]);
+    json.nodes[node].rotation = multiply(turn, rotation);
+
+    const clip = await first(json);
+    const still = createSequence(clip.rig, { name: 'Still', type: 'once', frameCount: 1, duration: 1000 });
+    expect(worstGap(stagePlaces(still, 0), stagePlaces(standing, 0))).toBeLessThan(1e-4);
+    expect(worstGap(stagePlaces(clip, 0), stagePlaces(standing, 0))).toBeLessThan(1e-3);
+    const [back] = (await importGltf(await exported(still), 'out.glb')).sequences;
+    expect(worstGap(filePlaces(back, 0), filePlaces(standing, 0))).toBeLessThan(1e-3);
   });
 
   it('reads quantised rotations and sparse translations', async () => {

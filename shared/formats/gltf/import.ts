@@ -10,9 +10,10 @@ import { nearestAxis, UP, vectorOf } from '../../rigging/geometry.ts';
 import { checkKeyCount, freedomsFor, type Imported, importTake, restTake } from '../../rigging/importTakes.ts';
 import { placeOnStage } from '../../rigging/place.ts';
 import { bareRig, origins, restOrigins, sizeOf } from '../../rigging/skeleton.ts';
-import { type Take, takeMatrices } from '../../rigging/take.ts';
+import { type Take, takeMatrices, withRestHeld } from '../../rigging/take.ts';
 import { formatCount } from '../../text.ts';
 import { decodeAccessors } from './accessors.ts';
+import { squarestRest } from './bindPose.ts';
 import { type GltfClip, keyTimes, readClip, takeOfClip } from './clips.ts';
 import { frameGrid } from './frameGrid.ts';
 import { storeModel } from './modelDocument.ts';
@@ -73,9 +74,13 @@ export async function importGltf(
   const decoded = await decodeAccessors(asset, fileName);
   const clips = json.animations.map((_, index) => readClip(json, index, nodes, decoded, fileName));
   const extras = clips.map((clip, index) => readOwnExtras(json.animations[index].extras, clip));
-  const read = clips.map((clip, index) => takeOfClip(clip, extras[index]?.timing ?? gridOf(clip, fileName)));
+  const given = bareRig(withoutExtension(fileName), bones, { kind: 'bones' });
+  const takeOf = (clip: GltfClip, timing: Take['timing']): Take => withRestHeld(takeOfClip(clip, timing), given);
+  const read = clips.map((clip, index) => takeOf(clip, extras[index]?.timing ?? gridOf(clip, fileName)));
 
-  const unclothed = bareRig(withoutExtension(fileName), bones, { kind: 'bones' });
+  const unclothed = squarestRest(given, json, nodes, decoded, read[0]);
+  if (unclothed !== given)
+    warnings.push('Its nodes do not stand square, so its skin’s bind pose serves as the rest pose.');
   const box = meshBounds(json, skeleton, unclothed, decoded);
   const bounds = box.length > 0 ? range(8).map((corner) => vectorOf((axis) => box[(corner >> axis) & 1][axis])) : [];
   const { glb, kept } = storeModel(asset, clips, decoded);
@@ -99,7 +104,7 @@ export async function importGltf(
     let best = importTake(rig, take, size * metresPerUnit, !own);
     for (const parts of own ? [] : FINER_GRIDS) {
       const timing = best.error.share > WANTED_ERROR && frameGrid(keyTimes(clips[index]), parts, LIMITS.frames);
-      const finer = timing && importTake(rig, takeOfClip(clips[index], timing), size * metresPerUnit, true);
+      const finer = timing && importTake(rig, takeOf(clips[index], timing), size * metresPerUnit, true);
       if (finer && finer.error.share < 0.7 * best.error.share) best = finer;
     }
     const sequence = own ? withOwnExtras(best.sequence, own) : best.sequence;

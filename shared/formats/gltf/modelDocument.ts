@@ -1,4 +1,6 @@
 import type { Accessor, Animation, Node } from '@gltf-transform/core';
+import { angleBetween } from '../../math/quaternion.ts';
+import { distance, length } from '../../math/vector.ts';
 import type { RigModel } from '../../rig/model.ts';
 import type { Sequence } from '../../sequence/sequence.ts';
 import { uniqueName } from '../../text.ts';
@@ -107,7 +109,7 @@ function keptPart(
 /**
  * The user's own model as a GLB, with the given animations in place of those that were imported. Morph and other
  * unedited channels join the sequence that came from their animation, or else stay an animation of their own.
- * @param boneNodes For each bone, the node that stands for it in the clips' document.
+ * @param boneNodes For each bone, the node that stands for it in the clips' document, at rest.
  */
 export function writeModel(model: RigModel, boneNodes: readonly Node[], clips: readonly ExportedClip[]): Uint8Array {
   const asset = unpackGlb(model.glb);
@@ -123,20 +125,42 @@ export function writeModel(model: RigModel, boneNodes: readonly Node[], clips: r
     return index;
   };
 
+  // Where the rig rests in the bind pose, a bone with no keys must be held there, away from its node's own pose.
+  const restsToHold = boneNodes.flatMap((bone, index) => {
+    const node = model.nodes[index];
+    const own = nodeTransform(json.nodes[node]);
+    const [translation, rotation] = [bone.getTranslation(), bone.getRotation()];
+    return [
+      ...(distance(translation, own.translation) > 1e-5 * length(translation)
+        ? [{ node, path: 'translation', value: translation }]
+        : []),
+      ...(angleBetween(rotation, own.rotation) > 1e-5 ? [{ node, path: 'rotation', value: rotation }] : []),
+    ];
+  });
+
   const written = clips.map(({ sequence, animation }): GltfAnimation => {
     const part = keptPart(asset, kept[sequence.modelAnimation ?? -1], sequence);
-    for (const channel of animation.listChannels()) {
-      const [sampler, target, path] = [channel.getSampler(), channel.getTargetNode(), channel.getTargetPath()];
-      if (!sampler || !target || !path) continue;
-      const node = model.nodes[boneNodes.indexOf(target)];
+    const animate = (node: number, path: string, sampler: GltfAnimation['samplers'][number]): void => {
       // glTF animates only nodes that have no matrix.
       const { matrix, ...plain } = json.nodes[node];
       if (matrix) json.nodes[node] = Object.assign(plain, nodeTransform(json.nodes[node]));
-      part.channels.push({ sampler: part.samplers.length, target: { node, path } });
-      part.samplers.push({
-        input: copy(sampler.getInput()),
-        output: copy(sampler.getOutput()),
+      part.channels.push({ sampler: part.samplers.push(sampler) - 1, target: { node, path } });
+    };
+    for (const channel of animation.listChannels()) {
+      const [sampler, target, path] = [channel.getSampler(), channel.getTargetNode(), channel.getTargetPath()];
+      if (!sampler || !target || !path) continue;
+      const [input, output] = [copy(sampler.getInput()), copy(sampler.getOutput())];
+      animate(model.nodes[boneNodes.indexOf(target)], path, {
+        input,
+        output,
         interpolation: sampler.getInterpolation(),
+      });
+    }
+    for (const { node, path, value } of restsToHold) {
+      if (part.channels.some(({ target }) => target.node === node && target.path === path)) continue;
+      animate(node, path, {
+        input: addTimes(asset, [0]),
+        output: addAccessor(asset, value, path === 'rotation' ? 'VEC4' : 'VEC3'),
       });
     }
     return { ...part, name: animation.getName(), extras: { ...Object(part.extras), ...animation.getExtras() } };
