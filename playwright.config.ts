@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { defineConfig } from '@playwright/test';
+import { SOFTWARE_GRAPHICS } from './e2e/support/electron.ts';
 
 const BROWSER_TESTS = '**/browser*.spec.ts';
 /** Where there is none, Playwright's own build is used. */
@@ -22,7 +23,7 @@ export default defineConfig({
         viewport: { width: 1280, height: 720 },
         launchOptions: {
           executablePath: existsSync(SYSTEM_CHROMIUM) ? SYSTEM_CHROMIUM : undefined,
-          args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+          args: SOFTWARE_GRAPHICS,
         },
       },
     },

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { pathToFileURL } from 'node:url';
-import { ELECTRON_SWITCHES } from './support/electron.ts';
+import { ELECTRON_SWITCHES, SOFTWARE_GRAPHICS } from './support/electron.ts';
 import { rotText, setSpeed, speeds, textOf, writeIn } from './support/files.ts';
 import { expect, test } from './support/fixtures.ts';
 
@@ -79,7 +79,7 @@ test('it draws with no graphics switches, and a shortcut fires once and not in a
   launch,
   scratch,
 }) => {
-  const switches = ELECTRON_SWITCHES.filter((each) => !each.includes('swiftshader'));
+  const switches = ELECTRON_SWITCHES.filter((each) => !SOFTWARE_GRAPHICS.includes(each));
   const { page, app } = await launch({ switches, paths: [writeIn(scratch, 'A.ROT')] });
   await expect(page).toHaveTitle('A.ROT – Manikin');
   await expect.poll(() => page.evaluate(() => window.manikin.framesDrawn())).toBeGreaterThan(0);

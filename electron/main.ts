@@ -27,6 +27,15 @@ function requestOpen(paths: readonly string[]): void {
   announceRequests();
 }
 
+function allowSoftwareGraphics(): void {
+  // Lets WebGL fall back to software where there is no usable GPU. It is unsafe for foreign pages, and none is loaded.
+  app.commandLine.appendSwitch('enable-unsafe-swiftshader');
+  // Asked for SwiftShader outright, Chromium would paint the panels with it too, which is several times slower.
+  if (app.commandLine.getSwitchValue('use-angle') === 'swiftshader') {
+    app.commandLine.appendSwitch('disable-gpu-compositing');
+  }
+}
+
 function openEditor(): void {
   servePage();
   confinePages();
@@ -63,8 +72,7 @@ function openEditor(): void {
 
 app.setName('Manikin');
 if (app.requestSingleInstanceLock({ paths: openRequests })) {
-  // Lets WebGL fall back to software where there is no usable GPU. It is unsafe for foreign pages, and none is loaded.
-  app.commandLine.appendSwitch('enable-unsafe-swiftshader');
+  allowSoftwareGraphics();
   registerPageScheme();
   // Saves building Electron's default menus.
   Menu.setApplicationMenu(null);

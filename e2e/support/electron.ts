@@ -8,9 +8,12 @@ export function electronPath(): string {
   return createRequire(import.meta.url)('electron');
 }
 
-/** Software WebGL draws alike on every machine. Chromium's sandbox refuses to start as root. */
-export const ELECTRON_SWITCHES = [
+/** What Chromium does by itself where there is no GPU. It draws alike on every machine. */
+export const SOFTWARE_GRAPHICS = [
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
-  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+  '--disable-gpu-compositing',
 ];
+
+/** Chromium's sandbox refuses to start as root. */
+export const ELECTRON_SWITCHES = [...SOFTWARE_GRAPHICS, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
