@@ -9,6 +9,8 @@ export const STANCE_HEIGHT = 0.02;
 
 /** A foot is planted while its lowest sole point is no higher than this, in metres. */
 export const PLANTED_HEIGHT = 0.005;
+/** How high a person's foot may hang in a roughly posed walk, in metres, and still be meant to carry the figure. */
+export const HIGHEST_HOVER = 0.1;
 /** In ms. */
 const LONGEST_SKIM = 200;
 

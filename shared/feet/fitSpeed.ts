@@ -1,31 +1,64 @@
 import { setSpeed } from '../edit/properties.ts';
 import { InputError } from '../errors.ts';
 import { loops, type Sequence } from '../sequence/sequence.ts';
-import { stanceSpans } from './contacts.ts';
-import { requireLegs } from './legs.ts';
-import { solePaths } from './solePaths.ts';
+import { HIGHEST_HOVER, stanceSpans } from './contacts.ts';
+import { requireLegs, sizeOf } from './legs.ts';
+import { runsOf, type Span } from './runs.ts';
+import { range } from '../math/scalar.ts';
+import { type SolePath, solePaths } from './solePaths.ts';
+
+/** In mm/s: a foot slower than this is not striding. */
+const LEAST_STRIDING = 200;
+/** Feet on the floor that go each way for this share of the time are dragging through their swing. */
+const DRAGGING_SHARE = 0.15;
+
+/** How fast a foot moves backward, in mm/s, and for how many ms. */
+interface Stroke {
+  readonly speed: number;
+  readonly time: number;
+}
+
+function strokesIn(path: SolePath, spans: readonly Span[]): Stroke[] {
+  return spans.flatMap(([first, last]) =>
+    range(last - first).map((step) => {
+      const time = path.time(first + step + 1) - path.time(first + step);
+      return { speed: (-1e6 * path.skid(first + step, 0)[2]) / time, time };
+    }),
+  );
+}
+
+function totalTime(strokes: readonly Stroke[]): number {
+  return strokes.reduce((sum, { time }) => sum + time, 0);
+}
+
+function medianSpeed(strokes: readonly Stroke[]): number | null {
+  let remaining = totalTime(strokes) / 2;
+  for (const { speed, time } of strokes.toSorted((a, b) => a.speed - b.speed)) {
+    remaining -= time;
+    if (remaining <= 0) return speed;
+  }
+  return null;
+}
 
 /**
  * The median speed at which feet that are down move backward, in mm/s, or null if no foot comes near the floor. The
  * median ignores the scuffs at either end of a stance, which pull a mean down.
  */
-export function strideSpeed(sequence: Sequence): number | null {
-  const legs = requireLegs(sequence.rig);
-  const speeds: { speed: number; time: number }[] = [];
-  for (const [index, path] of solePaths(sequence).entries()) {
-    for (const [first, last] of stanceSpans(path, sequence.rig.limbs.indexOf(legs[index]))) {
-      for (let sample = first; sample < last; sample++) {
-        const time = path.time(sample + 1) - path.time(sample);
-        speeds.push({ speed: (-1e6 * path.skid(sample, 0)[2]) / time, time });
-      }
-    }
-  }
-  let remaining = speeds.reduce((sum, { time }) => sum + time, 0) / 2;
-  for (const { speed, time } of speeds.sort((a, b) => a.speed - b.speed)) {
-    remaining -= time;
-    if (remaining <= 0) return speed;
-  }
-  return null;
+function strideSpeed(sequence: Sequence): number | null {
+  const { rig } = sequence;
+  const legs = requireLegs(rig);
+  const paths = solePaths(sequence);
+  const down = paths.flatMap((path, index) => strokesIn(path, stanceSpans(path, rig.limbs.indexOf(legs[index]))));
+  const goes = (direction: number): boolean =>
+    totalTime(down.filter(({ speed }) => direction * speed > LEAST_STRIDING)) > DRAGGING_SHARE * totalTime(down);
+  if (!loops(sequence) || sequence.contacts || !goes(1) || !goes(-1)) return medianSpeed(down);
+  // The floor does not show which foot carries the figure, so it is taken to be whichever is low and going backward.
+  const low = paths.flatMap((path) =>
+    strokesIn(path, runsOf(path.steps + 1, (sample) => path.height(sample) < HIGHEST_HOVER * sizeOf(rig))),
+  );
+  // Such a foot eases in and out of its stroke, and it is the whole stroke's length that has to fit.
+  const backward = low.filter(({ speed }) => speed > 0);
+  return backward.reduce((sum, { speed, time }) => sum + speed * time, 0) / totalTime(backward);
 }
 
 /**

@@ -1,8 +1,8 @@
 import { clamp, range } from '../math/scalar.ts';
 import { add, distance, length, mix, subtract, type Vec3, ZERO } from '../math/vector.ts';
 import { loops } from '../sequence/sequence.ts';
-import { stanceSpans } from './contacts.ts';
-import { sizeOf } from './legs.ts';
+import { HIGHEST_HOVER, STANCE_HEIGHT, stanceSpans } from './contacts.ts';
+import { legsOf, sizeOf } from './legs.ts';
 import { runsOf, type Span } from './runs.ts';
 import type { SolePath } from './solePaths.ts';
 
@@ -16,6 +16,8 @@ const CUT_PACE = 3;
 const STANDING_PACE = 0.3;
 /** A foot that crosses the ground at more than this share of the figure's pace is swinging, however low it is. */
 const SWINGING_SHARE = 0.75;
+/** At either end of its stride a foot turns back, and so crosses the ground at about the figure's pace. */
+const TURNING_SHARE = 1.2;
 const SHORTEST_SPELL = 40;
 const LONGEST_SIDESTEP = 300;
 /** Frames between two footholds: one to leave the floor, one to move, one to come down. */
@@ -100,20 +102,45 @@ function holdable(path: SolePath, span: Span, standing: boolean, reaches: Reache
   return [[from, to]];
 }
 
-/** The stances found near the floor, less the frames on which the foot is really swinging through. */
-function restingSpans(path: SolePath, limb: number, pace: number): Span[] {
+/** 1 on the frames of a foot's stances, less those on which it is really swinging through. */
+function restingFrames(path: SolePath, limb: number, pace: number): Uint8Array {
+  const { sequence } = path;
+  const fastest = Math.max(SWINGING_SHARE * pace, 2 * STANDING_PACE * Math.sqrt(sizeOf(sequence.rig)));
+  const resting = new Uint8Array(sequence.frameCount);
+  for (const [first, last] of stanceSpans(path, limb)) {
+    for (let frame = first; frame <= last; frame++) {
+      const isEnd = !loops(sequence) && (frame === 0 || frame === path.steps);
+      if (isEnd && path.steps > 0 && isCut(path, Math.min(frame, path.steps - 1))) continue;
+      resting[frame % sequence.frameCount] = Number(sequence.contacts !== null || isEnd || skidSpeed(path, frame) <= fastest);
+    }
+  }
+  return resting;
+}
+
+/**
+ * For each leg, 1 on the frames when it carries the figure. A roughly posed walk touches the floor with its swinging toe
+ * while the other foot hangs in the air, so where no foot rests but one touches, the one that keeps pace best is chosen.
+ */
+export function carryingFrames(paths: readonly SolePath[], pace: number): Uint8Array[] {
+  const [{ sequence, steps }] = paths;
+  const { rig } = sequence;
+  const resting = legsOf(rig).map((leg, index) => restingFrames(paths[index], rig.limbs.indexOf(leg), pace));
+  if (sequence.contacts || isStanding(paths[0], pace)) return resting;
+  for (const frame of range(steps)) {
+    if (resting.some((frames) => frames[frame]) || paths.every((path) => path.height(frame) > STANCE_HEIGHT)) continue;
+    const speeds = paths.map((path) => (path.height(frame) < HIGHEST_HOVER * sizeOf(rig) ? skidSpeed(path, frame) : Infinity));
+    const slowest = Math.min(...speeds);
+    if (slowest < TURNING_SHARE * pace) resting[speeds.indexOf(slowest)][frame] = 1;
+  }
+  return resting;
+}
+
+/** The runs of carrying frames, with gaps and runs that are too brief to matter taken out. */
+function restingSpans(path: SolePath, carrying: Uint8Array): Span[] {
   const { sequence } = path;
   const { frameCount } = sequence;
   const isLoop = loops(sequence);
-  const fastest = Math.max(SWINGING_SHARE * pace, 2 * STANDING_PACE * Math.sqrt(sizeOf(sequence.rig)));
-  const resting = new Uint8Array(frameCount);
-  for (const [first, last] of stanceSpans(path, limb)) {
-    for (let frame = first; frame <= last; frame++) {
-      const isEnd = !isLoop && (frame === 0 || frame === path.steps);
-      if (isEnd && path.steps > 0 && isCut(path, Math.min(frame, path.steps - 1))) continue;
-      resting[frame % frameCount] = Number(sequence.contacts !== null || isEnd || skidSpeed(path, frame) <= fastest);
-    }
-  }
+  const resting = carrying.slice();
   const isInner = ([first, last]: Span): boolean => isLoop || (first > 0 && last < path.steps);
   const isBrief = ([first, last]: Span): boolean => path.time(last + 1) - path.time(first) < SHORTEST_SPELL;
   const spans = (value: number): Span[] => runsOf(frameCount, (frame) => resting[frame] === value, isLoop);
@@ -143,9 +170,9 @@ function wholeLoop(path: SolePath): Foothold | Span {
  * Where to hold one foot, from a path sampled once a frame. `pace` is the figure's speed over the ground in m/s. Each
  * foothold has a frame to spare at either end, so that the foot can leave the floor straight up and land straight down.
  */
-export function findFootholds(path: SolePath, limb: number, pace: number, reaches: Reaches): Foothold[] {
+export function findFootholds(path: SolePath, carrying: Uint8Array, pace: number, reaches: Reaches): Foothold[] {
   const isLoop = loops(path.sequence);
-  let spans = restingSpans(path, limb, pace);
+  let spans = restingSpans(path, carrying);
   if (isLoop && spans.length === 1 && spans[0][1] - spans[0][0] + 1 === path.steps) {
     const whole = wholeLoop(path);
     if ('shifts' in whole) return [whole];

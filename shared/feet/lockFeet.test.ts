@@ -14,6 +14,10 @@ import { RAW_RIG } from '../rig/raw.ts';
 import { createSequence } from '../sequence/create.ts';
 import { denseTrack } from '../sequence/trackEdits.ts';
 import { setContacts } from './contacts.ts';
+import { newSequence } from '../edit/newSequence.ts';
+import { applyEdit } from '../edit/project.ts';
+import { dropToFloor } from './dropToFloor.ts';
+import { fitSpeed } from './fitSpeed.ts';
 import { lockFeet } from './lockFeet.ts';
 import { measureSlip } from './slip.ts';
 
@@ -65,6 +69,21 @@ test('an edited contact says when the foot is down', () => {
   const { plantedTime } = stances.filter(({ limb }) => limb === 1).sort((a, b) => b.plantedTime - a.plantedTime)[0];
   expect(slip).toBeLessThan(10);
   expect(Math.abs(plantedTime - (3 / 8) * coarse.duration)).toBeLessThan(60);
+});
+
+test('four rough poses that drag a toe become a walk that always has a foot down', () => {
+  // Frame, then the right hip and knee in degrees.
+  const poses = [[0, 30, -3], [2, 3, -5], [4, -20, -8], [6, 20, -35]];
+  const posed = poses.reduce(
+    (sequence, [frame, hip, knee]) => applyEdit(sequence, (each) => setValues(each, frame, new Map([[9, 182 * hip], [11, 182 * knee]]))),
+    newSequence(CLASSIC_RIG, { name: 'Rough', type: 'split', frameCount: 8, duration: 1200 }),
+  );
+  const fitted = fitSpeed(dropToFloor(posed));
+  expect(fitted.speed).toBeGreaterThan(1000);
+  expect(fitted.speed).toBeLessThan(1600);
+  const locked = lockFeet(fitted);
+  expectPlanted(locked);
+  expect(shareBelow(locked, 5)).toBeGreaterThan(0.45);
 });
 
 describe.skipIf(lacksReferenceData())('real motion', () => {

@@ -13,7 +13,7 @@ import { Curve } from '../sequence/track.ts';
 import { denseTrack } from '../sequence/trackEdits.ts';
 import { bodyMoveChannels } from './dropToFloor.ts';
 import { footCorrections, SOLE_HEIGHT } from './footCorrections.ts';
-import { findFootholds, isStanding, type Reaches } from './footholds.ts';
+import { carryingFrames, findFootholds, isStanding, type Reaches } from './footholds.ts';
 import { legsOf, sizeOf } from './legs.ts';
 import { SolePath } from './solePaths.ts';
 
@@ -97,6 +97,7 @@ export function plantFeet(sequence: Sequence): Sequence {
     poses.map(([{ hip }]) => hip),
   );
   const standing = isStanding(paths[0], pace);
+  const carrying = carryingFrames(paths, pace);
   const corrections = legs.map((leg, index) => {
     const { reach } = limbShape(rig, leg);
     const reaches: Reaches = (frame, [x, , z]) => {
@@ -105,7 +106,7 @@ export function plantFeet(sequence: Sequence): Sequence {
       if (isUpright(hip, ankle, reach)) return shortfall(hip, target, MOST_STRETCH * reach) < MOST_CROUCH * sizeOf(rig);
       return distance(hip, target) <= Math.max(MOST_STRETCH * reach, distance(hip, ankle));
     };
-    return footCorrections(paths[index], findFootholds(paths[index], rig.limbs.indexOf(leg), pace, reaches));
+    return footCorrections(paths[index], findFootholds(paths[index], carrying[index], pace, reaches));
   });
 
   const shortfallAt = (frame: number, index: number): number => {
