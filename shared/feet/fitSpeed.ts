@@ -1,16 +1,16 @@
 import { setSpeed } from '../edit/properties.ts';
 import { InputError } from '../errors.ts';
+import { range } from '../math/scalar.ts';
 import { loops, type Sequence } from '../sequence/sequence.ts';
 import { HIGHEST_HOVER, stanceSpans } from './contacts.ts';
 import { requireLegs, sizeOf } from './legs.ts';
 import { runsOf, type Span } from './runs.ts';
-import { range } from '../math/scalar.ts';
 import { type SolePath, solePaths } from './solePaths.ts';
 
 /** In mm/s: a foot slower than this is not striding. */
 const LEAST_STRIDING = 200;
-/** Feet on the floor that go each way for this share of the time are dragging through their swing. */
-const DRAGGING_SHARE = 0.15;
+/** Feet drag through their swing if those on the floor go forward and backward for at least these shares of the time. */
+const DRAGGING = { forward: 0.28, backward: 0.15 };
 
 /** How fast a foot moves backward, in mm/s, and for how many ms. */
 interface Stroke {
@@ -49,12 +49,16 @@ function strideSpeed(sequence: Sequence): number | null {
   const legs = requireLegs(rig);
   const paths = solePaths(sequence);
   const down = paths.flatMap((path, index) => strokesIn(path, stanceSpans(path, rig.limbs.indexOf(legs[index]))));
-  const goes = (direction: number): boolean =>
-    totalTime(down.filter(({ speed }) => direction * speed > LEAST_STRIDING)) > DRAGGING_SHARE * totalTime(down);
-  if (!loops(sequence) || sequence.contacts || !goes(1) || !goes(-1)) return medianSpeed(down);
+  const share = (direction: number): number =>
+    totalTime(down.filter(({ speed }) => direction * speed > LEAST_STRIDING)) / totalTime(down);
+  const drags = share(-1) > DRAGGING.forward && share(1) > DRAGGING.backward;
+  if (!drags || !loops(sequence) || sequence.contacts) return medianSpeed(down);
   // The floor does not show which foot carries the figure, so it is taken to be whichever is low and going backward.
   const low = paths.flatMap((path) =>
-    strokesIn(path, runsOf(path.steps + 1, (sample) => path.height(sample) < HIGHEST_HOVER * sizeOf(rig))),
+    strokesIn(
+      path,
+      runsOf(path.steps + 1, (sample) => path.height(sample) < HIGHEST_HOVER * sizeOf(rig)),
+    ),
   );
   // Such a foot eases in and out of its stroke, and it is the whole stroke's length that has to fit.
   const backward = low.filter(({ speed }) => speed > 0);

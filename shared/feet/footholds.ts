@@ -111,7 +111,9 @@ function restingFrames(path: SolePath, limb: number, pace: number): Uint8Array {
     for (let frame = first; frame <= last; frame++) {
       const isEnd = !loops(sequence) && (frame === 0 || frame === path.steps);
       if (isEnd && path.steps > 0 && isCut(path, Math.min(frame, path.steps - 1))) continue;
-      resting[frame % sequence.frameCount] = Number(sequence.contacts !== null || isEnd || skidSpeed(path, frame) <= fastest);
+      resting[frame % sequence.frameCount] = Number(
+        sequence.contacts !== null || isEnd || skidSpeed(path, frame) <= fastest,
+      );
     }
   }
   return resting;
@@ -128,7 +130,9 @@ export function carryingFrames(paths: readonly SolePath[], pace: number): Uint8A
   if (sequence.contacts || isStanding(paths[0], pace)) return resting;
   for (const frame of range(steps)) {
     if (resting.some((frames) => frames[frame]) || paths.every((path) => path.height(frame) > STANCE_HEIGHT)) continue;
-    const speeds = paths.map((path) => (path.height(frame) < HIGHEST_HOVER * sizeOf(rig) ? skidSpeed(path, frame) : Infinity));
+    const speeds = paths.map((path) =>
+      path.height(frame) < HIGHEST_HOVER * sizeOf(rig) ? skidSpeed(path, frame) : Infinity,
+    );
     const slowest = Math.min(...speeds);
     if (slowest < TURNING_SHARE * pace) resting[speeds.indexOf(slowest)][frame] = 1;
   }

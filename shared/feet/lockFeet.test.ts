@@ -5,7 +5,9 @@ import { lacksReferenceData, referenceRotNames } from '../../testing/referenceDa
 import { referenceImport } from '../../testing/referenceImport.ts';
 import { referenceSequence } from '../../testing/referenceSequence.ts';
 import { sequenceFaults } from '../../testing/sequenceFaults.ts';
+import { newSequence } from '../edit/newSequence.ts';
 import { setValues } from '../edit/pose.ts';
+import { applyEdit } from '../edit/project.ts';
 import { resample, subdivide } from '../edit/resample.ts';
 import { mapTracks } from '../edit/tracks.ts';
 import { retarget } from '../retarget/retarget.ts';
@@ -14,8 +16,6 @@ import { RAW_RIG } from '../rig/raw.ts';
 import { createSequence } from '../sequence/create.ts';
 import { denseTrack } from '../sequence/trackEdits.ts';
 import { setContacts } from './contacts.ts';
-import { newSequence } from '../edit/newSequence.ts';
-import { applyEdit } from '../edit/project.ts';
 import { dropToFloor } from './dropToFloor.ts';
 import { fitSpeed } from './fitSpeed.ts';
 import { lockFeet } from './lockFeet.ts';
@@ -73,9 +73,24 @@ test('an edited contact says when the foot is down', () => {
 
 test('four rough poses that drag a toe become a walk that always has a foot down', () => {
   // Frame, then the right hip and knee in degrees.
-  const poses = [[0, 30, -3], [2, 3, -5], [4, -20, -8], [6, 20, -35]];
+  const poses = [
+    [0, 30, -3],
+    [2, 3, -5],
+    [4, -20, -8],
+    [6, 20, -35],
+  ];
   const posed = poses.reduce(
-    (sequence, [frame, hip, knee]) => applyEdit(sequence, (each) => setValues(each, frame, new Map([[9, 182 * hip], [11, 182 * knee]]))),
+    (sequence, [frame, hip, knee]) =>
+      applyEdit(sequence, (each) =>
+        setValues(
+          each,
+          frame,
+          new Map([
+            [9, 182 * hip],
+            [11, 182 * knee],
+          ]),
+        ),
+      ),
     newSequence(CLASSIC_RIG, { name: 'Rough', type: 'split', frameCount: 8, duration: 1200 }),
   );
   const fitted = fitSpeed(dropToFloor(posed));
