@@ -2,9 +2,14 @@ import { contactsOf } from '@manikin/shared/feet/contacts';
 import { footprintsOf } from '@manikin/shared/feet/footprints';
 import type { Sequence } from '@manikin/shared/sequence/sequence';
 import { fleetingStore, onEditorChange } from '../store/createStore.ts';
+import { useDocument } from '../store/document.ts';
+import { shownPanel } from '../store/layout.ts';
 import { activeSequence } from '../store/selection.ts';
 
-/** Up to this many frames, the feet are measured all through a drag. A longer sequence waits for the pointer to rest. */
+/**
+ * Up to this many frames, the feet are measured all through a drag. A longer sequence waits for the pointer to rest, or
+ * with the Feet panel hidden for the drag to end.
+ */
 const LIVE_FRAMES = 500;
 /** Past this many, measuring would hold the editor up for a noticeable time, so it waits to be asked. */
 const AUTOMATIC_FRAMES = 10_000;
@@ -46,9 +51,10 @@ export function followActiveSequence(): void {
   };
   const follow = (): void => {
     const sequence = waitsToBeAsked() ? undefined : activeSequence();
-    if (sequence === seen) return;
-    seen = sequence;
     const isLive = (sequence?.frameCount ?? 0) <= LIVE_FRAMES;
+    const isUnwatchedDrag = useDocument.getState().draft !== null && shownPanel('right')?.id !== 'feet';
+    if (sequence === seen || (isUnwatchedDrag && !isLive)) return;
+    seen = sequence;
     if (isLive && timer !== undefined) return;
     clearTimeout(timer);
     timer = setTimeout(measure, isLive ? LIVE_DELAY : REST_DELAY);

@@ -23,7 +23,7 @@ const restingJoints = memoize((rig: Rig): readonly number[] => {
 });
 
 /** Moves the body up or down until the figure's lowest point, a sole or else a knee or the like, is on the floor. */
-export function restOnFloor(poser: Poser): void {
+function restOnFloor(poser: Poser): void {
   const { rig } = poser;
   const heights = [
     ...legsOf(rig).flatMap(({ contacts }) => contacts.map((contact) => poser.point(contact)[1])),
