@@ -135,7 +135,7 @@ test('a GIF and a sprite sheet picture the motion from the chosen view', async (
           const { data } = context.getImageData(0, 0, 96, 96);
           const columns = new Set();
           for (let pixel = 0; pixel < 96 * 96; pixel++) if (data[4 * pixel + 3] > 127) columns.add(pixel % 96);
-          found.push({ delay: image.duration / 1000, width: columns.size });
+          found.push({ delay: image.duration / 1000, width: columns.size, clipped: columns.has(0) || columns.has(95) });
           image.close();
         }
         return found;
@@ -155,6 +155,7 @@ test('a GIF and a sprite sheet picture the motion from the chosen view', async (
   // The leg is far forward on frame 0, and under the body on frame 2.
   expect(gif[0].width).toBeGreaterThan(1.3 * gif[2].width);
   expect(gif[2].width).toBeGreaterThan(10);
+  expect(gif.filter(({ clipped }) => clipped)).toEqual([]);
   expect(await page.evaluate(() => window.manikin.frame())).toBe(7);
 
   await editor.menu('capture.open');

@@ -5,11 +5,13 @@ import { WebGLRenderer } from 'three';
 import { playhead } from '../store/playback.ts';
 import { colour } from '../ui/colours.ts';
 import { stage } from '../viewport/stage.ts';
-import { cameraFor } from './framing.ts';
+import { cameraFor, skinPoints } from './framing.ts';
 import type { CaptureOptions } from './options.ts';
 
 /** Draws the viewport's scene at a time in ms. The picture lasts until the next call, or the next await. */
-export type Shoot = (time: number) => HTMLCanvasElement;
+type Shoot = (time: number) => HTMLCanvasElement;
+
+const MOST_FRAMED_POSES = 48;
 
 /** Lends a renderer of the pictures' own size, which draws the figure without the editor's handles. */
 export async function inStudio<Result>(
@@ -19,33 +21,40 @@ export async function inStudio<Result>(
   work: (shoot: Shoot) => Promise<Result>,
 ): Promise<Result> {
   const viewport = stage.three?.();
-  if (!viewport) throw new InputError('The 3D view is not ready yet.');
+  const figure = viewport?.scene.getObjectByName('figure')?.parent;
+  if (!viewport || !figure) throw new InputError('The 3D view is not ready yet.');
   const { scene, gl } = viewport;
   const renderer = new WebGLRenderer({ antialias: true, alpha: true });
   renderer.setSize(size, size, false);
   renderer.toneMapping = gl.toneMapping;
   Object.assign(renderer.shadowMap, { enabled: gl.shadowMap.enabled, type: gl.shadowMap.type });
   renderer.setClearColor(colour(background === 'light' ? 'text' : 'stage'), background === 'none' ? 0 : 1);
-  const camera = cameraFor(view, sequence, times);
   // Over a model, "figure" is its bones.
   const hidden = ['layers', ...(floor ? [] : ['floor']), ...(sequence.rig.look.kind === 'model' ? ['figure'] : [])];
 
-  const shoot: Shoot = (time) => {
+  const posed = <Seen>(time: number, look: () => Seen): Seen => {
     playhead.setState({ frame: timeToFrame(sequence, time), laps: 0 });
     // This poses the scene as a frame of the viewport would, without the cost of drawing that too.
     for (const { ref } of viewport.internal.subscribers) ref.current(viewport, 0);
     const objects = hidden.flatMap((name) => scene.getObjectsByProperty('name', name)).filter(({ visible }) => visible);
     for (const object of objects) object.visible = false;
-    const following = camera.clone();
-    if (view !== 'viewport') following.applyMatrix4(stage.placement);
-    renderer.render(scene, following);
+    const seen = look();
     for (const object of objects) object.visible = true;
-    return renderer.domElement;
+    return seen;
   };
   const { frame } = playhead.getState();
   viewport.setFrameloop('never');
   try {
-    return await work(shoot);
+    const framedTimes = times.filter((_, index) => index % Math.ceil(times.length / MOST_FRAMED_POSES) === 0);
+    const camera = cameraFor(view, () => framedTimes.flatMap((time) => posed(time, () => skinPoints(figure))));
+    return await work((time) =>
+      posed(time, () => {
+        const following = camera.clone();
+        if (view !== 'viewport') following.applyMatrix4(stage.placement);
+        renderer.render(scene, following);
+        return renderer.domElement;
+      }),
+    );
   } finally {
     viewport.setFrameloop('demand');
     playhead.setState({ frame });

@@ -23,7 +23,7 @@ const LONGEST_TURN = Math.PI / 4;
 /** Bounds the work on a value that spins thousands of turns in one frame. */
 const MOST_KEYS_A_FRAME = 1024;
 /** In a whole sequence, so that memory stays bounded. */
-const MOST_ADDED_KEYS = 4_000_000;
+const MOST_ADDED_KEYS = 2_000_000;
 const CHECKS = [0.2, 0.5, 0.8];
 
 type Value = Transform[Path];

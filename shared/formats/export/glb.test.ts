@@ -84,6 +84,12 @@ describe('a GLB', () => {
     },
   );
 
+  it('says so when a spin is too fast to follow', async () => {
+    const spin = [0, 1].map((axis) => ['body', 'rotate', axis, Curve.linear, { 0: 0, 1: 40_000 }]);
+    const { report } = await exported(keyedSequence(CLASSIC_RIG, spin, { type: 'once', frameCount: 2 }));
+    expect(report.notes).toEqual(['It moves too fast for keys to follow within 5 mm.']);
+  });
+
   it('jumps on the very frame of a step key, alone or beside a curve', async () => {
     const steps = Object.fromEntries(range(30).map((frame) => [frame, 20 + 40 * (frame % 3)]));
     const sequence = keyedSequence(

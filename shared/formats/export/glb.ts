@@ -4,7 +4,7 @@ import type { Rig } from '../../rig/rig.ts';
 import { usesWeapon } from '../../rig/weapon.ts';
 import type { Sequence } from '../../sequence/sequence.ts';
 import { writeModel } from '../gltf/modelDocument.ts';
-import { errorMeter, evenSpans, worstError } from './accuracy.ts';
+import { ALLOWED_ERROR, errorMeter, evenSpans, worstError } from './accuracy.ts';
 import { adaptiveKeys, type KeyedTrack, keyPlayer } from './adaptiveKeys.ts';
 import { animationExtras } from './extras.ts';
 import { createAccessor, createBoneNodes, createSkinnedScene } from './glbNodes.ts';
@@ -54,7 +54,8 @@ export async function writeGlb(
       .setExtras({ ...animationExtras(sequence, rootMotion) });
     const spans = evenSpans(sequence.duration, clamp(8 * sequence.frameCount, 64, 512));
     const error = worstError(errorMeter(motion, keyPlayer(motion, tracks)), spans);
-    return { sequence, animation, result: { size: keyBytes(animation), rate: null, worstError: error, notes: [] } };
+    const notes = error > ALLOWED_ERROR ? [`It moves too fast for keys to follow within ${ALLOWED_ERROR} mm.`] : [];
+    return { sequence, animation, result: { size: keyBytes(animation), rate: null, worstError: error, notes } };
   });
   const results = clips.map(({ result }) => result);
   if (rig.look.kind === 'model') return { bytes: writeModel(rig.look.model, nodes, clips), results };
