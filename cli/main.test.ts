@@ -1,8 +1,10 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { describe, expect, test } from 'vitest';
 import { version } from '../package.json';
 import { madeUpRot } from '../testing/madeUpRot.ts';
 import { lacksReferenceData, referenceBytes, referencePath } from '../testing/referenceData.ts';
-import { workspace } from './testing/workspace.ts';
+import { BUILT_COMMAND, workspace } from './testing/workspace.ts';
 
 test.each(['', 'info ', 'eval ', 'convert ', 'build ', 'check ', 'fix '])('%s--help', (command) => {
   const { status, stdout } = workspace().run(`${command}--help`);
@@ -47,6 +49,16 @@ test.each([
   const stderr = 'error: BAD.ROT, line 3: "knee" is not a whole number.\n';
   expect(space.run(line)).toMatchObject({ status: 1, stdout: '', stderr });
   expect(space.list()).toEqual(['BAD.ROT']);
+});
+
+test('a reader that leaves early does not cut the work short', async () => {
+  const space = workspace({ 'A.ROT': madeUpRot(), 'B.ROT': madeUpRot(), 'C.ROT': madeUpRot() });
+  const child = spawn(process.execPath, [BUILT_COMMAND, 'convert', '.', '--to', 'rot', '-o', 'out'], {
+    cwd: space.folder,
+  });
+  child.stdout.destroy();
+  expect(await once(child, 'exit')).toEqual([0, null]);
+  expect(space.list('out')).toHaveLength(3);
 });
 
 describe('info', () => {

@@ -113,6 +113,13 @@ program
   .addHelpText('after', examples('fix WALK.ROT -o WALK2.ROT --fit-speed --lock-feet'))
   .action(async (path, options) => (await import('./commands/fix.ts')).fix(path, options));
 
+// A reader that leaves early, such as `head`, must not cut the work short.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
+
 try {
   await program.parseAsync();
 } catch (error) {
