@@ -11,7 +11,7 @@ import { Button } from '../ui/Button.tsx';
 import { Segmented, Toggle } from '../ui/Choice.tsx';
 import { Field } from '../ui/Layout.tsx';
 import { NumberField } from '../ui/NumberField.tsx';
-import { attempt, usePlayedPreview } from './preview.ts';
+import { usePlayedPreview } from './preview.ts';
 import { ToolDialog } from './ToolDialog.tsx';
 
 const MODES = [
@@ -21,28 +21,24 @@ const MODES = [
 
 function LoopTool({ take, onClose }: DialogProps & { readonly take: Sequence }): ReactNode {
   const last = take.frameCount - 1;
-  const [span, setSpan] = useState<FrameSpan>(() => bestCycle(take, usePlayback.getState().range ?? undefined));
+  const [span, setSpan] = useState<FrameSpan>(() => {
+    const { range } = usePlayback.getState();
+    return bestCycle(take, range && range.end > range.start ? range : undefined);
+  });
   const [isLoop, setIsLoop] = useState(true);
   const [faceForward, setFaceForward] = useState(true);
-  const { result, refusal } = useMemo(
-    () =>
-      attempt(() => ({
-        ...(isLoop ? makeLoop(take, { span, faceForward }) : trim(take, span)),
-        name: `${take.name} ${isLoop ? 'loop' : 'trimmed'}`,
-      })),
+  const result = useMemo(
+    () => ({
+      ...(isLoop ? makeLoop(take, { span, faceForward }) : trim(take, span)),
+      name: `${take.name} ${isLoop ? 'loop' : 'trimmed'}`,
+    }),
     [take, span, isLoop, faceForward],
   );
   usePlayedPreview(isLoop ? 'Loop preview' : 'Trim preview', result);
   const action = isLoop ? 'Make the loop' : 'Trim';
 
   return (
-    <ToolDialog
-      title="Make a loop"
-      action={action}
-      refusal={refusal}
-      onApply={() => result && addAndSelect(action, [result])}
-      onClose={onClose}
-    >
+    <ToolDialog title="Make a loop" action={action} onApply={() => addAndSelect(action, [result])} onClose={onClose}>
       <Field label="Make">
         <Segmented label="What to make" value={isLoop} options={MODES} onChange={setIsLoop} />
       </Field>
@@ -70,12 +66,10 @@ function LoopTool({ take, onClose }: DialogProps & { readonly take: Sequence }):
       {isLoop && take.rig.limbs.length > 0 && (
         <Toggle label="Face forward, at the centre" checked={faceForward} onChange={setFaceForward} />
       )}
-      {result && (
-        <p className="numeric" role="status">
-          {plural(result.frameCount, 'frame')}, {formatCount(Math.round(result.duration))} ms,{' '}
-          {formatCount(result.speed)} mm/s
-        </p>
-      )}
+      <p className="numeric" role="status">
+        {plural(result.frameCount, 'frame')}, {formatCount(Math.round(result.duration))} ms, {formatCount(result.speed)}{' '}
+        mm/s
+      </p>
       <p className="muted">
         Adds a copy, and keeps the take.{isLoop && ' The last frame is the one that repeats the first.'}
       </p>

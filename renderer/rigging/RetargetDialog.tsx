@@ -1,17 +1,19 @@
-import { InputError } from '@manikin/shared/errors';
-import { type LimbError, retargetErrors } from '@manikin/shared/retarget/errors';
-import { canRetarget, retarget } from '@manikin/shared/retarget/retarget';
+import { messageOf } from '@manikin/shared/errors';
+import type { LimbError } from '@manikin/shared/retarget/errors';
+import { canRetarget } from '@manikin/shared/retarget/retarget';
 import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
 import { FULL_RIG } from '@manikin/shared/rig/full';
 import type { Rig } from '@manikin/shared/rig/rig';
 import type { Sequence } from '@manikin/shared/sequence/sequence';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { DialogProps } from '../store/dialogs.ts';
-import { useProject } from '../store/document.ts';
-import { addAndSelect, useActiveSequence } from '../store/selection.ts';
+import { currentProject } from '../store/document.ts';
+import { activeSequence, addAndSelect } from '../store/selection.ts';
 import { Select, Toggle } from '../ui/Choice.tsx';
 import { Field } from '../ui/Layout.tsx';
-import { attempt, usePlayedPreview } from './preview.ts';
+import { inWorker } from './inWorker.ts';
+import { usePlayedPreview } from './preview.ts';
+import type { Retargeted } from './rigging.worker.ts';
 import { ToolDialog } from './ToolDialog.tsx';
 
 function ErrorTable({ errors }: { readonly errors: readonly LimbError[] }): ReactNode {
@@ -44,40 +46,44 @@ function ErrorTable({ errors }: { readonly errors: readonly LimbError[] }): Reac
   );
 }
 
-function copyOn(rig: Rig, sequence: Sequence): Sequence {
-  return { ...retarget(sequence, rig), name: `${sequence.name} on ${rig.name}` };
+/** Undefined while it is being worked out. */
+function useRetargeted(sources: readonly Sequence[], rig: Rig): { result?: Retargeted; refusal?: string } | undefined {
+  const [outcome, setOutcome] = useState<{ result?: Retargeted; refusal?: string }>();
+  useEffect(() => {
+    const abandon = new AbortController();
+    setOutcome(undefined);
+    const named = (sequence: Sequence): Sequence => ({ ...sequence, rig, name: `${sequence.name} on ${rig.name}` });
+    inWorker((jobs) => jobs.retarget(sources, rig), abandon.signal).then(
+      ({ sequences, errors }) => setOutcome({ result: { sequences: sequences.map(named), errors } }),
+      (error) => setOutcome({ refusal: messageOf(error) }),
+    );
+    return () => abandon.abort();
+  }, [sources, rig]);
+  return outcome;
 }
 
-export function RetargetDialog({ onClose }: DialogProps): ReactNode {
-  const project = useProject();
-  const source = useActiveSequence();
+function RetargetTool({ source, onClose }: DialogProps & { readonly source: Sequence }): ReactNode {
+  const [project] = useState(currentProject);
   // A character that was brought in is the likeliest target, and a take's bare skeleton the least.
   const models = project.rigs.filter(({ look }) => look.kind === 'model').reverse();
   const skeletons = project.rigs.filter((rig) => !models.includes(rig));
-  const targets = [...models, CLASSIC_RIG, FULL_RIG, ...skeletons].filter(({ id }) => id !== source?.rig.id);
-  const [target, setTarget] = useState(targets.find((rig) => source && canRetarget(source.rig, rig)) ?? targets[0]);
+  const targets = [...models, CLASSIC_RIG, FULL_RIG, ...skeletons].filter(({ id }) => id !== source.rig.id);
+  const [target, setTarget] = useState(targets.find((rig) => canRetarget(source.rig, rig)) ?? targets[0]);
   const [takesAll, setTakesAll] = useState(false);
-  const siblings = project.sequences.filter(({ rig }) => rig === source?.rig);
-
-  const { result, refusal } = useMemo(
-    () =>
-      attempt(() => {
-        if (!source) throw new InputError('Choose a sequence first.');
-        const sequence = copyOn(target, source);
-        return { sequence, errors: retargetErrors(source, sequence) };
-      }),
-    [source, target],
+  const siblings = useMemo(
+    () => project.sequences.filter((each) => each.rig === source.rig && each !== source),
+    [project, source],
   );
-  usePlayedPreview('Retarget preview', result?.sequence);
-  const apply = (): void => {
-    const others = takesAll ? siblings.filter((each) => each !== source).map((each) => copyOn(target, each)) : [];
-    if (result) addAndSelect(`Retarget to ${target.name}`, [result.sequence, ...others]);
-  };
+  const sources = useMemo(() => (takesAll ? [source, ...siblings] : [source]), [source, siblings, takesAll]);
+  const outcome = useRetargeted(sources, target);
+  const { result, refusal } = outcome ?? {};
+  usePlayedPreview('Retarget preview', result?.sequences[0]);
+  const apply = result && ((): unknown => addAndSelect(`Retarget to ${target.name}`, result.sequences));
 
   return (
     <ToolDialog title="Retarget" action="Retarget" refusal={refusal} onApply={apply} onClose={onClose}>
       <Field label="From">
-        <span className="truncate">{source?.rig.name}</span>
+        <span className="truncate">{source.rig.name}</span>
       </Field>
       <Field label="To">
         <Select
@@ -87,8 +93,13 @@ export function RetargetDialog({ onClose }: DialogProps): ReactNode {
           onChange={setTarget}
         />
       </Field>
-      {siblings.length > 1 && (
-        <Toggle label={`All ${siblings.length} sequences of this rig`} checked={takesAll} onChange={setTakesAll} />
+      {siblings.length > 0 && (
+        <Toggle label={`All ${siblings.length + 1} sequences of this rig`} checked={takesAll} onChange={setTakesAll} />
+      )}
+      {!outcome && (
+        <p className="muted" role="status">
+          Working it out…
+        </p>
       )}
       {result && <ErrorTable errors={result.errors} />}
       <p className="muted">
@@ -96,4 +107,9 @@ export function RetargetDialog({ onClose }: DialogProps): ReactNode {
       </p>
     </ToolDialog>
   );
+}
+
+export function RetargetDialog({ onClose }: DialogProps): ReactNode {
+  const [source] = useState(activeSequence);
+  return source && <RetargetTool source={source} onClose={onClose} />;
 }

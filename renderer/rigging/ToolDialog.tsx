@@ -9,14 +9,16 @@ interface ToolDialogProps extends DialogProps {
   /** The main button's text. */
   readonly action: string;
   /** Why the tool cannot work with the present choices. */
-  readonly refusal: string | undefined;
-  readonly onApply: () => void;
+  readonly refusal?: string;
+  /** Absent while there is nothing to add. */
+  readonly onApply: (() => unknown) | undefined;
   readonly children: ReactNode;
 }
 
 /** A tool's choices, beside a preview of what it would add to the project. */
 export function ToolDialog({ title, action, refusal, onApply, onClose, children }: ToolDialogProps): ReactNode {
   const apply = (): void => {
+    if (!onApply) return;
     onApply();
     onClose();
   };
@@ -25,12 +27,12 @@ export function ToolDialog({ title, action, refusal, onApply, onClose, children 
       beside
       title={title}
       width={340}
-      onEnter={refusal === undefined ? apply : undefined}
+      onEnter={apply}
       onClose={onClose}
       actions={
         <>
           <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" autoFocus disabled={refusal !== undefined} onClick={apply}>
+          <Button variant="primary" autoFocus disabled={!onApply} onClick={apply}>
             {action}
           </Button>
         </>

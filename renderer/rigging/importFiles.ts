@@ -1,10 +1,9 @@
 import { addSequences, removeSequence } from '@manikin/shared/edit/project';
-import { InputError } from '@manikin/shared/errors';
 import type { BvhOptions, ImportedBvh } from '@manikin/shared/formats/bvh/import';
 import { extensionOf } from '@manikin/shared/host/fileRules';
 import type { FileRef } from '@manikin/shared/host/host';
 import type { Imported } from '@manikin/shared/rigging/importTakes';
-import { proxy, type Remote, wrap } from 'comlink';
+import { proxy, type Remote } from 'comlink';
 import { lazy } from 'react';
 import { host } from '../host/host.ts';
 import { fleetingStore } from '../store/createStore.ts';
@@ -12,7 +11,8 @@ import { openDialog } from '../store/dialogs.ts';
 import { currentProject, edit } from '../store/document.ts';
 import { play } from '../store/playback.ts';
 import { addAndSelect, selectSequence } from '../store/selection.ts';
-import type { Importer } from './import.worker.ts';
+import { inWorker, rethrow } from './inWorker.ts';
+import type { Jobs } from './rigging.worker.ts';
 
 /** A file that has just joined the project. Its sequences are as the project holds them. */
 export interface ImportReport extends Imported, Partial<Pick<ImportedBvh, 'options'>> {
@@ -23,13 +23,7 @@ export const useImportReports = fleetingStore<{ reports: readonly ImportReport[]
 
 const ImportDialog = lazy(async () => ({ default: (await import('./ImportDialog.tsx')).ImportDialog }));
 
-/** A long take needs seconds, during which the editor goes on drawing. */
-async function withImporter(work: (importer: Remote<Importer>) => Promise<void>): Promise<void> {
-  const worker = new Worker(new URL('./import.worker.ts', import.meta.url), { type: 'module' });
-  await work(wrap<Importer>(worker)).finally(() => worker.terminate());
-}
-
-async function readFile(importer: Remote<Importer>, file: FileRef, options?: BvhOptions): Promise<ImportReport> {
+async function readFile(importer: Remote<Jobs>, file: FileRef, options?: BvhOptions): Promise<ImportReport> {
   const { bytes } = await host.read(file.handle);
   const reading =
     extensionOf(file.name) === 'bvh'
@@ -39,11 +33,7 @@ async function readFile(importer: Remote<Importer>, file: FileRef, options?: Bvh
           file.name,
           proxy((path) => host.readSibling(file.handle, path)),
         );
-  // An error comes back from the worker with its name, but not its class.
-  const imported = await reading.catch((error: Error) => {
-    throw error.name === 'InputError' ? new InputError(error.message) : error;
-  });
-  return { ...imported, file };
+  return { ...(await reading.catch(rethrow)), file };
 }
 
 export async function importFiles(
@@ -51,7 +41,7 @@ export async function importFiles(
   fail: (file: FileRef, error: unknown) => void,
 ): Promise<void> {
   const read: ImportReport[] = [];
-  await withImporter(async (importer) => {
+  await inWorker(async (importer) => {
     for (const file of files)
       await readFile(importer, file).then(
         (report) => read.push(report),
@@ -74,7 +64,7 @@ export async function importFiles(
 
 /** Reads a BVH file again with other units or another up axis, in place of what it gave before. */
 export function reimport(old: ImportReport, options: BvhOptions): Promise<void> {
-  return withImporter(async (importer) => {
+  return inWorker(async (importer) => {
     const report = await readFile(importer, old.file, options);
     if (!useImportReports.getState().reports.includes(old)) return;
     const replaced = edit(`Import ${old.file.name} again`, (project) =>

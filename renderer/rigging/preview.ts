@@ -1,4 +1,3 @@
-import { InputError } from '@manikin/shared/errors';
 import { poseMatrices } from '@manikin/shared/kinematics/forward';
 import { wrap } from '@manikin/shared/math/scalar';
 import { sampleTime } from '@manikin/shared/sequence/sample';
@@ -7,16 +6,6 @@ import { useEffect, useRef } from 'react';
 import { holdPlayback } from '../store/playback.ts';
 import { onTick } from '../store/ticker.ts';
 import { redraw, setPoseSource, stage } from '../viewport/stage.ts';
-
-/** What a tool would make, or why it refuses. */
-export function attempt<Result>(make: () => Result): { result?: Result; refusal?: string } {
-  try {
-    return { result: make() };
-  } catch (error) {
-    if (error instanceof InputError) return { refusal: error.message };
-    throw error;
-  }
-}
 
 /** Plays a sequence that is not in the project yet, over and over, with the floor moving at its speed. */
 export function usePlayedPreview(label: string, sequence: Sequence | undefined): void {

@@ -1,5 +1,6 @@
 import { InputError } from '../errors.ts';
 import { Poser } from '../kinematics/poser.ts';
+import type { Quat } from '../math/quaternion.ts';
 import type { Vec3 } from '../math/vector.ts';
 import { memoize } from '../memoize.ts';
 import type { Limb, LimbKind, Rig, Side } from '../rig/rig.ts';
@@ -11,6 +12,8 @@ import { chainFrom, childrenOf, commonAncestor, lineage, longestPaths } from '..
 /** The parts by which two rigs are matched. Lists of two go right, left. */
 export interface Humanoid {
   readonly rest: Poser;
+  /** By bone, in stage space. */
+  readonly restRotations: readonly Quat[];
   readonly arms: readonly Limb[];
   readonly legs: readonly Limb[];
   /** The bone that carries the legs. */
@@ -70,8 +73,10 @@ export const humanoidOf = memoize((rig: Rig): Humanoid => {
       rig.body,
     ),
   );
+  const rest = new Poser(rig);
   return {
-    rest: new Poser(rig),
+    rest,
+    restRotations: rig.bones.map((_, bone) => rest.rotation(bone)),
     arms,
     legs,
     pelvis,

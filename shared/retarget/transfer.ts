@@ -32,15 +32,16 @@ const NEAR_FLOOR = 0.1;
 
 /** How far a bone has turned from rest. */
 export function turnOf(poser: Poser, bone: number): Quat {
-  return multiply(poser.rotation(bone), invert(humanoidOf(poser.rig).rest.rotation(bone)));
+  return multiply(poser.rotation(bone), invert(humanoidOf(poser.rig).restRotations[bone]));
 }
 
 /** Gives a bone a turn from rest. With fewer than three axes, it points `lengthwise`, a direction at rest, that way. */
 function setTurn(poser: Poser, bone: number, turn: Quat, lengthwise: Vec3 = UP): void {
-  const rest = humanoidOf(poser.rig).rest.rotation(bone);
+  const channels = channelsOfKind(poser.rig, bone, 'rotate');
+  if (channels.length === 0) return;
+  const rest = humanoidOf(poser.rig).restRotations[bone];
   const wanted = multiply(turn, rest);
   const orient = (): void => poser.orient(bone, wanted, rotate(invert(rest), lengthwise));
-  const channels = channelsOfKind(poser.rig, bone, 'rotate');
   const wasAtPole =
     channels.length === 2 && Math.abs(Math.cos(poser.values[channels[1]] * poser.rig.channels[channels[1]].step)) < 0.3;
   orient();

@@ -21,7 +21,7 @@ function rotationOf(file: BvhFile, { channels }: BvhJoint, frame: number): Quat 
   return rotation;
 }
 
-export function hasChannels(joint: BvhJoint, kind: 'position' | 'rotation'): boolean {
+function hasChannels(joint: BvhJoint, kind: 'position' | 'rotation'): boolean {
   return joint.channels.some((channel) => channel.kind === kind);
 }
 

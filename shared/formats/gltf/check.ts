@@ -13,7 +13,7 @@ export const COMPRESSIONS = [
 const SUPPORTED =
   /^(KHR_materials_\w+|KHR_(mesh_quantization|texture_transform|lights_punctual|node_visibility|xmp_json_ld)|EXT_(texture_webp|texture_avif|mesh_gpu_instancing))$/;
 
-export function nodeLabel(json: GltfJson, node: number): string {
+function nodeLabel(json: GltfJson, node: number): string {
   const { name } = json.nodes[node];
   return name ? `node ${node} (${JSON.stringify(name)})` : `node ${node}`;
 }
