@@ -3,7 +3,7 @@ import { makeLoop } from '@manikin/shared/loop/makeLoop';
 import { type FrameSpan, trim } from '@manikin/shared/loop/trim';
 import type { Sequence } from '@manikin/shared/sequence/sequence';
 import { formatCount, plural } from '@manikin/shared/text';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { DialogProps } from '../store/dialogs.ts';
 import { usePlayback } from '../store/playback.ts';
 import { activeSequence, addAndSelect } from '../store/selection.ts';
@@ -11,6 +11,7 @@ import { Button } from '../ui/Button.tsx';
 import { Segmented, Toggle } from '../ui/Choice.tsx';
 import { Field } from '../ui/Layout.tsx';
 import { NumberField } from '../ui/NumberField.tsx';
+import { frameBones } from '../viewport/camera.ts';
 import { usePlayedPreview } from './preview.ts';
 import { ToolDialog } from './ToolDialog.tsx';
 
@@ -35,6 +36,11 @@ function LoopTool({ take, onClose }: DialogProps & { readonly take: Sequence }):
     [take, span, isLoop, faceForward],
   );
   usePlayedPreview(isLoop ? 'Loop preview' : 'Trim preview', result);
+  useEffect(() => {
+    // The view may have been widened for the take's travel, which a loop on the spot no longer has.
+    const request = requestAnimationFrame(() => frameBones(-1));
+    return () => cancelAnimationFrame(request);
+  }, []);
   const action = isLoop ? 'Make the loop' : 'Trim';
 
   return (
