@@ -10,6 +10,7 @@ import { answer, dropFiles, textOf, writeIn } from './support/files.ts';
 import { expect, test } from './support/fixtures.ts';
 import { bonePosition, clickBone, dragGrip, dragRing, drawn, goToFrame, typeNumber } from './support/posing.ts';
 import { showsSequence } from './support/timeline.ts';
+import { poseTutorialWalk } from './support/walk.ts';
 
 const field = (page: Page, name: string) => page.getByRole('textbox', { name, exact: true });
 const frame = (page: Page) => page.evaluate(() => window.manikin.frame());
@@ -107,19 +108,7 @@ test('a walk that does not slide is made from nothing', async ({ launch, scratch
   for (const key of ['3', '5']) await page.keyboard.press(key);
 
   await test.step('the right leg and arm are posed, and the left follow', async () => {
-    // Heel down, passing, toe off, swinging.
-    for (const [at, thigh, shin, foot, arm] of [
-      [0, 22, -4, -4, -20],
-      [2, 4, -10, 6, 0],
-      [4, -14, -12, 10, 20],
-      [6, 22, -62, 18, 0],
-    ]) {
-      await goToFrame(page, at);
-      await typeNumber(page, 'Right thigh: Rotate X', thigh);
-      await typeNumber(page, 'Right shin: Rotate X', shin);
-      await typeNumber(page, 'Right foot: Rotate X', foot);
-      await typeNumber(page, 'Right upper arm: Rotate X', arm);
-    }
+    await poseTutorialWalk(page);
     await page.keyboard.press('g');
     await dragGrip(page, 'Right leg', 0, -5);
     const lifted = await field(page, 'Right shin: Rotate X').inputValue();
