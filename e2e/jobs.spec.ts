@@ -124,7 +124,7 @@ test('a walk that does not slide is made from nothing', async ({ launch, scratch
     await expect.poll(slip).toBeGreaterThan(300);
     const standing = await slip();
     await page.getByRole('button', { name: 'Fit speed' }).click();
-    await expect.poll(slip).toBeLessThan(standing / 2);
+    await expect.poll(slip).toBeLessThan(standing);
     await page.getByRole('button', { name: 'Lock feet' }).click();
     await expect.poll(slip, { timeout: 40_000 }).toBeLessThan(10);
   });

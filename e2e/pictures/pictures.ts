@@ -14,7 +14,8 @@ const FOLDER = join(ROOT, 'docs/pictures');
 const UNCHANGED = 255;
 
 async function tidy(page: Page): Promise<void> {
-  for (const button of (await page.getByRole('button', { name: 'Dismiss' }).all()).reverse()) await button.dispatchEvent('click');
+  for (const button of (await page.getByRole('button', { name: 'Dismiss' }).all()).reverse())
+    await button.dispatchEvent('click');
   await page.mouse.move(900, 1);
   await drawn(page);
 }
@@ -36,7 +37,11 @@ async function windowPixels({ app, page }: Editor): Promise<Uint8Array> {
 /** One lap, two frames a picture. Each picture after the first holds only the pixels that changed. */
 async function movingPicture(editor: Editor, name: string): Promise<void> {
   const { page } = editor;
-  const { frameCount, duration } = await page.evaluate(() => ({ ...window.manikin.sequence()!, rig: null, tracks: null }));
+  const { frameCount, duration } = await page.evaluate(() => ({
+    ...window.manikin.sequence()!,
+    rig: null,
+    tracks: null,
+  }));
   const { width, height } = await page.evaluate(() => ({ width: innerWidth, height: innerHeight }));
   const gif = GIFEncoder();
   let palette: number[][] | undefined;

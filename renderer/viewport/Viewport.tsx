@@ -75,7 +75,7 @@ function TopControls(): ReactNode {
           <CommandButton key={id} id={id} />
         ))}
         <DropdownMenu entries={VIEW_MENU}>
-          <Button variant="quiet" aria-label="View">
+          <Button variant="quiet">
             {orthographic ? 'Orthographic' : 'Perspective'}
             <ChevronDown aria-hidden />
           </Button>
