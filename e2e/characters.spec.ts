@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { measureSlip } from '@manikin/shared/feet/slip';
 import { importGltf } from '@manikin/shared/formats/gltf/import';
@@ -52,16 +52,12 @@ test("a user's character gets a gait, has a foot moved with the link on, and is 
   const lifted = await bonePosition(page, 'foot_l');
   expect(lifted[1] - before[1]).toBeGreaterThan(0.05);
 
-  // A project with a second rig is exported into a folder, one GLB for each.
   await editor.answerSave(join(scratch, 'human.glb'));
-  await editor.answerOpen(scratch);
   await page.keyboard.press('Control+e');
   const exporting = page.getByRole('dialog', { name: 'Export' });
   await exporting.getByRole('button', { name: /^Export/ }).click();
   await expect(page.getByText(/^Exported /)).toBeVisible({ timeout: 60_000 });
-  const bytes = new Uint8Array(
-    readFileSync(join(scratch, readdirSync(scratch).find((name) => name.endsWith('human.glb'))!)),
-  );
+  const bytes = new Uint8Array(readFileSync(join(scratch, 'human.glb')));
   const { issues, info } = await validateBytes(bytes);
   expect([issues.numErrors, info.animationCount, info.hasSkins]).toEqual([0, 2, true]);
   const [, walk] = (await importGltf(bytes, 'human.glb')).sequences;

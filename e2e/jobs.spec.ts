@@ -139,7 +139,7 @@ test('a walk that does not slide is made from nothing', async ({ launch, scratch
     const path = join(scratch, 'MYWALK.ROT');
     await editor.answerSave(path);
     await page.keyboard.press('Control+s');
-    await answer(page, 'baked', 'Save');
+    await answer(page, 'baked', 'Save as .ROT');
     await expect(page).toHaveTitle(/^MYWALK\.ROT/);
     const saved = sequenceFromRot(readRot(readFileSync(path), 'MYWALK.ROT'), 'MYWALK');
     const measured = measureSlip(saved);

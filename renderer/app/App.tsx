@@ -1,6 +1,7 @@
 import { Tooltip } from 'radix-ui';
-import type { ReactNode, SyntheticEvent } from 'react';
-import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { type ReactNode, type SyntheticEvent, useState } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { rememberedStore } from '../store/createStore.ts';
 import { closeDialog, useDialogs } from '../store/dialogs.ts';
 import { enterArea } from '../store/layout.ts';
 import { notifyFailure } from '../store/notices.ts';
@@ -10,6 +11,9 @@ import { DockTabs } from './DockTabs.tsx';
 import { Notices } from './Notices.tsx';
 import { TopBar } from './TopBar.tsx';
 import './app.css';
+
+/** The side docks in px, and the lower one as a percentage of the height. */
+const useDockSizes = rememberedStore('dockSizes', { left: 236, right: 300, bottom: 40 });
 
 function Dialogs(): ReactNode {
   return useDialogs((state) => state.open).map(({ id, Component }) => {
@@ -32,19 +36,18 @@ function noteArea({ target }: SyntheticEvent): void {
 
 /** The inspector has the window's full height, and the timeline runs under the library and the viewport. */
 function Docks(): ReactNode {
-  const outer = useDefaultLayout({ id: 'manikin.outer' });
-  const rows = useDefaultLayout({ id: 'manikin.rows' });
-  const upper = useDefaultLayout({ id: 'manikin.upper' });
+  const [sizes] = useState(useDockSizes.getState);
   return (
     <main className="grow" onPointerDownCapture={noteArea} onFocusCapture={noteArea}>
-      <Group defaultLayout={outer.defaultLayout} onLayoutChanged={outer.onLayoutChanged}>
+      <Group>
         <Panel id="work" minSize={480}>
-          <Group orientation="vertical" defaultLayout={rows.defaultLayout} onLayoutChanged={rows.onLayoutChanged}>
+          <Group orientation="vertical">
             <Panel id="upper" minSize={180}>
-              <Group defaultLayout={upper.defaultLayout} onLayoutChanged={upper.onLayoutChanged}>
+              <Group>
                 <Panel
                   id="left"
-                  defaultSize={236}
+                  defaultSize={sizes.left}
+                  onResize={({ inPixels }) => useDockSizes.setState({ left: inPixels })}
                   minSize={180}
                   maxSize={480}
                   groupResizeBehavior="preserve-pixel-size"
@@ -61,13 +64,25 @@ function Docks(): ReactNode {
               </Group>
             </Panel>
             <Separator className="splitter" aria-label="Timeline height" />
-            <Panel id="bottom" defaultSize="40%" minSize={120}>
+            <Panel
+              id="bottom"
+              defaultSize={`${sizes.bottom}%`}
+              onResize={({ asPercentage }) => useDockSizes.setState({ bottom: asPercentage })}
+              minSize={120}
+            >
               <DockTabs dock="bottom" />
             </Panel>
           </Group>
         </Panel>
         <Separator className="splitter" aria-label="Inspector width" />
-        <Panel id="right" defaultSize={300} minSize={270} maxSize={520} groupResizeBehavior="preserve-pixel-size">
+        <Panel
+          id="right"
+          defaultSize={sizes.right}
+          onResize={({ inPixels }) => useDockSizes.setState({ right: inPixels })}
+          minSize={270}
+          maxSize={520}
+          groupResizeBehavior="preserve-pixel-size"
+        >
           <DockTabs dock="right" />
         </Panel>
       </Group>

@@ -24,11 +24,11 @@ export function startWorkspace(project: Project, state: Bindings): void {
 }
 
 /** The samples that the editor starts with make way for the first files, unless the user has begun on them. */
-function addOpened(sequences: readonly Sequence[]): readonly Sequence[] {
+export function addOpened(label: string, sequences: readonly Sequence[]): readonly Sequence[] {
   const { past, future } = useDocument.getState().history;
   const { projectFile, rotFiles, savedProject } = bindings();
   if (past || future || projectFile || rotFiles.size > 0 || savedProject !== committedProject()) {
-    return addAndSelect(`Open ${plural(sequences.length, 'file')}`, sequences);
+    return addAndSelect(label, sequences);
   }
   startWorkspace(addSequences(EMPTY_PROJECT, sequences), startBindings(EMPTY_PROJECT));
   return committedProject().sequences;
@@ -58,7 +58,10 @@ async function openRotFiles(files: readonly FileRef[], fail: (file: FileRef, err
   }
   if (openAlready.length > 0) selectSequence(openAlready[0].id);
   if (opened.length === 0) return;
-  const added = addOpened(opened.map(({ saved }) => saved));
+  const added = addOpened(
+    `Open ${plural(opened.length, 'file')}`,
+    opened.map(({ saved }) => saved),
+  );
   changeBindings((start) =>
     added.reduce((state, saved, index) => withRotBinding(state, saved, { ...opened[index], saved }), start),
   );

@@ -12,17 +12,15 @@ const BODY_RING_PX = 62;
 /** Rings of one joint differ a little in size, so that they never lie on top of each other. */
 const RING_GAP_PX = 6;
 const ARROW_PX = 58;
-const HALF_RING_SEGMENTS = 24;
+const HALF_RING_SEGMENTS = 18;
 
 export function pathThrough(points: readonly Vec3[]): string {
-  return points
-    .map(
-      (point, index) =>
-        `${index === 0 ? 'M' : 'L'}${toScreen(point)
-          .map((px) => px.toFixed(1))
-          .join(' ')}`,
-    )
-    .join('');
+  let path = '';
+  for (const point of points) {
+    const [x, y] = toScreen(point);
+    path += `${path === '' ? 'M' : 'L'}${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`;
+  }
+  return path;
 }
 
 /** In metres. */

@@ -5,12 +5,13 @@ import type { FileRef } from '@manikin/shared/host/host';
 import type { Imported } from '@manikin/shared/rigging/importTakes';
 import { proxy, type Remote } from 'comlink';
 import { lazy } from 'react';
+import { addOpened } from '../files/documentOpeners.ts';
 import { host } from '../host/host.ts';
 import { fleetingStore } from '../store/createStore.ts';
 import { openDialog } from '../store/dialogs.ts';
 import { currentProject, edit } from '../store/document.ts';
 import { play } from '../store/playback.ts';
-import { addAndSelect, selectSequence } from '../store/selection.ts';
+import { selectSequence } from '../store/selection.ts';
 import { inWorker, rethrow } from './inWorker.ts';
 import type { Jobs } from './rigging.worker.ts';
 
@@ -48,9 +49,10 @@ export async function importFiles(
         (error) => fail(file, error),
       );
   });
+  if (read.length === 0) return;
   const label = read.length === 1 ? `Import ${read[0].file.name}` : `Import ${read.length} files`;
   const added = [
-    ...addAndSelect(
+    ...addOpened(
       label,
       read.flatMap(({ sequences }) => sequences),
     ),

@@ -34,6 +34,8 @@ export function startDrag(down: Pick<PointerEvent, 'clientX' | 'clientY' | 'poin
     handlers.end?.(outcome);
   };
   const onMove = (event: PointerEvent): void => {
+    // Nothing else needs the pointer during a drag, and hit-testing for it would cost more than the edit.
+    event.stopPropagation();
     const [dx, dy] = [event.clientX - clientX, event.clientY - clientY];
     if (event.pointerId !== pointerId || (!gesture && Math.hypot(dx, dy) < CLICK_SLOP_PX)) return;
     if (!gesture) document.body.style.cursor = handlers.cursor ?? '';
@@ -52,7 +54,7 @@ export function startDrag(down: Pick<PointerEvent, 'clientX' | 'clientY' | 'poin
     finish('cancelled');
   };
   const { signal } = listening;
-  window.addEventListener('pointermove', onMove, { signal });
+  window.addEventListener('pointermove', onMove, { signal, capture: true });
   window.addEventListener('pointerup', onUp, { signal });
   window.addEventListener('pointercancel', () => finish('cancelled'), { signal });
   window.addEventListener('keydown', onKey, { signal, capture: true });

@@ -1,6 +1,8 @@
 import { Canvas } from '@react-three/fiber';
 import { ChevronDown, Square } from 'lucide-react';
 import { type ReactNode, Suspense, useState } from 'react';
+import { MENUS } from '../commands/command.ts';
+import { findCommand } from '../commands/table.ts';
 import { useEditor } from '../store/createStore.ts';
 import { contributions } from '../store/features.ts';
 import { notify } from '../store/notices.ts';
@@ -53,6 +55,12 @@ function PreviewSwitch(): ReactNode {
   );
 }
 
+/** The tools, then what is shown: the order of their menus. */
+function viewportButtons(): string[] {
+  const rank = (id: string): number => MENUS.indexOf(findCommand(id)?.menu ?? 'View');
+  return contributions((feature) => feature.viewportButtons).sort((a, b) => rank(a) - rank(b));
+}
+
 function TopControls(): ReactNode {
   const source = usePoseSource((state) => state.source);
   const orthographic = useProjection((state) => state.orthographic);
@@ -71,7 +79,7 @@ function TopControls(): ReactNode {
         </div>
       )}
       <div className="chip">
-        {contributions((feature) => feature.viewportButtons).map((id) => (
+        {viewportButtons().map((id) => (
           <CommandButton key={id} id={id} />
         ))}
         <DropdownMenu entries={VIEW_MENU}>

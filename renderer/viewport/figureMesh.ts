@@ -6,7 +6,16 @@ import { FINISH_COLOURS, type MannequinPiece, mannequinPieces } from '@manikin/s
 import type { Rig } from '@manikin/shared/rig/rig';
 import { type BoneShape, boneShapes, spindle } from '@manikin/shared/rig/shape';
 import { jointOf, sideOf } from '@manikin/shared/rig/structure';
-import { BufferAttribute, BufferGeometry, Color, DynamicDrawUsage, type Material, Mesh, type Raycaster } from 'three';
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  DynamicDrawUsage,
+  type Material,
+  Mesh,
+  type Raycaster,
+  Sphere,
+} from 'three';
 import { colour } from '../ui/colours.ts';
 
 type Piece = Omit<MannequinPiece, 'normals'>;
@@ -34,6 +43,8 @@ export class FigureMesh extends Mesh<BufferGeometry, Material> {
     this.#positions = new BufferAttribute(new Float32Array(size), 3).setUsage(DynamicDrawUsage);
     this.#colours = new BufferAttribute(new Float32Array(size), 3);
     this.geometry.setAttribute('position', this.#positions).setAttribute('color', this.#colours);
+    // Boundless, so that three.js never measures it.
+    this.geometry.boundingSphere = new Sphere(undefined, Number.POSITIVE_INFINITY);
     this.frustumCulled = false;
     this.highlight(-1, -1);
   }
@@ -57,7 +68,6 @@ export class FigureMesh extends Mesh<BufferGeometry, Material> {
       at += positions.length;
     }
     this.#positions.needsUpdate = true;
-    this.geometry.boundingSphere = null;
   }
 
   /** Tints the parts that two joints move. Either may be −1. */

@@ -56,10 +56,13 @@ export const standingHeight = memoize((rig: Rig): number => {
 export const boneShapes = memoize((rig: Rig): readonly BoneShape[] => {
   if (rig.look.kind === 'mannequin') return MANNEQUIN_SHAPES;
   const height = standingHeight(rig);
+  // A root on the floor only carries the body, and a rod up from it would look like a third leg.
+  const carriers = new Set<number>();
+  for (let bone = rig.bones[rig.body]?.parent ?? -1; bone >= 0; bone = rig.bones[bone].parent) carriers.add(bone);
   return range(rig.bones.length).flatMap((bone): BoneShape[] => {
     const metresPerUnit = length(axisOf(restMatrices(rig), bone, 1)) || 1;
     const tips = rig.bones.filter(({ parent, translation }) => parent === bone && length(translation) > 0);
-    if (tips.length === 0)
+    if (tips.length === 0 || carriers.has(bone))
       return [{ bone, from: ZERO, to: [0, (0.012 * height) / metresPerUnit, 0], radius: 0.004 * height }];
     return tips.map(({ translation }) => ({
       bone,
