@@ -142,6 +142,8 @@ test('the curve editor moves keys and handles, and changes curves', async ({ lau
     x: (await pointAt(page, 'Ruler', frame)).x,
     y: canvas.y + (52 + canvas.height) / 2,
   });
+  await clickAt(page, 'All keys', 5);
+  await expect(page.getByRole('treeitem', { name: ARM_ROW })).toHaveAttribute('aria-selected', 'true');
   const key = await onMiddle(3);
   await page.mouse.click(key.x, key.y);
   await expect(status(page)).toHaveText('1 key');

@@ -14,9 +14,9 @@ import { useArea } from '../../store/layout.ts';
 import { currentFrame } from '../../store/playback.ts';
 import { editActive } from '../../store/selection.ts';
 import { draggedSpan } from '../model/items.ts';
-import { focusedRow, plottedChannels, targetChannels } from '../model/rows.ts';
+import { focusedRow, targetChannels } from '../model/rows.ts';
 import { moveItem, pickedItem, placeKeys, select, selectedExtent, selectedKeys } from '../model/selection.ts';
-import { showsCurves, TIMELINE, useTimeline } from '../model/state.ts';
+import { TIMELINE, useTimeline } from '../model/state.ts';
 import { commandGroup, type SequenceCommand } from './group.ts';
 import { addItem, editItem } from './items.ts';
 
@@ -34,7 +34,7 @@ export function insertKeysAt(frame: number, channels: readonly number[]): void {
 function insertKey(sequence: Sequence): void {
   const row = focusedRow();
   if (row?.kind === 'items' && useArea.getState().area === TIMELINE) addItem(row, currentFrame());
-  else insertKeysAt(currentFrame(), showsCurves() && row ? plottedChannels() : targetChannels(sequence));
+  else insertKeysAt(currentFrame(), targetChannels(sequence));
 }
 
 function copy(sequence: Sequence): void {

@@ -3,8 +3,8 @@ import { currentFrame, playhead, usePlayback } from '../../store/playback.ts';
 import { activeSequence } from '../../store/selection.ts';
 import { isDragging } from '../../ui/drag.ts';
 import { currentSheet } from '../model/sheet.ts';
-import { useTimeline } from '../model/state.ts';
 import { revealFrame, timeAxis, view } from '../model/view.ts';
+import { isSamePicture, type Picture, pictureOf } from './picture.ts';
 import { drawSheet } from './sheet.ts';
 
 /** Keeps the canvas and the playhead's line up to date until the signal aborts. With no change, nothing runs. */
@@ -12,6 +12,7 @@ export function keepDrawn(canvas: HTMLCanvasElement, line: HTMLElement, signal: 
   const pen = canvas.getContext('2d', { alpha: false });
   const font = `10px ${getComputedStyle(canvas).fontFamily}`;
   let request = 0;
+  let shown: Picture | undefined;
   let wasInSight = true;
 
   const placeLine = (): void => {
@@ -27,6 +28,9 @@ export function keepDrawn(canvas: HTMLCanvasElement, line: HTMLElement, signal: 
     request = 0;
     const sheet = currentSheet();
     if (!sheet || !pen || sheet.width === 0) return;
+    const picture = pictureOf(sheet);
+    if (isSamePicture(picture, shown)) return;
+    shown = picture;
     const [width, height] = [sheet.width, sheet.height].map((length) => Math.round(length * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
@@ -38,13 +42,6 @@ export function keepDrawn(canvas: HTMLCanvasElement, line: HTMLElement, signal: 
     request ||= requestAnimationFrame(draw);
   };
 
-  let parkedFrame = usePlayback.getState().parkedFrame;
-  let timeline = useTimeline.getState();
-  const onChange = (): void => {
-    const isScrub = parkedFrame !== usePlayback.getState().parkedFrame && timeline === useTimeline.getState();
-    [parkedFrame, timeline] = [usePlayback.getState().parkedFrame, useTimeline.getState()];
-    if (!isScrub || !isDragging()) redraw();
-  };
   const followPlayhead = (): void => {
     const sequence = activeSequence();
     // Someone who has scrolled away from the playback is left to work there.
@@ -58,8 +55,8 @@ export function keepDrawn(canvas: HTMLCanvasElement, line: HTMLElement, signal: 
     draw();
   });
   sizes.observe(canvas);
-  void document.fonts.ready.then(redraw);
-  const stops = [onEditorChange(onChange), view.subscribe(redraw), playhead.subscribe(followPlayhead)];
+  void document.fonts.ready.then(() => view.setState({}));
+  const stops = [onEditorChange(redraw), view.subscribe(redraw), playhead.subscribe(followPlayhead)];
   signal.addEventListener('abort', () => {
     for (const stop of stops) stop();
     sizes.disconnect();

@@ -17,13 +17,13 @@ function gridValues({ height }: Sheet, plot: Plot): number[] {
 }
 
 /** It goes on past a loop's ends, to show how the curve meets itself. */
-function drawCurve(pen: Pen, { sequence, axis, width }: Sheet, plot: Plot, channel: number): void {
+function drawCurve(pen: Pen, { sequence, axis, width }: Sheet, plot: Plot, channel: number, token: string): void {
   const [zero, scale] = [plot.y(0), plot.pixelsPerCount(channel)];
   pen.beginPath();
   for (let x = 0; x <= width; x += 1.5) {
     pen.lineTo(x, zero - valueAt(sequence.tracks[channel], axis.frameAt(x), periodOf(sequence)) * scale);
   }
-  strokeWith(pen, channelColour(sequence.rig, channel), 1.5);
+  strokeWith(pen, token, 1.5);
   pen.stroke();
 }
 
@@ -37,7 +37,7 @@ function drawDots(pen: Pen, keys: readonly PlottedKey[], token: string, radius: 
   pen.fill();
 }
 
-/** Lines have their axes' colours, and keys their sides'. */
+/** Keys have their sides' colours. So do lines where both sides are plotted; otherwise they have their axes'. */
 export function drawCurves(pen: Pen, sheet: Sheet): void {
   const { sequence, width } = sheet;
   const plot = plotOf(sheet);
@@ -46,12 +46,16 @@ export function drawCurves(pen: Pen, sheet: Sheet): void {
     fillWith(pen, value === 0 ? 'line-strong' : 'line', 0.7);
     pen.fillRect(0, Math.round(plot.y(value)), width, 1);
   }
-  for (const channel of plot.channels) drawCurve(pen, sheet, plot, channel);
+  const sideOf = (channel: number): string => sideColour(sequence.rig, sequence.rig.channels[channel]?.bone ?? -1);
+  const comparesSides = ['left', 'right'].every((side) => plot.channels.some((channel) => sideOf(channel) === side));
+  for (const channel of plot.channels) {
+    drawCurve(pen, sheet, plot, channel, comparesSides ? sideOf(channel) : channelColour(sequence.rig, channel));
+  }
 
   const radius = sheet.axis.pixelsPerFrame < NARROWEST_KEY ? 2 : 3;
   const keys = plot.channels.flatMap((channel) => {
     const plotted = plottedKeys(sheet, plot, channel, NARROWEST_KEY);
-    drawDots(pen, plotted, sideColour(sequence.rig, sequence.rig.channels[channel]?.bone ?? -1), radius);
+    drawDots(pen, plotted, sideOf(channel), radius);
     return plotted;
   });
   pen.beginPath();

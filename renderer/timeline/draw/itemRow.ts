@@ -1,7 +1,7 @@
 import type { Item, ItemRow } from '../model/items.ts';
 import { barsOf, markPositions, type Sheet } from '../model/sheet.ts';
 import { useTimeline } from '../model/state.ts';
-import { addShape, fillWith, type Pen, strokeWith } from './pen.ts';
+import { addShape, fillWith, type Pen, SELECTED_COLOUR, strokeWith } from './pen.ts';
 
 const MARK_SHAPES = {
   event: [-4, -6, 4, -6, 4, 2, 0, 6, -4, 2],
@@ -18,37 +18,53 @@ function writeWithin(pen: Pen, text: string, left: number, right: number, y: num
   else if (length > 1) pen.fillText(`${text.slice(0, length)}…`, left, y + 0.5);
 }
 
-export function drawItemRow(pen: Pen, sheet: Sheet, row: ItemRow, y: number): void {
-  const items = row.items(sheet.sequence);
-  const positions = markPositions(sheet, items);
-  const picked = useTimeline.getState().pickedItem;
-  const paint = (item: Item, opacity: number): void => {
-    fillWith(pen, item.colour, opacity);
-    pen.fill();
-    strokeWith(pen, 'text', 1.5);
-    if (picked?.row === row.id && picked.tag === item.tag && picked.start === item.start) pen.stroke();
-    fillWith(pen, 'text');
-  };
+function addItem(pen: Pen, sheet: Sheet, item: Item, markX: number, y: number): void {
+  if (item.mark) {
+    addShape(pen, markX, y, MARK_SHAPES[item.mark.kind]);
+    return;
+  }
+  for (const [left, right] of barsOf(sheet, item)) {
+    if (right - left < 16) pen.rect(left, y - 6, right - left, 12);
+    else pen.roundRect(left, y - 6, right - left, 12, 3);
+  }
+}
+
+/** Marks on one frame share a label, which runs up to the next mark. */
+function writeLabels(pen: Pen, sheet: Sheet, items: readonly Item[], positions: readonly number[], y: number): void {
   pen.textAlign = 'left';
+  fillWith(pen, 'text');
   let names: string[] = [];
   for (const [index, item] of items.entries()) {
-    if (item.start > sheet.lastFrame && item.end >= item.start) continue;
-    if (item.end < sheet.firstFrame && item.end >= item.start) continue;
-    pen.beginPath();
-    if (item.mark) {
-      addShape(pen, positions[index], y, MARK_SHAPES[item.mark.kind]);
-      paint(item, 1);
-      names.push(item.label ?? '');
-      if (items[index + 1]?.start === item.start) continue;
-      const [left, right] = [positions[index] + 8, (positions[index + 1] ?? sheet.width) - 6];
-      if (right - left > 12) writeWithin(pen, names.join(', '), left, right, y);
-      names = [];
-    } else {
-      const bars = barsOf(sheet, item);
-      for (const [left, right] of bars) pen.roundRect(left, y - 6, right - left, 12, 3);
-      paint(item, 0.45);
-      const [[left, right]] = bars.sort((a, b) => b[1] - b[0] - (a[1] - a[0]));
-      if (item.label && right - left > 24) writeWithin(pen, item.label, Math.max(left, 0) + 5, right - 4, y);
-    }
+    if (!item.label) continue;
+    names.push(item.label);
+    if (item.mark && items[index + 1]?.start === item.start) continue;
+    const [left, right] = item.mark
+      ? [positions[index] + 3, (positions[index + 1] ?? sheet.width) - 2]
+      : barsOf(sheet, item)[0];
+    if (right - left > 24) writeWithin(pen, names.join(', '), left + 5, right - 4, y);
+    names = [];
   }
+}
+
+export function drawItemRow(pen: Pen, sheet: Sheet, row: ItemRow, y: number): void {
+  const items = row
+    .items(sheet.sequence)
+    .filter(({ start, end }) => end < start || (start <= sheet.lastFrame && end >= sheet.firstFrame));
+  const positions = markPositions(sheet, items);
+  const trace = (wanted: (item: Item) => boolean): void => {
+    pen.beginPath();
+    for (const [index, item] of items.entries()) if (wanted(item)) addItem(pen, sheet, item, positions[index], y);
+  };
+  for (const token of new Set(items.map(({ colour }) => colour))) {
+    trace(({ colour }) => colour === token);
+    fillWith(pen, token, row.spans ? 0.5 : 1);
+    pen.fill();
+  }
+  const picked = useTimeline.getState().pickedItem;
+  if (picked?.row === row.id) {
+    trace(({ tag, start }) => tag === picked.tag && start === picked.start);
+    strokeWith(pen, SELECTED_COLOUR, 1.5);
+    pen.stroke();
+  }
+  writeLabels(pen, sheet, items, positions, y);
 }

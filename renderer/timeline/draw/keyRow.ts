@@ -54,7 +54,7 @@ function traceKeys(
 export function drawKeyRow(pen: Pen, sheet: Sheet, row: KeyRow, y: number): void {
   const { selected, unselected } = occupancyOf(sheet.sequence, row.channels, sheet.selection);
   traceKeys(pen, sheet, row, y, unselected, () => true);
-  fillWith(pen, row.colour, 0.9);
+  fillWith(pen, row.colour);
   pen.fill();
   traceKeys(pen, sheet, row, y, selected, (frame) => !hasBit(unselected, frame));
   fillWith(pen, SELECTED_COLOUR);

@@ -1,4 +1,3 @@
-import { memoize } from '@manikin/shared/memoize';
 import type { Rig } from '@manikin/shared/rig/rig';
 import { boneLabel, channelsByBone, joints, sideOf } from '@manikin/shared/rig/structure';
 import type { Sequence } from '@manikin/shared/sequence/sequence';
@@ -44,16 +43,11 @@ function channelRow(rig: Rig, channel: number, kind: KeyRow['kind'], label: stri
   return { kind, id: channelRowId(channel), label, colour: sideColour(rig, bone), channels: [channel], bone };
 }
 
-export const summaryRow = memoize(
-  (sequence: Sequence): KeyRow => ({
-    kind: 'summary',
-    id: 'summary',
-    label: 'All keys',
-    colour: 'text-faint',
-    channels: [...sequence.tracks.keys()],
-    bone: -1,
-  }),
-);
+/** It sums up what is below it: in the curve editor, just the curves that are plotted. */
+export function summaryRow(sequence: Sequence): KeyRow {
+  const channels = showsCurves() ? plottedChannels() : [...sequence.tracks.keys()];
+  return { kind: 'summary', id: 'summary', label: 'All keys', colour: 'text-faint', channels, bone: -1 };
+}
 
 function keyRows({ rig, customChannels }: Sequence, openRows: readonly string[]): KeyRow[] {
   const rowsOf = (channels: readonly number[]): KeyRow[] =>
@@ -113,7 +107,7 @@ export function channelsOfRows(rows: readonly Row[]): number[] {
   return [...new Set(rows.flatMap((row) => (row.kind === 'items' ? [] : row.channels)))];
 }
 
-/** What keying and selecting act on: the highlighted rows' channels, or all if no row of keys is highlighted. */
+/** What keying and selecting act on: the highlighted rows' channels, or the summary's if no row of keys is highlighted. */
 export function targetChannels(sequence: Sequence): readonly number[] {
   const channels = channelsOfRows(chosenRows());
   return channels.length > 0 ? channels : summaryRow(sequence).channels;

@@ -45,10 +45,15 @@ export function selectedExtent(): readonly [first: number, last: number] | null 
   return sequence ? extents(selectedKeys())(sequence) : null;
 }
 
-/** Keys, or one mark or span, are selected: never both. */
-export function select(keys: KeySelection, pickedItem: ItemAddress | null = null): void {
+/** Tells no store, so that a box being dragged out redraws the timeline and nothing else. `select` must follow. */
+export function selectQuietly(keys: KeySelection): void {
   const sequence = activeSequence();
   if (sequence) selections.set(sequence, keys);
+}
+
+/** Keys, or one mark or span, are selected: never both. */
+export function select(keys: KeySelection, pickedItem: ItemAddress | null = null): void {
+  selectQuietly(keys);
   useTimeline.setState({ pickedItem });
 }
 

@@ -13,8 +13,9 @@ import { startDrag } from '../../ui/drag.ts';
 import { BLANK_MENU, KEY_MENU } from '../commands/menus.ts';
 import { hasBit, occupancyOf } from '../model/occupancy.ts';
 import { channelsOfRows, chooseRow, type KeyRow, summaryRow } from '../model/rows.ts';
-import { placeKeys, select, selectedExtent, selectedKeys } from '../model/selection.ts';
+import { placeKeys, select, selectedExtent, selectedKeys, selectQuietly } from '../model/selection.ts';
 import { frameNear, NARROWEST_KEY, rowIndexAt, type Sheet, scaleGrips } from '../model/sheet.ts';
+import { showsCurves } from '../model/state.ts';
 import { type Box, ROWS_TOP, view } from '../model/view.ts';
 import { changesSelection, type Target } from './target.ts';
 
@@ -40,12 +41,14 @@ export function dragBox(
       };
       view.setState({ box });
       const held = keysIn(box);
-      select(down.shiftKey ? addSelections(before, held) : isModDown(down) ? subtractSelection(before, held) : held);
+      selectQuietly(
+        down.shiftKey ? addSelections(before, held) : isModDown(down) ? subtractSelection(before, held) : held,
+      );
     },
     click,
     end(outcome): void {
       view.setState({ box: null });
-      if (outcome === 'cancelled') select(before);
+      select(outcome === 'cancelled' ? before : selectedKeys());
     },
   });
 }
@@ -89,7 +92,7 @@ function keysInBox(sheet: Sheet, { left, right, top, bottom }: Box, fromSummary:
 /** A place with no key. `row` is the row of keys that it is on, if any. */
 export function blankTarget(sheet: Sheet, x: number, y: number, row?: KeyRow): Target {
   const goThere = (): void => {
-    if (row) chooseRow(row);
+    if (row && !showsCurves()) chooseRow(row);
     seek(frameNear(sheet, x));
   };
   return {
@@ -124,9 +127,11 @@ export function keyRowTarget(sheet: Sheet, row: KeyRow, x: number, y: number): T
 
   const keys = selectKeys(row.channels, frame);
   const isSelected = !hasBit(unselected, frame);
+  // A key of the summary row belongs to no joint, so it leaves the selected one, and its curves, as they are.
+  const chooseItsRow = (): unknown => row.kind === 'summary' || chooseRow(row);
   const takeHold = (): void => {
     if (isSelected) return;
-    chooseRow(row);
+    chooseItsRow();
     select(keys);
   };
   // A bar of keys has no gap to start a box in, so a drag on its unselected part is one.
@@ -136,7 +141,7 @@ export function keyRowTarget(sheet: Sheet, row: KeyRow, x: number, y: number): T
     cursor: isSelected || !isInBar ? 'grab' : undefined,
     press(event): void {
       const click = (): void => {
-        if (!changesSelection(event)) chooseRow(row);
+        if (!changesSelection(event)) chooseItsRow();
         clickKeys(keys, isSelected, event);
       };
       if (changesSelection(event) || (isInBar && !isSelected)) {

@@ -2,29 +2,42 @@ import { setFrameDuration } from '@manikin/shared/edit/frameDuration';
 import { isLinked } from '@manikin/shared/edit/link';
 import { frameToTime, intervalCount } from '@manikin/shared/sequence/time';
 import { runCommand } from '../../commands/table.ts';
-import { holdPlayback, seek, usePlayback } from '../../store/playback.ts';
+import { holdPlayback, playhead, seek, usePlayback } from '../../store/playback.ts';
 import { editActive } from '../../store/selection.ts';
 import { startDrag } from '../../ui/drag.ts';
 import { setPlayRange } from '../commands/frames.ts';
 import { RULER_MENU } from '../commands/menus.ts';
 import { NARROWEST_CELL } from '../draw/ruler.ts';
-import { frameNear, type Sheet, scrollThumb } from '../model/sheet.ts';
+import { frameNear, NARROWEST_KEY, type Sheet, scrollThumb } from '../model/sheet.ts';
 import { panBy, RULER_HEIGHT, view } from '../model/view.ts';
 import type { Target } from './target.ts';
 
-/** With Alt, the playhead goes between frames too. */
+/** In ms. */
+const SCRUB_REST = 150;
+
+/**
+ * With Alt, the playhead goes between frames too. Where frames fly by too fast to read their numbers, the playhead moves
+ * as it does in playback, and the panels catch up when the pointer rests.
+ */
 function scrub(sheet: Sheet, x: number, down: PointerEvent): void {
   const resume = holdPlayback();
   const before = usePlayback.getState().parkedFrame;
+  const park = (): void => seek(playhead.getState().frame);
+  let resting: ReturnType<typeof setTimeout> | undefined;
   const follow = (event: PointerEvent, dx: number): void => {
     const between = Math.min(Math.max(sheet.axis.frameAt(x + dx), 0), intervalCount(sheet.sequence));
-    seek(event.altKey ? between : frameNear(sheet, x + dx));
+    playhead.setState({ frame: event.altKey ? between : frameNear(sheet, x + dx) });
+    clearTimeout(resting);
+    if (sheet.axis.pixelsPerFrame >= NARROWEST_KEY) park();
+    else resting = setTimeout(park, SCRUB_REST);
   };
   follow(down, 0);
   startDrag(down, {
     move: follow,
     end(outcome): void {
+      clearTimeout(resting);
       if (outcome === 'cancelled') seek(before);
+      else park();
       resume();
     },
   });
