@@ -11,7 +11,7 @@ import { activeSequence, selectSequence } from '../store/selection.ts';
 import { startDrag } from '../ui/drag.ts';
 import { goTo } from './driving.ts';
 import { nodePositions, type Point } from './layout.ts';
-import { chooseTransition, graphSequences, isDriving, useDrive } from './state.ts';
+import { chooseTransition, graphSequences, isDriving, NUMBERED_SEQUENCES, useDrive } from './state.ts';
 
 export type SequenceNodeType = Node<{ sequence: Sequence; index: number }, 'sequence'>;
 
@@ -52,6 +52,8 @@ export function SequenceNode({ id, data: { sequence, index } }: NodeProps<Sequen
     return reports.find(({ wanted }) => wanted === id)?.status;
   });
 
+  const shortcut = driving && index < NUMBERED_SEQUENCES ? String(index + 1) : undefined;
+
   const onPointerDown = (down: PointerEvent): void => {
     if (down.button !== 0) return;
     const zoom = flow.getZoom();
@@ -75,7 +77,7 @@ export function SequenceNode({ id, data: { sequence, index } }: NodeProps<Sequen
       <button
         type="button"
         className="graph-node nopan"
-        aria-label={sequence.name}
+        aria-keyshortcuts={shortcut}
         aria-pressed={isActive && !driving}
         data-status={status}
         title={problem?.message}
@@ -83,7 +85,7 @@ export function SequenceNode({ id, data: { sequence, index } }: NodeProps<Sequen
         onKeyDown={onKeyDown}
         onClick={onClick}
       >
-        {driving && index < 9 && <kbd>{index + 1}</kbd>}
+        {shortcut && <kbd aria-hidden>{shortcut}</kbd>}
         <span className="truncate">{sequence.name}</span>
         {sequence.parts && <Layers aria-hidden />}
         {problem && <TriangleAlert className="graph-warning" aria-hidden />}

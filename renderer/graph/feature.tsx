@@ -9,7 +9,7 @@ import { edit } from '../store/document.ts';
 import type { Feature } from '../store/features.ts';
 import { showPanel } from '../store/layout.ts';
 import { activeSequence } from '../store/selection.ts';
-import { GRAPH_PANEL, graphSequences, isDriving, selectedTransition, useDrive } from './state.ts';
+import { GRAPH_PANEL, graphSequences, isDriving, NUMBERED_SEQUENCES, selectedTransition, useDrive } from './state.ts';
 
 const SuggestDialog = lazy(() => import('./SuggestDialog.tsx'));
 const PathLine = lazy(() => import('./PathLine.tsx'));
@@ -131,7 +131,7 @@ const commands: Command[] = [
     enabled: showsPath,
     run: ({ restartPath }) => restartPath(),
   }),
-  ...range(9).map(goToCommand),
+  ...range(NUMBERED_SEQUENCES).map(goToCommand),
 ];
 
 function PathLayer(): ReactNode {

@@ -107,7 +107,7 @@ export function readGraph(bytes: Uint8Array, fileName = 'The graph file'): Graph
     throw fileError(
       fileName,
       null,
-      `this graph is version ${json.version}, and this Manikin reads version ${VERSION}.`,
+      `this graph is version ${JSON.stringify(json.version)}, and this Manikin reads version ${VERSION}.`,
     );
   }
   const parsed = fileSchema().safeParse(json);
