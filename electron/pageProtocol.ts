@@ -1,18 +1,12 @@
 import { readFile } from 'node:fs/promises';
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
+import { contentTypeOf } from '@manikin/files/contentType';
 import { protocol } from 'electron';
 
 /** The page has an origin of its own. Under file: it could read any file, and its scripts would not be cached. */
 export const PAGE_ORIGIN = 'manikin://editor';
 
 const PAGE_FOLDER = join(import.meta.dirname, '../renderer');
-
-const CONTENT_TYPES: Readonly<Record<string, string | undefined>> = {
-  '.html': 'text/html',
-  '.js': 'text/javascript',
-  '.css': 'text/css',
-  '.svg': 'image/svg+xml',
-};
 
 /** Must be called before the app is ready. */
 export function registerPageScheme(): void {
@@ -27,7 +21,6 @@ export function servePage(): void {
     const path = join(PAGE_FOLDER, new URL(url).pathname);
     const bytes = await readFile(path).catch(() => null);
     if (!bytes) return new Response(null, { status: 404 });
-    const type = CONTENT_TYPES[extname(path)] ?? 'application/octet-stream';
-    return new Response(bytes, { headers: { 'Content-Type': type } });
+    return new Response(bytes, { headers: { 'Content-Type': contentTypeOf(path) } });
   });
 }
