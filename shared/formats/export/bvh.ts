@@ -4,12 +4,12 @@ import { createMatrices, type Matrices, originOf, rotationOf } from '../../math/
 import { fromAxisAngle, IDENTITY, invert, multiply, type Quat, rotate } from '../../math/quaternion.ts';
 import { range } from '../../math/scalar.ts';
 import { add, distance, subtract, UNIT_VECTORS, type Vec3, ZERO } from '../../math/vector.ts';
+import { lineage } from '../../rigging/skeleton.ts';
 import type { Sequence } from '../../sequence/sequence.ts';
 import { intervalCount } from '../../sequence/time.ts';
 import { ALLOWED_ERROR } from './accuracy.ts';
 import { decimal, degrees, layOut, lengths, ORDER, restOffset } from './bvhHierarchy.ts';
 import type { SequenceFile } from './report.ts';
-import { chainTo } from './rootMotion.ts';
 import { checkGrid, evenGrid, gridError, intervalsOnFrames, type SampleGrid, sampleTimeOf } from './sampleGrid.ts';
 import type { ExportSettings } from './settings.ts';
 import { type SourceMotion, sourceMotion } from './sourceMotion.ts';
@@ -104,7 +104,7 @@ export function writeBvh(
   const grid = bvhGrid(sequence, rate);
   checkGrid(sequence, grid);
   const rows = sampleRows(motion, grid, onProgress);
-  const carriers = chainTo(rig, rig.body);
+  const carriers = lineage(rig, rig.body);
   const moves = rig.bones.map(({ parent }, bone) => {
     const offset = restOffset(rig, bone);
     const leavesOffset = (row: Float64Array): boolean => distance(vectorAt(row, bone * JOINT_VALUES), offset) > STILL;

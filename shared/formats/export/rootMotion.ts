@@ -3,14 +3,8 @@ import { restMatrices, stageMatrix } from '../../kinematics/forward.ts';
 import { axisOf } from '../../math/matrix.ts';
 import { AXES, type Axis, normalize } from '../../math/vector.ts';
 import type { Rig } from '../../rig/rig.ts';
+import { lineage } from '../../rigging/skeleton.ts';
 import type { RootMotionSettings, Sequence } from '../../sequence/sequence.ts';
-
-/** A bone and those above it, the root first. */
-export function chainTo(rig: Rig, bone: number): number[] {
-  const chain: number[] = [];
-  for (let link = bone; link >= 0; link = rig.bones[link].parent) chain.unshift(link);
-  return chain;
-}
 
 /** Of the axes along which an exported bone moves, the one nearest to straight up. */
 export function upAxis(rig: Rig, bone: number): Axis {
@@ -40,7 +34,7 @@ export function setRootMotion(sequence: Sequence, rootMotion: RootMotionSettings
 
 /** Whether moving a bone moves the whole figure. */
 export function carriesFigure(rig: Rig, bone: number): boolean {
-  const carries = (part: number): boolean => chainTo(rig, part).includes(bone);
+  const carries = (part: number): boolean => lineage(rig, part).includes(bone);
   return carries(rig.body) || (rig.limbs.length > 0 && rig.limbs.every(({ root }) => carries(root)));
 }
 

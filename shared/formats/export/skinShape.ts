@@ -6,7 +6,7 @@ import { type Finish, mannequinPieces } from '../../rig/mannequin.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { spindle } from '../../rig/shape.ts';
 import { sideOf } from '../../rig/structure.ts';
-import { chainTo } from './rootMotion.ts';
+import { lineage } from '../../rigging/skeleton.ts';
 
 /** A rigid piece of skin at rest, in stage space: three corners a triangle, anticlockwise from outside. */
 export interface Patch {
@@ -33,7 +33,7 @@ const SHORTEST_BONE = 0.001;
 /** A spindle from each joint to each of its children, and a knot at the body, so that there is always something. */
 function bonePatches(rig: Rig): Patch[] {
   const origin = (bone: number): Vec3 => originOf(restMatrices(rig), bone);
-  const carriers = chainTo(rig, rig.body);
+  const carriers = lineage(rig, rig.body);
   const spindles = rig.bones.flatMap(({ parent }, bone): Patch[] => {
     if (parent < 0 || carriers.includes(bone)) return [];
     const size = distance(origin(parent), origin(bone));

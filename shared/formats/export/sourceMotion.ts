@@ -4,11 +4,12 @@ import { add, scale, subtract, ZERO } from '../../math/vector.ts';
 import type { Channel } from '../../rig/rig.ts';
 import { channelsByBone, channelsOfBones } from '../../rig/structure.ts';
 import { FORWARD, pointInside } from '../../rigging/geometry.ts';
+import { lineage } from '../../rigging/skeleton.ts';
 import { valueAt } from '../../sequence/curve.ts';
 import { periodOf, type Sequence } from '../../sequence/sequence.ts';
 import { intervalCount, timeToFrame } from '../../sequence/time.ts';
 import { Curve, columnsOf } from '../../sequence/track.ts';
-import { chainTo, travelBone } from './rootMotion.ts';
+import { travelBone } from './rootMotion.ts';
 import { exportSpace } from './space.ts';
 
 export type Path = keyof Transform;
@@ -43,7 +44,7 @@ export function sourceMotion(sequence: Sequence, withTravel: boolean): SourceMot
   const { convert, rest } = exportSpace(rig);
   const period = periodOf(sequence);
   const traveller = withTravel ? travelBone(sequence) : -1;
-  const aboveTraveller = chainTo(rig, traveller).slice(0, -1);
+  const aboveTraveller = lineage(rig, traveller).slice(1).reverse();
   const values = new Float64Array(rig.channels.length);
   const matrices = createMatrices(traveller + 1);
   const boneChannels = channelsByBone(rig);
