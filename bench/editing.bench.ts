@@ -17,8 +17,8 @@ import { madeUpRig } from '../testing/madeUpRig.ts';
 import { percentile, report } from './measure.ts';
 import { scriptTimePerMove, trace } from './scriptTrace.ts';
 
-const WARM_UP_MOVES = 20;
-const MOVES = 60;
+const WARM_UP_MOVES = 40;
+const MOVES = 100;
 const WATCHED_MS = 2000;
 
 const CASES = [
@@ -55,18 +55,19 @@ async function timeDrag(
   outcome: () => Promise<unknown>,
 ): Promise<number> {
   const follow = async (points: readonly Point[]): Promise<void> => {
-    for (const { x, y } of points) {
-      await page.mouse.move(x, y);
-      await page.evaluate(() => new Promise(requestAnimationFrame));
-    }
+    for (const { x, y } of points) await page.mouse.move(x, y);
   };
   const before = await outcome();
   await page.mouse.move(start.x, start.y);
   await page.mouse.down();
   await follow(path.slice(0, WARM_UP_MOVES));
-  const times = scriptTimePerMove(await trace(page, () => follow(path.slice(WARM_UP_MOVES))));
+  const events = await trace(page, () => follow(path.slice(WARM_UP_MOVES)));
+  const times = scriptTimePerMove(events);
   await page.mouse.up();
   if (times.length < MOVES || (await outcome()) === before) throw new Error('The drag did not take hold.');
+  // Chromium hands the page one move a frame. Were it more, a move's time would understate a frame's.
+  if (events.filter(({ name }) => name === 'FireAnimationFrame').length < MOVES - 1)
+    throw new Error('Moves shared frames.');
   return percentile(times, 0.95);
 }
 

@@ -72,7 +72,7 @@ export function listenToPointer(
     else changeValueRange(plotOf(sheet), offsetY, factor, 0);
   };
   const onHover = (event: PointerEvent): void => {
-    canvas.style.cursor = isDragging() ? '' : (targetOf(event)?.cursor ?? '');
+    canvas.style.cursor = targetOf(event)?.cursor ?? '';
   };
   canvas.addEventListener('pointerdown', onPointerDown, { signal });
   canvas.addEventListener('mousedown', (event) => event.preventDefault(), { signal });

@@ -4,6 +4,7 @@ import { frameToTime, intervalCount } from '@manikin/shared/sequence/time';
 import { runCommand } from '../../commands/table.ts';
 import { holdPlayback, playhead, seek, usePlayback } from '../../store/playback.ts';
 import { editActive } from '../../store/selection.ts';
+import { onTick } from '../../store/ticker.ts';
 import { startDrag } from '../../ui/drag.ts';
 import { setPlayRange } from '../commands/frames.ts';
 import { RULER_MENU } from '../commands/menus.ts';
@@ -12,8 +13,20 @@ import { frameNear, NARROWEST_KEY, type Sheet, scrollThumb } from '../model/shee
 import { panBy, RULER_HEIGHT, view } from '../model/view.ts';
 import type { Target } from './target.ts';
 
-/** In ms. */
-const SCRUB_REST = 150;
+/** A rest lasts both this many ms and this many frames, so that a slow frame is not taken for one. */
+const REST = { ms: 150, frames: 3 };
+
+/** Calls back once, after a rest, unless the function returned is called first. */
+function afterRest(callback: () => void): () => void {
+  let [ms, frames] = [0, 0];
+  const stop = onTick((elapsed) => {
+    ms += elapsed;
+    if (++frames < REST.frames || ms < REST.ms) return;
+    stop();
+    callback();
+  });
+  return stop;
+}
 
 /**
  * With Alt, the playhead goes between frames too. Where frames fly by too fast to read their numbers, the playhead moves
@@ -23,19 +36,19 @@ function scrub(sheet: Sheet, x: number, down: PointerEvent): void {
   const resume = holdPlayback();
   const before = usePlayback.getState().parkedFrame;
   const park = (): void => seek(playhead.getState().frame);
-  let resting: ReturnType<typeof setTimeout> | undefined;
+  let stopWaiting: (() => void) | undefined;
   const follow = (event: PointerEvent, dx: number): void => {
     const between = Math.min(Math.max(sheet.axis.frameAt(x + dx), 0), intervalCount(sheet.sequence));
     playhead.setState({ frame: event.altKey ? between : frameNear(sheet, x + dx) });
-    clearTimeout(resting);
+    stopWaiting?.();
     if (sheet.axis.pixelsPerFrame >= NARROWEST_KEY) park();
-    else resting = setTimeout(park, SCRUB_REST);
+    else stopWaiting = afterRest(park);
   };
   follow(down, 0);
   startDrag(down, {
     move: follow,
     end(outcome): void {
-      clearTimeout(resting);
+      stopWaiting?.();
       if (outcome === 'cancelled') seek(before);
       else park();
       resume();
