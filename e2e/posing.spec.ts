@@ -140,6 +140,13 @@ test('numbers are typed or dragged, and the library, palette and previews work',
     await expect(page.getByRole('alert')).toContainText('"fast" is not a number');
   });
 
+  await test.step('typing the number that is shown sets a key', async () => {
+    await goToFrame(page, 3);
+    const before = await tracks(page);
+    await typeNumber(page, 'Right shin: Rotate X', 0);
+    expect((await tracks(page)).filter((track, channel) => track !== before[channel])).toEqual(['0,3:0,0']);
+  });
+
   await test.step('dragging a number is one undo step', async () => {
     await field(page, 'Speed').hover();
     await page.mouse.down();

@@ -90,7 +90,8 @@ export function NumberField(props: NumberFieldProps): ReactNode {
         inputMode="decimal"
         disabled={props.disabled}
         value={typed ?? shown}
-        onChange={(event) => setTyped(event.target.value)}
+        // Unlike onChange, this also hears the same number typed again, which is how a value is keyed as it stands.
+        onInput={(event) => setTyped(event.currentTarget.value)}
         onFocus={(event) => event.target.select()}
         onBlur={commit}
         onKeyDown={onKeyDown}
