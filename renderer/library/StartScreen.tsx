@@ -12,14 +12,19 @@ import { hideStartScreen } from './state.ts';
 import { Thumbnail } from './Thumbnail.tsx';
 
 const MOST_RECENTS = 5;
+/** Making a sample takes a few display frames, so they come one by one once the launch is over. */
+const SAMPLE_DELAY_MS = 900;
+const SAMPLE_GAP_MS = 120;
 
 function SampleCard({ sample }: { readonly sample: Sample }): ReactNode {
   const [sequence, setSequence] = useState<Sequence | null>(null);
   const [hovered, setHovered] = useState(false);
-  // Samples are made when the window has nothing better to do, so that they do not hold up the launch.
   useEffect(() => {
-    const request = requestIdleCallback(() => setSequence(sample.create()), { timeout: 500 });
-    return () => cancelIdleCallback(request);
+    const timer = setTimeout(
+      () => setSequence(sample.create()),
+      SAMPLE_DELAY_MS + SAMPLE_GAP_MS * SAMPLES.indexOf(sample),
+    );
+    return () => clearTimeout(timer);
   }, [sample]);
   return (
     <button
