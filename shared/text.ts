@@ -8,12 +8,22 @@ export function plural(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** `wanted`, or "wanted 2", "wanted 3"… if taken. Letter case is ignored, as many file systems ignore it. */
-export function uniqueName(wanted: string, taken: Iterable<string>): string {
+/** Gives `wanted`, or "wanted 2", "wanted 3"… if it is taken or was given before. Letter case is ignored. */
+export function createNamer(taken: Iterable<string>): (wanted: string) => string {
   const used = new Set(Array.from(taken, (name) => name.toLowerCase()));
-  let name = wanted;
-  for (let copy = 2; used.has(name.toLowerCase()); copy++) name = `${wanted} ${copy}`;
-  return name;
+  const lastCopies = new Map<string, number>();
+  return (wanted) => {
+    let name = wanted;
+    let copy = lastCopies.get(wanted) ?? 1;
+    while (used.has(name.toLowerCase())) name = `${wanted} ${++copy}`;
+    lastCopies.set(wanted, copy);
+    used.add(name.toLowerCase());
+    return name;
+  };
+}
+
+export function uniqueName(wanted: string, taken: Iterable<string>): string {
+  return createNamer(taken)(wanted);
 }
 
 /** "rightUpperArm" as "Right upper arm". */

@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.ts';
 import { findSequence, nextId, type Project } from '../project/project.ts';
 import { BUILT_IN_RIGS } from '../rig/builtIn.ts';
 import { keyCountOf, type Mark, type Sequence } from '../sequence/sequence.ts';
-import { formatCount, uniqueName } from '../text.ts';
+import { createNamer, formatCount } from '../text.ts';
 import { restoreLinks } from './link.ts';
 
 export type SequenceEdit = (sequence: Sequence) => Sequence;
@@ -48,15 +48,14 @@ function withoutMarks(sequence: Sequence, unwanted: (mark: Mark) => boolean): Se
 export function addSequences(project: Project, added: readonly Sequence[]): Project {
   const rigs = [...project.rigs];
   const sequences = [...project.sequences];
+  const nameFor = createNamer(sequences.map(({ name }) => name));
+  let id = nextId('s', sequences);
   for (const sequence of added) {
-    const known = [...BUILT_IN_RIGS, ...rigs].find(({ id }) => id === sequence.rig.id);
+    const known = [...BUILT_IN_RIGS, ...rigs].find((rig) => rig.id === sequence.rig.id);
     if (!known) rigs.push(sequence.rig);
-    const name = uniqueName(
-      sequence.name,
-      sequences.map((other) => other.name),
-    );
     const unconnected = withoutMarks(sequence, (mark) => 'transition' in mark);
-    sequences.push({ ...unconnected, id: nextId('s', sequences), name, rig: known ?? sequence.rig });
+    sequences.push({ ...unconnected, id, name: nameFor(sequence.name), rig: known ?? sequence.rig });
+    id = nextId('s', [{ id }]);
   }
   return withSequences({ ...project, rigs }, sequences);
 }
