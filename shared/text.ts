@@ -31,3 +31,8 @@ export function sentenceCase(camelCase: string): string {
   const words = camelCase.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
+
+/** A word from a user's file, cut short and made printable, for a message. */
+export function quoted(word: string): string {
+  return JSON.stringify(word.length > 24 ? `${word.slice(0, 24)}…` : word);
+}

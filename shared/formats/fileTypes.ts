@@ -10,9 +10,6 @@ const FORMAT_OF_EXTENSION: ReadonlyMap<string, FileFormat> = new Map([
   ['bvh', 'bvh'],
 ]);
 
-/** Of the files that open as sequences: lower case, with no dot. */
-export const OPENABLE_EXTENSIONS: readonly string[] = [...FORMAT_OF_EXTENSION.keys()];
-
 export function formatOf(fileName: string): FileFormat | undefined {
   return FORMAT_OF_EXTENSION.get(extensionOf(fileName));
 }

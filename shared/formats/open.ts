@@ -8,10 +8,10 @@ import { EMPTY_PROJECT, type Project } from '../project/project.ts';
 import type { Imported } from '../rigging/importTakes.ts';
 import type { BvhOptions } from './bvh/import.ts';
 import { type FileFormat, formatOf } from './fileTypes.ts';
+import type { ReadSibling } from './gltf/resources.ts';
 
 export interface OpenOptions {
-  /** Reads a file that a `.gltf` refers to, by its path from the `.gltf`'s folder. */
-  readonly readSibling?: (relativePath: string) => Promise<Uint8Array | null>;
+  readonly readSibling?: ReadSibling;
   readonly bvh?: BvhOptions;
 }
 

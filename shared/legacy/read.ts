@@ -1,7 +1,8 @@
 import { fileError, type InputError } from '../errors.ts';
 import { LIMITS, MEBIBYTE } from '../limits.ts';
 import { range } from '../math/scalar.ts';
-import { formatCount, plural } from '../text.ts';
+import { formatCount, plural, quoted } from '../text.ts';
+import { Tokens } from '../tokens.ts';
 import {
   PAIR_COUNT,
   RAW_ROW_LENGTH,
@@ -11,23 +12,11 @@ import {
   type RotFile,
   rotIntervalCount,
 } from './rotFile.ts';
-import { quoted, Tokens } from './tokens.ts';
 
 const END_OF_DOS_TEXT = '\x1a';
 const EXAMPLE_HEADER = 'a header such as "HS 12 1600 1200"';
 
 class RotTokens extends Tokens {
-  readonly #fileName: string;
-
-  constructor(text: string, fileName: string) {
-    super(text);
-    this.#fileName = fileName;
-  }
-
-  error(cause: string, line = this.line): InputError {
-    return fileError(this.#fileName, `line ${line}`, cause);
-  }
-
   integer(word: string, limit: number, hint = ''): number {
     if (!/^[+-]?\d+$/.test(word)) {
       const isDecimal = /^[+-]?(\d+[.,]\d*|[.,]\d+|\d+(?=e))(e[+-]?\d+)?$/i.test(word.slice(0, 40));

@@ -1,9 +1,9 @@
-import { fileError, type InputError } from '../../errors.ts';
-import { quoted, Tokens } from '../../legacy/tokens.ts';
+import type { InputError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import { type Axis, type Vec3, ZERO } from '../../math/vector.ts';
 import { checkKeyCount } from '../../rigging/importTakes.ts';
-import { formatCount, plural } from '../../text.ts';
+import { formatCount, plural, quoted } from '../../text.ts';
+import { Tokens } from '../../tokens.ts';
 
 export interface BvhChannel {
   readonly kind: 'position' | 'rotation';
@@ -36,17 +36,6 @@ const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const LARGEST_NUMBER = 1e7;
 
 class BvhTokens extends Tokens {
-  readonly #fileName: string;
-
-  constructor(text: string, fileName: string) {
-    super(text);
-    this.#fileName = fileName;
-  }
-
-  error(cause: string): InputError {
-    return fileError(this.#fileName, `line ${this.line}`, cause);
-  }
-
   word(wanted: string): string {
     const word = this.next();
     if (word === undefined) throw this.error(`the file ends where ${wanted} should be.`);

@@ -1,6 +1,6 @@
 import { fileError } from '../../errors.ts';
-import { quoted } from '../../legacy/tokens.ts';
 import type { Project } from '../../project/project.ts';
+import { quoted } from '../../text.ts';
 import { Fault, pathText } from './fault.ts';
 import { locate } from './locate.ts';
 import { checkSize } from './size.ts';

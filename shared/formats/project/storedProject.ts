@@ -1,10 +1,9 @@
 import * as z from 'zod';
-import { quoted } from '../../legacy/tokens.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Graph, Movement, Transition } from '../../project/graph.ts';
 import type { Project, SavedPose } from '../../project/project.ts';
 import { BUILT_IN_RIGS } from '../../rig/builtIn.ts';
-import { formatCount, plural } from '../../text.ts';
+import { formatCount, plural, quoted } from '../../text.ts';
 import type { ExportSettings } from '../export/settings.ts';
 import { ensure, Fault, type Path } from './fault.ts';
 import { firstIssue, id, integerColumn, list, type Shape, type Stored } from './fields.ts';

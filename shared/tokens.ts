@@ -1,13 +1,21 @@
+import { fileError, type InputError } from './errors.ts';
+
 /** Reads white-space-separated words one at a time, counting lines that end in CR LF, LF or CR. */
 export class Tokens {
   /** The line of the word last read. */
   line = 1;
   readonly #text: string;
+  readonly #fileName: string;
   readonly #word = /\S+/g;
   #counted = 0;
 
-  constructor(text: string) {
+  constructor(text: string, fileName: string) {
     this.#text = text;
+    this.#fileName = fileName;
+  }
+
+  error(cause: string, line = this.line): InputError {
+    return fileError(this.#fileName, `line ${line}`, cause);
   }
 
   next(): string | undefined {
@@ -27,9 +35,4 @@ export class Tokens {
     sameLine.lastIndex = this.#counted;
     return sameLine.test(this.#text);
   }
-}
-
-/** A word from a user's file, cut short and made printable, for a message. */
-export function quoted(word: string): string {
-  return JSON.stringify(word.length > 24 ? `${word.slice(0, 24)}…` : word);
 }
