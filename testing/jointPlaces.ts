@@ -1,6 +1,6 @@
 import { poseMatrices, stageMatrix } from '@manikin/shared/kinematics/forward';
+import { pointInside } from '@manikin/shared/math/matrix';
 import { distance, type Vec3 } from '@manikin/shared/math/vector';
-import { pointInside } from '@manikin/shared/rigging/geometry';
 import { origins } from '@manikin/shared/rigging/skeleton';
 import { sampleFrame } from '@manikin/shared/sequence/sample';
 import type { Sequence } from '@manikin/shared/sequence/sequence';

@@ -1,4 +1,5 @@
 import { InputError } from '../errors.ts';
+import { isIndex } from '../math/scalar.ts';
 import {
   compose,
   type FixedPose,
@@ -10,7 +11,7 @@ import {
   transformOf,
   u16,
 } from './fixedPoint.ts';
-import { type ControllerTable, checkTable, isIndex, type TableExit, type TableSequence } from './table.ts';
+import { type ControllerTable, checkTable, type TableExit, type TableSequence } from './table.ts';
 
 /** The rate at which a tick of delta is a tick of playback. */
 export const NORMAL_RATE = 256;

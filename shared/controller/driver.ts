@@ -1,12 +1,11 @@
 import { InputError } from '../errors.ts';
-import { clamp, wrap } from '../math/scalar.ts';
+import { clamp, isIndex, wrap } from '../math/scalar.ts';
 import { memoize } from '../memoize.ts';
 import { timeToFrame } from '../sequence/time.ts';
 import { Controller, NORMAL_RATE } from './controller.ts';
 import { compileGraph, type DriverGraph, type GraphSequence, type GraphTransition } from './graph.ts';
 import { moveBetween, moved, ORIGIN, type Placement, straightAhead } from './placement.ts';
 import { blendingSpan, type DriverSample, playingSpan, type Span } from './span.ts';
-import { isIndex } from './table.ts';
 
 export interface DriverRequest {
   readonly sequence: string;

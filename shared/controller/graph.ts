@@ -1,9 +1,9 @@
 import { InputError } from '../errors.ts';
-import { clamp, range } from '../math/scalar.ts';
+import { clamp, isIndex, range } from '../math/scalar.ts';
 import { frameToTime, intervalCount } from '../sequence/time.ts';
 import { formatCount } from '../text.ts';
 import type { Placement } from './placement.ts';
-import { type ControllerTable, isIndex, LONGEST_SPAN, type TableExit } from './table.ts';
+import { type ControllerTable, LONGEST_SPAN, type TableExit } from './table.ts';
 
 const TICKS_PER_SECOND = 1000;
 /** In all of a graph's sequences, since the table has an entry for each. */

@@ -1,4 +1,5 @@
 import { InputError } from '../errors.ts';
+import { isIndex } from '../math/scalar.ts';
 import { type Controller, WHOLE_FRACTION } from './controller.ts';
 import {
   compose,
@@ -10,7 +11,6 @@ import {
   u16,
 } from './fixedPoint.ts';
 import { winnerOf } from './priority.ts';
-import { isIndex } from './table.ts';
 
 export interface PoseNodesOptions {
   /** Overrides, by sequence number. */

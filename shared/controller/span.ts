@@ -1,4 +1,4 @@
-import { clamp, wrap } from '../math/scalar.ts';
+import { clamp, smoothStep, wrap } from '../math/scalar.ts';
 import { frameToTime } from '../sequence/time.ts';
 import { frameSpan, type GraphSequence, type GraphTransition } from './graph.ts';
 import { type Placement, straightAhead } from './placement.ts';
@@ -37,11 +37,7 @@ export function playingSpan(sequences: readonly GraphSequence[], { sequence, fra
   };
 }
 
-function ease(along: number): number {
-  return along * along * (3 - 2 * along);
-}
-
-/** The area under `ease`. */
+/** The area under `smoothStep`. */
 function easedSoFar(along: number): number {
   return along ** 3 * (1 - along / 2);
 }
@@ -68,13 +64,13 @@ export function blendingSpan(
     seconds,
     transition,
     samplesAt: (along) => [
-      sample(low, along * seconds, 1 - ease(along)),
-      sample(high, (along - 1) * seconds, ease(along)),
+      sample(low, along * seconds, 1 - smoothStep(along)),
+      sample(high, (along - 1) * seconds, smoothStep(along)),
     ],
     travelAt(along): Placement {
       if (!movement) return straightAhead(coasted(along));
       // An authored movement comes in with the weights, so that it can cancel a difference between the two poses.
-      const share = ease(along);
+      const share = smoothStep(along);
       const z = coasted(along) + (movement.z - coasted(1)) * share;
       return { x: movement.x * share, z, heading: movement.heading * share };
     },

@@ -1,4 +1,5 @@
 import { InputError } from '../errors.ts';
+import { isIndex } from '../math/scalar.ts';
 import type { FixedPose } from './fixedPoint.ts';
 
 /** The most ticks that a frame or a blend can last. */
@@ -42,10 +43,6 @@ export interface ControllerTable {
   readonly rest?: readonly FixedPose[];
   /** [parent, node] pairs, parents first, with −1 for no parent. */
   readonly hierarchy?: readonly (readonly number[])[];
-}
-
-export function isIndex(value: number, count: number): boolean {
-  return Number.isInteger(value) && value >= 0 && value < count;
 }
 
 function refuse(place: string, cause: string): never {

@@ -1,4 +1,5 @@
 import { InputError } from '../errors.ts';
+import { isIndex } from '../math/scalar.ts';
 import type { Mark, Sequence } from '../sequence/sequence.ts';
 
 // Marks are named by identity: pass the very objects that `sequence.marks` holds.
@@ -8,7 +9,7 @@ function withMarks(sequence: Sequence, marks: readonly Mark[]): Sequence {
 }
 
 function checked(sequence: Sequence, mark: Mark): Mark {
-  if (!Number.isInteger(mark.frame) || mark.frame < 0 || mark.frame >= sequence.frameCount) {
+  if (!isIndex(mark.frame, sequence.frameCount)) {
     throw new InputError(`"${sequence.name}" has frames 0 to ${sequence.frameCount - 1}, and no frame ${mark.frame}.`);
   }
   if ('name' in mark && mark.name.trim() === '') throw new InputError(`The ${mark.kind} needs a name.`);

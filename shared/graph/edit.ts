@@ -1,7 +1,7 @@
 import { LONGEST_SPAN } from '../controller/table.ts';
 import { editSequence } from '../edit/project.ts';
 import { InputError } from '../errors.ts';
-import { clamp } from '../math/scalar.ts';
+import { clamp, isIndex } from '../math/scalar.ts';
 import type { Graph, Transition } from '../project/graph.ts';
 import { findSequence, nextId, type Project } from '../project/project.ts';
 import type { Mark, Sequence } from '../sequence/sequence.ts';
@@ -16,7 +16,7 @@ function withTransitions(project: Project, transitions: readonly Transition[]): 
 function sequenceWithFrames(project: Project, id: string, frames: readonly number[]): Sequence {
   const sequence = findSequence(project, id);
   if (!sequence) throw new InputError('A transition needs a sequence at each end.');
-  const stray = frames.find((frame) => !Number.isInteger(frame) || frame < 0 || frame >= sequence.frameCount);
+  const stray = frames.find((frame) => !isIndex(frame, sequence.frameCount));
   if (stray === undefined) return sequence;
   throw new InputError(`"${sequence.name}" has no frame ${stray}: its last is ${sequence.frameCount - 1}.`);
 }

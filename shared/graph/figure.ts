@@ -2,8 +2,7 @@ import { moveBetween, moved, ORIGIN, type Placement } from '../controller/placem
 import { legsOf, sizeOf } from '../feet/legs.ts';
 import { poseMatrices, restMatrices } from '../kinematics/forward.ts';
 import { originOf, rotationOf, transformPoint } from '../math/matrix.ts';
-import { invert, multiply } from '../math/quaternion.ts';
-import { wrap } from '../math/scalar.ts';
+import { headingOf, invert, multiply } from '../math/quaternion.ts';
 import { subtract, type Vec3 } from '../math/vector.ts';
 import type { PoseValues, Rig } from '../rig/rig.ts';
 
@@ -27,8 +26,7 @@ export function figureOf(rig: Rig, values: PoseValues): Figure {
   );
   if (rig.body < 0) return { joints, soles, footing: ORIGIN };
   const [x, , z] = subtract(joints[rig.body], originOf(restMatrices(rig), rig.body));
-  const [, up, , w] = multiply(rotationOf(matrices, rig.body), invert(rotationOf(restMatrices(rig), rig.body)));
-  const heading = wrap(2 * Math.atan2(up, w) + Math.PI, 2 * Math.PI) - Math.PI;
+  const heading = headingOf(multiply(rotationOf(matrices, rig.body), invert(rotationOf(restMatrices(rig), rig.body))));
   const sways = Math.abs(heading) < SWAY.heading && Math.hypot(x, z) < SWAY.distance * sizeOf(rig);
   return { joints, soles, footing: sways ? ORIGIN : { x, z, heading } };
 }

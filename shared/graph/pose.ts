@@ -1,7 +1,7 @@
 import { winnerOf } from '../controller/priority.ts';
 import type { DriverSample } from '../controller/span.ts';
 import { localTransform } from '../kinematics/forward.ts';
-import { normalizeQuat, quatDot } from '../math/quaternion.ts';
+import { nlerp } from '../math/quaternion.ts';
 import { lerp, TURN } from '../math/scalar.ts';
 import { memoize } from '../memoize.ts';
 import { writeChannelValues } from '../mixer/channelValues.ts';
@@ -37,9 +37,8 @@ function blendValues(rig: Rig, from: PoseValues, target: PoseValues, weight: num
   for (const [bone, channels] of turningChannels(rig).entries()) {
     if (channels.length !== 3) continue;
     const [a, b, between] = [from, to, out].map((values) => localTransform(rig, bone, values));
-    const sign = quatDot(a.rotation, b.rotation) < 0 ? -1 : 1;
-    const [x, y, z, w] = a.rotation.map((component, index) => lerp(component, sign * b.rotation[index], weight));
-    writeChannelValues(rig, bone, { ...between, rotation: normalizeQuat([x, y, z, w]) }, out);
+
+    writeChannelValues(rig, bone, { ...between, rotation: nlerp(a.rotation, b.rotation, weight) }, out);
   }
   return out;
 }

@@ -1,10 +1,10 @@
 import { type ChannelValues, pickValues } from '../edit/pose.ts';
-import { fromAxisAngle, fromBasis, IDENTITY, invert, multiply, type Quat, rotate } from '../math/quaternion.ts';
+import { frameAlong, fromAxisAngle, invert, multiply, type Quat, rotate, shortestTurn } from '../math/quaternion.ts';
 import { clamp } from '../math/scalar.ts';
-import { add, cross, distance, dot, length, normalize, scale, subtract, type Vec3 } from '../math/vector.ts';
+import { across, add, cross, distance, dot, length, normalize, scale, subtract, type Vec3 } from '../math/vector.ts';
 import type { ContactPoint, Limb, PoseValues, Rig } from '../rig/rig.ts';
 import { channelsByBone, channelsOfBones } from '../rig/structure.ts';
-import { across, limbShape } from './limbShape.ts';
+import { limbShape } from './limbShape.ts';
 import { Poser } from './poser.ts';
 
 /** Where a hand or foot should be, in stage space. */
@@ -24,21 +24,10 @@ const NEARLY_STRAIGHT = 0.06;
 const CLOSE_ENOUGH = 2e-5;
 const MOST_PASSES = 8;
 
-function shortestTurn(from: Vec3, to: Vec3): Quat {
-  const axis = cross(from, to);
-  return length(axis) < 1e-12 ? IDENTITY : fromAxisAngle(normalize(axis), Math.atan2(length(axis), dot(from, to)));
-}
-
-function frameOf(direction: Vec3, hinge: Vec3): Quat {
-  const along = normalize(direction);
-  const side = normalize(across(hinge, along));
-  return fromBasis(side, along, cross(side, along));
-}
-
 /** Turns a bone so that `tip` lies along `direction` from it, and the axis `hinge` becomes `newHinge`. */
 function aim(poser: Poser, bone: number, tip: number, direction: Vec3, hinge: Vec3, newHinge: Vec3): void {
   const present = subtract(poser.origin(tip), poser.origin(bone));
-  poser.turn(bone, multiply(frameOf(direction, newHinge), invert(frameOf(present, hinge))), present);
+  poser.turn(bone, multiply(frameAlong(direction, newHinge), invert(frameAlong(present, hinge))), present);
 }
 
 /** The axis about which the knee or elbow is bent. A straight or overstretched limb takes the rig's word for it. */

@@ -1,5 +1,5 @@
 import { invert, rotate } from '../math/quaternion.ts';
-import { cross, distance, dot, normalize, scale, subtract, type Vec3 } from '../math/vector.ts';
+import { cross, distance, normalize, subtract, type Vec3 } from '../math/vector.ts';
 import { memoize } from '../memoize.ts';
 import type { Limb, Rig } from '../rig/rig.ts';
 import { channelsByBone } from '../rig/structure.ts';
@@ -17,11 +17,6 @@ export interface LimbShape {
   readonly hock: number;
   /** From hip to ankle when the knee is straight, in metres. */
   readonly reach: number;
-}
-
-/** The part of a vector at right angles to a unit vector. */
-export function across(vector: Vec3, unit: Vec3): Vec3 {
-  return subtract(vector, scale(unit, dot(vector, unit)));
 }
 
 function hockOf(rest: Poser, { middle, end }: Limb): number {

@@ -1,7 +1,7 @@
 import { toEuler } from '../math/euler.ts';
 import { createMatrices, type Matrices, originOf, rotationOf, transformPoint } from '../math/matrix.ts';
 import { fromAxisAngle, invert, multiply, type Quat, rotate } from '../math/quaternion.ts';
-import { clamp, lerp, smoothStep } from '../math/scalar.ts';
+import { clamp, lerp, nearestTurn, smoothStep } from '../math/scalar.ts';
 import { type Axis, cross, dot, normalize, UNIT_VECTORS, type Vec3 } from '../math/vector.ts';
 import type { ContactPoint, PoseValues, Rig } from '../rig/rig.ts';
 import { channelsByBone } from '../rig/structure.ts';
@@ -13,11 +13,7 @@ const NEAR_AXIS = 0.22;
 /** The angle about an axis that brings `from` nearest to `to`, in the turn closest to `near`. */
 function angleAbout(axis: Axis, from: Vec3, to: Vec3, near: number): number {
   const [sine, cosine] = [cross(from, to)[axis], dot(from, to) - from[axis] * to[axis]];
-  return Math.hypot(sine, cosine) < 1e-9 ? near : nearTurn(Math.atan2(sine, cosine), near);
-}
-
-function nearTurn(radians: number, near: number): number {
-  return radians + 2 * Math.PI * Math.round((near - radians) / (2 * Math.PI));
+  return Math.hypot(sine, cosine) < 1e-9 ? near : nearestTurn(Math.atan2(sine, cosine), near);
 }
 
 /** The angles for which R(outer) × R(inner) takes one unit vector to another. Of the two answers, that closer to `near`. */
@@ -25,7 +21,7 @@ function aimingAngles(outer: Axis, inner: Axis, from: Vec3, to: Vec3, near: read
   const [cosine, sine] = [from[outer], cross(UNIT_VECTORS[inner], from)[outer]];
   const spread = Math.acos(clamp(to[outer] / (Math.hypot(cosine, sine) || 1), -1, 1));
   const [first, second] = [spread, -spread].map((offset) => {
-    const angle = nearTurn(Math.atan2(sine, cosine) + offset, near[1]);
+    const angle = nearestTurn(Math.atan2(sine, cosine) + offset, near[1]);
     return [angleAbout(outer, rotate(fromAxisAngle(UNIT_VECTORS[inner], angle), from), to, near[0]), angle];
   });
   const gap = (angles: number[]): number => Math.hypot(angles[0] - near[0], angles[1] - near[1]);

@@ -1,10 +1,9 @@
 import { restMatrices } from '../kinematics/forward.ts';
 import { Poser } from '../kinematics/poser.ts';
 import { rotationOf } from '../math/matrix.ts';
-import { fromAxisAngle, invert, multiply, rotate } from '../math/quaternion.ts';
+import { fromAxisAngle, headingOf, invert, multiply, rotate } from '../math/quaternion.ts';
 import { range } from '../math/scalar.ts';
-import { subtract } from '../math/vector.ts';
-import { headingOf, UP } from '../rigging/geometry.ts';
+import { subtract, UP } from '../math/vector.ts';
 import { spreadFrames } from '../rigging/take.ts';
 import { sampleFrame } from '../sequence/sample.ts';
 import type { Sequence } from '../sequence/sequence.ts';

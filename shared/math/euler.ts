@@ -1,12 +1,9 @@
 import { type Quat, rotate } from './quaternion.ts';
+import { nearestTurn } from './scalar.ts';
 import { type Axis, UNIT_VECTORS, type Vec3 } from './vector.ts';
 
 /** Three different axes. The rotation is R(first) × R(second) × R(third). */
 export type RotationOrder = readonly [Axis, Axis, Axis];
-
-function nearestTurn(radians: number, near: number): number {
-  return radians + 2 * Math.PI * Math.round((near - radians) / (2 * Math.PI));
-}
 
 /**
  * The three angles of a rotation, in radians and in `order`. Of all the answers, the one closest to `near`, so that

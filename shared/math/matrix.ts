@@ -1,5 +1,5 @@
-import { fromBasis, type Quat } from './quaternion.ts';
-import { type Axis, cross, normalize, type Vec3 } from './vector.ts';
+import { fromBasis, multiply, type Quat } from './quaternion.ts';
+import { AXES, type Axis, cross, dot, normalize, subtract, UNIT_VECTORS, type Vec3, vectorOf, ZERO } from './vector.ts';
 
 /** Affine 4×4 matrices end to end, each column by column as in glTF and three.js. Functions take one's index. */
 export type Matrices = Float64Array;
@@ -81,4 +81,29 @@ export function rotationOf(matrices: Matrices, index: number): Quat {
   const x = normalize(axisOf(matrices, index, 0));
   const z = normalize(cross(x, axisOf(matrices, index, 1)));
   return fromBasis(x, cross(z, x), z);
+}
+
+/** A matrix's rotation. A reflection counts as a negative scale on all three axes, which leaves turns as they are. */
+export function orientationOf(matrices: Matrices, index: number): Quat {
+  const [x, y, z] = AXES.map((axis) => axisOf(matrices, index, axis));
+  const rotation = rotationOf(matrices, index);
+  return dot(cross(x, y), z) < 0 ? multiply(rotation, [0, 0, 1, 0]) : rotation;
+}
+
+/** The point that a matrix takes to `point`. */
+export function pointInside(matrices: Matrices, index: number, point: Vec3): Vec3 {
+  const columns = AXES.map((axis) => axisOf(matrices, index, axis));
+  const offset = subtract(point, originOf(matrices, index));
+  const volume = dot(cross(columns[0], columns[1]), columns[2]) || 1;
+  return vectorOf((axis) => dot(cross(columns[(axis + 1) % 3], columns[(axis + 2) % 3]), offset) / volume);
+}
+
+/** A matrix's inverse, column by column. */
+export function inverseOf(matrices: Matrices, index: number): number[] {
+  const origin = pointInside(matrices, index, ZERO);
+  return [
+    ...UNIT_VECTORS.flatMap((unit) => [...subtract(pointInside(matrices, index, unit), origin), 0]),
+    ...origin,
+    1,
+  ];
 }

@@ -1,4 +1,5 @@
-import { add, cross, scale, type Vec3 } from './vector.ts';
+import { lerp } from './scalar.ts';
+import { across, add, cross, dot, mainAxis, normalize, scale, UNIT_VECTORS, type Vec3 } from './vector.ts';
 
 export type Quat = readonly [x: number, y: number, z: number, w: number];
 
@@ -64,4 +65,31 @@ export function fromBasis(x: Vec3, y: Vec3, z: Vec3): Quat {
     [y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]],
   ];
   return normalizeQuat(candidates.reduce((best, next) => (quatDot(next, next) > quatDot(best, best) ? next : best)));
+}
+
+/** The smallest rotation that takes one direction to another. */
+export function shortestTurn(from: Vec3, to: Vec3): Quat {
+  const [a, b] = [normalize(from), normalize(to)];
+  const w = 1 + dot(a, b);
+  if (Number.isNaN(w)) return IDENTITY;
+  return normalizeQuat(w > 1e-9 ? [...cross(a, b), w] : [...cross(a, UNIT_VECTORS[(mainAxis(a) + 1) % 3]), 0]);
+}
+
+/** How far a rotation in stage space turns the figure to its left, in radians. */
+export function headingOf([, y, , w]: Quat): number {
+  return 2 * Math.atan2(w < 0 ? -y : y, Math.abs(w));
+}
+
+/** The rotation that takes Y along `direction`, and X as near to `hinge` as that allows. */
+export function frameAlong(direction: Vec3, hinge: Vec3): Quat {
+  const along = normalize(direction);
+  const side = normalize(across(hinge, along));
+  return fromBasis(side, along, cross(side, along));
+}
+
+/** The blend of built clips: a straight line by the short way, made unit again. */
+export function nlerp(from: Quat, to: Quat, fraction: number): Quat {
+  const sign = quatDot(from, to) < 0 ? -1 : 1;
+  const part = (index: number): number => lerp(from[index], sign * to[index], fraction);
+  return normalizeQuat([part(0), part(1), part(2), part(3)]);
 }

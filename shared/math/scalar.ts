@@ -44,3 +44,12 @@ export function smoothStep(fraction: number): number {
   const within = clamp(fraction, 0, 1);
   return within * within * (3 - 2 * within);
 }
+
+/** The same angle, give or take whole turns, that is closest to `near`. */
+export function nearestTurn(radians: number, near: number): number {
+  return radians + 2 * Math.PI * Math.round((near - radians) / (2 * Math.PI));
+}
+
+export function isIndex(value: number, count: number): boolean {
+  return Number.isInteger(value) && value >= 0 && value < count;
+}

@@ -12,6 +12,9 @@ export const UNIT_VECTORS: readonly Vec3[] = [
   [0, 0, 1],
 ];
 
+/** The figure's own directions at rest, in stage space. */
+export const [LEFT, UP, FORWARD] = UNIT_VECTORS;
+
 export function add(a: Vec3, b: Vec3): Vec3 {
   return [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 }
@@ -47,4 +50,31 @@ export function normalize(a: Vec3): Vec3 {
 
 export function mix(from: Vec3, to: Vec3, fraction: number): Vec3 {
   return add(from, scale(subtract(to, from), fraction));
+}
+
+export function vectorOf(component: (axis: Axis) => number): Vec3 {
+  return [component(0), component(1), component(2)];
+}
+
+export function mean(points: readonly Vec3[]): Vec3 {
+  return scale(points.reduce(add, ZERO), 1 / (points.length || 1));
+}
+
+export function mainAxis(vector: Vec3): Axis {
+  return AXES.reduce((best, axis) => (Math.abs(vector[axis]) > Math.abs(vector[best]) ? axis : best));
+}
+
+/** The one of ±X, ±Y and ±Z that is nearest to a direction. */
+export function nearestAxis(direction: Vec3): Vec3 {
+  const main = mainAxis(direction);
+  return vectorOf((axis) => (axis !== main ? 0 : direction[axis] < 0 ? -1 : 1));
+}
+
+/** The part of a vector at right angles to a unit vector. */
+export function across(vector: Vec3, unit: Vec3): Vec3 {
+  return subtract(vector, scale(unit, dot(vector, unit)));
+}
+
+export function vectorAt(values: ArrayLike<number>, at: number): Vec3 {
+  return [values[at], values[at + 1], values[at + 2]];
 }

@@ -1,8 +1,7 @@
 import { Poser } from '../kinematics/poser.ts';
 import { rotate } from '../math/quaternion.ts';
-import { cross, distance, dot, length, scale, subtract, type Vec3 } from '../math/vector.ts';
+import { cross, distance, dot, FORWARD, length, scale, subtract, UP, type Vec3 } from '../math/vector.ts';
 import type { Limb } from '../rig/rig.ts';
-import { FORWARD, UP } from '../rigging/geometry.ts';
 import { limbLength } from '../rigging/limbs.ts';
 import { spreadFrames } from '../rigging/take.ts';
 import { sampleFrame } from '../sequence/sample.ts';

@@ -1,11 +1,10 @@
 import { InputError } from '../errors.ts';
 import { Poser } from '../kinematics/poser.ts';
 import type { Quat } from '../math/quaternion.ts';
-import type { Vec3 } from '../math/vector.ts';
+import { mean, type Vec3 } from '../math/vector.ts';
 import { memoize } from '../memoize.ts';
 import type { Limb, LimbKind, Rig, Side } from '../rig/rig.ts';
 import { limbOf } from '../rig/structure.ts';
-import { mean } from '../rigging/geometry.ts';
 import { limbLength } from '../rigging/limbs.ts';
 import { chainFrom, childrenOf, commonAncestor, lineage, longestPaths } from '../rigging/skeleton.ts';
 

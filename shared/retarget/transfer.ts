@@ -1,23 +1,24 @@
 import { reachFor } from '../kinematics/inverse.ts';
-import { across, limbShape } from '../kinematics/limbShape.ts';
+import { limbShape } from '../kinematics/limbShape.ts';
 import type { Poser } from '../kinematics/poser.ts';
 import {
   angleBetween,
+  frameAlong,
   fromAxisAngle,
-  fromBasis,
+  headingOf,
   invert,
   multiply,
   type Quat,
   rotate,
+  shortestTurn,
   slerp,
 } from '../math/quaternion.ts';
 import { clamp, TURN } from '../math/scalar.ts';
-import { add, cross, dot, mix, normalize, scale, subtract, type Vec3, ZERO } from '../math/vector.ts';
+import { add, cross, dot, FORWARD, mix, normalize, scale, subtract, UP, type Vec3, ZERO } from '../math/vector.ts';
 import { memoize } from '../memoize.ts';
 
 import type { ContactPoint, Limb, Rig } from '../rig/rig.ts';
 import { subtree } from '../rig/structure.ts';
-import { FORWARD, headingOf, shortestTurn, UP } from '../rigging/geometry.ts';
 import { channelsOfKind } from '../rigging/reexpress.ts';
 import { chainFrom } from '../rigging/skeleton.ts';
 import { areMannequins, centreOf, type Humanoid, humanoidOf } from './humanoid.ts';
@@ -102,14 +103,9 @@ function hingeOf(poser: Poser, limb: Limb): Vec3 {
   return rotate(poser.rotation(limb.upper), limbShape(poser.rig, limb).hinge);
 }
 
-function frameOf(direction: Vec3, hinge: Vec3): Quat {
-  const side = normalize(across(hinge, direction));
-  return fromBasis(side, direction, cross(side, direction));
-}
-
 function restFrames(rig: Rig, limb: Limb): Quat[] {
   const { rest } = humanoidOf(rig);
-  return halvesOf(rest, limb).map((half) => frameOf(half, hingeOf(rest, limb)));
+  return halvesOf(rest, limb).map((half) => frameAlong(half, hingeOf(rest, limb)));
 }
 
 /** Where each half of a limb points and how it is twisted. One that cannot twist shows its hinge by how it bends. */
@@ -122,7 +118,7 @@ function limbFrames(poser: Poser, limb: Limb, findsHinge: boolean): Quat[] {
   const halves = halvesOf(poser, limb);
   const [bent, carried] = [cross(halves[0], halves[1]), hingeOf(poser, limb)];
   const trust = clamp(1 + 2 * dot(normalize(bent), carried), 0, 1);
-  return halves.map((half) => frameOf(half, add(scale(bent, trust), scale(carried, 0.15))));
+  return halves.map((half) => frameAlong(half, add(scale(bent, trust), scale(carried, 0.15))));
 }
 
 /** For each finger, its bones from the knuckle on. None where names do not show it. */

@@ -1,9 +1,8 @@
 import { Poser } from '../kinematics/poser.ts';
-import { fromAxisAngle, rotate } from '../math/quaternion.ts';
+import { fromAxisAngle, headingOf, rotate } from '../math/quaternion.ts';
 import { range } from '../math/scalar.ts';
-import { dot, length, scale, subtract, type Vec3 } from '../math/vector.ts';
+import { dot, FORWARD, length, mean, scale, subtract, UP, type Vec3 } from '../math/vector.ts';
 import type { Rig } from '../rig/rig.ts';
-import { FORWARD, headingOf, mean, UP } from '../rigging/geometry.ts';
 import { channelsOfKind } from '../rigging/reexpress.ts';
 import { sampleFrame } from '../sequence/sample.ts';
 import { loops, type Sequence } from '../sequence/sequence.ts';

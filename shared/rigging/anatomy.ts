@@ -1,7 +1,18 @@
-import { across } from '../kinematics/limbShape.ts';
-import { cross, dot, length, normalize, scale, subtract, type Vec3 } from '../math/vector.ts';
+import {
+  across,
+  cross,
+  dot,
+  FORWARD,
+  LEFT,
+  length,
+  mean,
+  nearestAxis,
+  normalize,
+  scale,
+  subtract,
+  type Vec3,
+} from '../math/vector.ts';
 import type { Rig } from '../rig/rig.ts';
-import { FORWARD, LEFT, mean, nearestAxis } from './geometry.ts';
 import { type LimbPair, limbCandidates, limbLength } from './limbs.ts';
 import { type BonePair, pairsByName, pairsByShape, symmetryAxis } from './pairs.ts';
 import { chainFrom, restOrigins } from './skeleton.ts';

@@ -1,9 +1,9 @@
 import { restMatrices, stageMatrix } from '../kinematics/forward.ts';
 import type { RotationOrder } from '../math/euler.ts';
-import { IDENTITY, invert, multiply, type Quat, rotate, slerp } from '../math/quaternion.ts';
-import { add, length, subtract, UNIT_VECTORS, type Vec3, ZERO } from '../math/vector.ts';
+import { orientationOf } from '../math/matrix.ts';
+import { IDENTITY, invert, multiply, type Quat, rotate, shortestTurn, slerp } from '../math/quaternion.ts';
+import { add, length, mainAxis, nearestAxis, subtract, UNIT_VECTORS, type Vec3, ZERO } from '../math/vector.ts';
 import type { Bone, Rig } from '../rig/rig.ts';
-import { mainAxis, nearestAxis, orientationOf, shortestTurn } from './geometry.ts';
 import type { BonePair } from './pairs.ts';
 import { longestPaths, restOrigins, restTransform } from './skeleton.ts';
 import { type Motion, spreadFrames } from './take.ts';

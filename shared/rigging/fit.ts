@@ -1,12 +1,11 @@
 import { toEuler } from '../math/euler.ts';
 import { invert, multiply } from '../math/quaternion.ts';
 import { lerp, RADIANS_PER_COUNT, roundHalfAway, TURN } from '../math/scalar.ts';
-import { AXES, scale, type Vec3, ZERO } from '../math/vector.ts';
+import { AXES, scale, type Vec3, vectorOf, ZERO } from '../math/vector.ts';
 import type { Channel, Rig } from '../rig/rig.ts';
 import { channelsByBone } from '../rig/structure.ts';
 import { Curve, EMPTY_TRACK, FLAT_HANDLES, type Key, type Track } from '../sequence/track.ts';
 import { trackFromKeys } from '../sequence/trackEdits.ts';
-import { vectorOf } from './geometry.ts';
 import type { BoneMotion, Motion } from './take.ts';
 
 /** How far a curve may stray from the motion between its keys, in counts: 0.05°, 0.2 mm and 0.05%. */

@@ -1,10 +1,9 @@
 import { LIMB_KINDS } from '../edit/link.ts';
 import { restMatrices } from '../kinematics/forward.ts';
-import { across } from '../kinematics/limbShape.ts';
-import { distance, length, normalize, scale, subtract, type Vec3 } from '../math/vector.ts';
+import { pointInside } from '../math/matrix.ts';
+import { across, distance, FORWARD, length, mean, normalize, scale, subtract, type Vec3 } from '../math/vector.ts';
 import type { ContactPoint, Limb, LimbKind, Rig, Side } from '../rig/rig.ts';
 import { sentenceCase } from '../text.ts';
-import { FORWARD, mean, pointInside } from './geometry.ts';
 import type { BonePair } from './pairs.ts';
 import { chainFrom, lineage, restOrigins, sizeOf } from './skeleton.ts';
 

@@ -1,8 +1,7 @@
 import { range } from '../math/scalar.ts';
-import { distance, dot, scale, subtract, UNIT_VECTORS, type Vec3 } from '../math/vector.ts';
+import { distance, dot, mean, scale, subtract, UNIT_VECTORS, type Vec3 } from '../math/vector.ts';
 import type { Rig } from '../rig/rig.ts';
 import { subtree } from '../rig/structure.ts';
-import { mean } from './geometry.ts';
 import { childrenOf, restOrigins, sizeOf } from './skeleton.ts';
 
 export type BonePair = readonly [left: number, right: number];

@@ -1,10 +1,9 @@
 import { stageMatrix } from '../kinematics/forward.ts';
 import { transformPoint } from '../math/matrix.ts';
 import { fromBasis, invert } from '../math/quaternion.ts';
-import { cross, type Vec3, ZERO } from '../math/vector.ts';
+import { cross, mean, type Vec3, ZERO } from '../math/vector.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Anatomy } from './anatomy.ts';
-import { mean } from './geometry.ts';
 import { classifyLimbs, limbLength } from './limbs.ts';
 import { chainFrom, commonAncestor, restOrigins } from './skeleton.ts';
 

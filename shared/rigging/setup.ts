@@ -1,11 +1,10 @@
 import { InputError } from '../errors.ts';
 import { restMatrices } from '../kinematics/forward.ts';
-import { transformPoint } from '../math/matrix.ts';
+import { pointInside, transformPoint } from '../math/matrix.ts';
 import { multiply, type Quat, rotate } from '../math/quaternion.ts';
-import { add, scale, type Vec3 } from '../math/vector.ts';
+import { add, FORWARD, scale, type Vec3 } from '../math/vector.ts';
 import type { Limb, Rig } from '../rig/rig.ts';
 import { joints, oppositeBone, subtree } from '../rig/structure.ts';
-import { FORWARD, pointInside } from './geometry.ts';
 import { footContacts, type LimbBones, limbFrom, reachesFloor } from './limbs.ts';
 import type { BonePair } from './pairs.ts';
 import { lineage, restOrigins } from './skeleton.ts';

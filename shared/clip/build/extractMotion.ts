@@ -1,6 +1,6 @@
 import type { Transform } from '../../math/matrix.ts';
 import { IDENTITY, invert, multiply, normalizeQuat, type Quat, rotate, slerp } from '../../math/quaternion.ts';
-import { AXES, scale, subtract, type Vec3, ZERO } from '../../math/vector.ts';
+import { AXES, scale, subtract, vectorAt, ZERO } from '../../math/vector.ts';
 import { MOTION_REFERENCES, type MotionReference } from '../runtime/format.ts';
 import type { Grid } from '../runtime/grid.ts';
 import { chainMotion, createMotion, type Motion } from '../runtime/motion.ts';
@@ -38,10 +38,6 @@ export function checkRootMotion({ skeleton, rootMotion, additive = 'none' }: Cli
   }
   const removeDrift = Boolean(rootMotion.removeDrift);
   return { bone, axes, turn, translationReference: reference, rotationReference, removeDrift };
-}
-
-function vectorAt(values: ArrayLike<number>, at: number): Vec3 {
-  return [values[at], values[at + 1], values[at + 2]];
 }
 
 function turnOf(rotation: Quat, turn: RootMotionInfo['turn']): Quat {

@@ -1,12 +1,24 @@
 import { checkFileSize, withoutExtension } from '../../host/fileRules.ts';
 import { transformPoint } from '../../math/matrix.ts';
-import { IDENTITY, invert, multiply, rotate } from '../../math/quaternion.ts';
+import { IDENTITY, invert, multiply, rotate, shortestTurn } from '../../math/quaternion.ts';
 import { range } from '../../math/scalar.ts';
-import { add, dot, length, ONE, scale, subtract, UNIT_VECTORS, type Vec3 } from '../../math/vector.ts';
+import {
+  add,
+  dot,
+  length,
+  mainAxis,
+  mean,
+  nearestAxis,
+  ONE,
+  scale,
+  subtract,
+  UNIT_VECTORS,
+  UP,
+  type Vec3,
+} from '../../math/vector.ts';
 import type { Bone, Rig } from '../../rig/rig.ts';
 import { type Anatomy, guessAnatomy, legDirection, standing } from '../../rigging/anatomy.ts';
 import { withChannels } from '../../rigging/channels.ts';
-import { mainAxis, mean, nearestAxis, shortestTurn, UP } from '../../rigging/geometry.ts';
 import { freedomsFor, type Imported, importTake, restTake } from '../../rigging/importTakes.ts';
 import { limbLength } from '../../rigging/limbs.ts';
 import { type LengthUnit, likeliestUnit, METRES_PER_UNIT, placeOnStage } from '../../rigging/place.ts';

@@ -1,7 +1,6 @@
 import { fromAxisAngle, IDENTITY, multiply, type Quat, slerp } from '../../math/quaternion.ts';
 import { range } from '../../math/scalar.ts';
-import { add, distance, length, mix, UNIT_VECTORS, type Vec3, ZERO } from '../../math/vector.ts';
-import { vectorOf } from '../../rigging/geometry.ts';
+import { add, distance, length, mix, UNIT_VECTORS, type Vec3, vectorOf, ZERO } from '../../math/vector.ts';
 import type { BoneMotion, Motion, Take } from '../../rigging/take.ts';
 import type { BvhFile, BvhJoint } from './read.ts';
 

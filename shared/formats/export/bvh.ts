@@ -3,7 +3,7 @@ import { toEuler } from '../../math/euler.ts';
 import { createMatrices, type Matrices, originOf, rotationOf } from '../../math/matrix.ts';
 import { fromAxisAngle, IDENTITY, invert, multiply, type Quat, rotate } from '../../math/quaternion.ts';
 import { range } from '../../math/scalar.ts';
-import { add, distance, subtract, UNIT_VECTORS, type Vec3, ZERO } from '../../math/vector.ts';
+import { add, distance, subtract, UNIT_VECTORS, type Vec3, vectorAt, ZERO } from '../../math/vector.ts';
 import { lineage } from '../../rigging/skeleton.ts';
 import type { Sequence } from '../../sequence/sequence.ts';
 import { intervalCount } from '../../sequence/time.ts';
@@ -27,10 +27,6 @@ function stagePose(motion: SourceMotion, time: number, out: Matrices): Matrices 
   const { rig } = motion.sequence;
   exportSpace(rig).toStage(composeModel(rig, (bone) => motion.local(bone, time), out));
   return out;
-}
-
-function vectorAt(row: ArrayLike<number>, at: number): Vec3 {
-  return [row[at], row[at + 1], row[at + 2]];
 }
 
 /** For each sample, each bone's position and angles. */

@@ -8,11 +8,10 @@ import {
   type TypedArray,
   type vec4,
 } from '@gltf-transform/core';
-import type { Matrices } from '../../math/matrix.ts';
-import { cross, normalize, subtract, UNIT_VECTORS, ZERO } from '../../math/vector.ts';
+import { inverseOf } from '../../math/matrix.ts';
+import { cross, normalize, subtract } from '../../math/vector.ts';
 import { FINISH_COLOURS, type Finish } from '../../rig/mannequin.ts';
 import type { Rig } from '../../rig/rig.ts';
-import { pointInside } from '../../rigging/geometry.ts';
 import { uniqueName } from '../../text.ts';
 import type { Patch } from './skinShape.ts';
 import { composeModel, exportSpace } from './space.ts';
@@ -58,15 +57,6 @@ function createPrimitive(document: Document, finish: Finish, patches: readonly P
     .setAttribute('NORMAL', createAccessor(document, 'VEC3', new Float32Array(normals.flat())))
     .setAttribute('JOINTS_0', createAccessor(document, 'VEC4', new Uint16Array(joints)))
     .setAttribute('WEIGHTS_0', createAccessor(document, 'VEC4', weights).setNormalized(true));
-}
-
-function inverseOf(matrices: Matrices, index: number): number[] {
-  const origin = pointInside(matrices, index, ZERO);
-  return [
-    ...UNIT_VECTORS.flatMap((unit) => [...subtract(pointInside(matrices, index, unit), origin), 0]),
-    ...origin,
-    1,
-  ];
 }
 
 /** Makes the scene: the bones, and beside them a mesh that they move. */

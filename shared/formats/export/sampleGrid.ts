@@ -2,7 +2,7 @@ import { sampleCountFor } from '../../clip/runtime/grid.ts';
 import { InputError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Transform } from '../../math/matrix.ts';
-import { normalizeQuat, type Quat, quatDot } from '../../math/quaternion.ts';
+import { nlerp } from '../../math/quaternion.ts';
 import { lerp, range } from '../../math/scalar.ts';
 import { mix } from '../../math/vector.ts';
 import { allChannels } from '../../rig/structure.ts';
@@ -97,11 +97,9 @@ export function measuredSpans(sequence: Sequence, grid: SampleGrid): Span[] {
 }
 
 function blend(from: Transform, to: Transform, fraction: number): Transform {
-  const sign = quatDot(from.rotation, to.rotation) < 0 ? -1 : 1;
-  const part = (index: number): number => lerp(from.rotation[index], sign * to.rotation[index], fraction);
   return {
     translation: mix(from.translation, to.translation, fraction),
-    rotation: normalizeQuat([part(0), part(1), part(2), part(3)] satisfies Quat),
+    rotation: nlerp(from.rotation, to.rotation, fraction),
     scale: mix(from.scale, to.scale, fraction),
   };
 }

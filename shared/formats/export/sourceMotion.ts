@@ -1,9 +1,8 @@
 import { localTransform, placeBone, stageMatrix } from '../../kinematics/forward.ts';
-import { createMatrices, type Transform } from '../../math/matrix.ts';
-import { add, scale, subtract, ZERO } from '../../math/vector.ts';
+import { createMatrices, pointInside, type Transform } from '../../math/matrix.ts';
+import { add, FORWARD, scale, subtract, ZERO } from '../../math/vector.ts';
 import type { Channel } from '../../rig/rig.ts';
 import { channelsByBone, channelsOfBones } from '../../rig/structure.ts';
-import { FORWARD, pointInside } from '../../rigging/geometry.ts';
 import { lineage } from '../../rigging/skeleton.ts';
 import { valueAt } from '../../sequence/curve.ts';
 import { periodOf, type Sequence } from '../../sequence/sequence.ts';

@@ -1,11 +1,22 @@
 import { placeBone, restMatrices, stageMatrix } from '../../kinematics/forward.ts';
-import { across } from '../../kinematics/limbShape.ts';
-import { axisOf, createMatrices, type Matrices } from '../../math/matrix.ts';
+import { axisOf, createMatrices, type Matrices, orientationOf, pointInside } from '../../math/matrix.ts';
 import { fromBasis, invert, multiply, type Quat, rotate } from '../../math/quaternion.ts';
-import { cross, dot, length, normalize, scale, subtract, ZERO } from '../../math/vector.ts';
+import {
+  across,
+  cross,
+  dot,
+  FORWARD,
+  LEFT,
+  length,
+  nearestAxis,
+  normalize,
+  scale,
+  subtract,
+  UP,
+  ZERO,
+} from '../../math/vector.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { type Anatomy, guessAnatomy, legDirection } from '../../rigging/anatomy.ts';
-import { FORWARD, LEFT, nearestAxis, orientationOf, pointInside, UP } from '../../rigging/geometry.ts';
 import { restBone, restOrigins, restTransform, sizeOf } from '../../rigging/skeleton.ts';
 import { type Take, takeMatrices } from '../../rigging/take.ts';
 import type { Decoded } from './accessors.ts';
