@@ -1,8 +1,7 @@
 import { dot, type Vec3 } from '@manikin/shared/math/vector';
 import type { Limb, LimbKind, Rig } from '@manikin/shared/rig/rig';
-import { subtree } from '@manikin/shared/rig/structure';
+import { lineage, subtree } from '@manikin/shared/rig/structure';
 import { contactAtRest, limbSetup, rebuiltLimb, withContactAt } from '@manikin/shared/rigging/setup';
-import { lineage } from '@manikin/shared/rigging/skeleton';
 import type { ReactNode } from 'react';
 import { type Option, Segmented, Select } from '../ui/Choice.tsx';
 import { Field } from '../ui/Layout.tsx';

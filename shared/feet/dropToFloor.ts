@@ -5,7 +5,7 @@ import { Poser } from '../kinematics/poser.ts';
 import { range, roundHalfAway } from '../math/scalar.ts';
 import { memoize } from '../memoize.ts';
 import type { Rig } from '../rig/rig.ts';
-import { channelsByBone, subtree } from '../rig/structure.ts';
+import { channelsOfKind, subtree } from '../rig/structure.ts';
 import { sampleFrame } from '../sequence/sample.ts';
 import type { Sequence } from '../sequence/sequence.ts';
 import { Curve } from '../sequence/track.ts';
@@ -34,7 +34,7 @@ function restOnFloor(poser: Poser): void {
 
 /** The channels that move the whole figure. */
 export function bodyMoveChannels(rig: Rig): number[] {
-  return (channelsByBone(rig)[rig.body] ?? []).filter((channel) => rig.channels[channel].kind === 'move');
+  return channelsOfKind(rig, rig.body, 'move');
 }
 
 /** Rests the figure on the floor at one frame, or with no `frame` at every one. */

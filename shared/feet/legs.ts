@@ -2,7 +2,7 @@ import { InputError } from '../errors.ts';
 import { limbShape } from '../kinematics/limbShape.ts';
 import { memoize } from '../memoize.ts';
 import type { Limb, Rig } from '../rig/rig.ts';
-import { channelsOfBones } from '../rig/structure.ts';
+import { channelsOfBones, withAncestors } from '../rig/structure.ts';
 
 /** The classic figure's leg from hip to ankle, in metres. Lengths that suit it are scaled for other rigs. */
 const HUMAN_REACH = 849 / 1024;
@@ -21,13 +21,6 @@ export const sizeOf = memoize((rig: Rig): number => {
   const reaches = legsOf(rig).map((leg) => limbShape(rig, leg).reach);
   return reaches.length === 0 ? 1 : Math.max(...reaches) / HUMAN_REACH;
 });
-
-/** Some bones and all above them, parents first. */
-export function withAncestors(rig: Rig, bones: readonly number[]): number[] {
-  const found = new Set<number>();
-  for (const start of bones) for (let bone = start; bone >= 0; bone = rig.bones[bone].parent) found.add(bone);
-  return [...found].sort((a, b) => a - b);
-}
 
 /** The channels that can move a sole. */
 export const soleChannels = memoize((rig: Rig): readonly number[] => {

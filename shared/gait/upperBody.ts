@@ -1,4 +1,4 @@
-import { legsOf, sizeOf, withAncestors } from '../feet/legs.ts';
+import { legsOf, sizeOf } from '../feet/legs.ts';
 import { restMatrices } from '../kinematics/forward.ts';
 import { aimLimb } from '../kinematics/inverse.ts';
 import type { Poser } from '../kinematics/poser.ts';
@@ -8,7 +8,7 @@ import { lerp } from '../math/scalar.ts';
 import { dot, normalize, subtract, type Vec3 } from '../math/vector.ts';
 import { memoize } from '../memoize.ts';
 import type { Limb, Rig } from '../rig/rig.ts';
-import { channelsByBone, limbOf, subtree } from '../rig/structure.ts';
+import { channelsByBone, channelsOfKind, limbOf, subtree, withAncestors } from '../rig/structure.ts';
 import { DEGREE, pitchBy, rollBy, yawBy } from './foot.ts';
 import { type GaitSettings, isFourLegged } from './settings.ts';
 import { STYLES } from './styles.ts';
@@ -94,7 +94,7 @@ export function poseUpperBody(poser: Poser, settings: GaitSettings, duty: number
   const sway = -liveliness * style.sway * sizeOf(rig) * wave(duty / 2);
   const hipHeight = originOf(restMatrices(rig), legsOf(rig)[0].upper)[1];
   const pivotDepth = hipHeight - originOf(restMatrices(rig), rig.body)[1];
-  const slides = channelsByBone(rig)[rig.body].filter((channel) => rig.channels[channel].kind === 'move').length > 1;
+  const slides = channelsOfKind(rig, rig.body, 'move').length > 1;
 
   // A body in one piece turns with its shoulders, which are what the eye follows. One that cannot slide sways by tipping.
   const hips = spine.length > 0 ? { yaw: twist, lean: settings.lean / 2 } : { yaw: -twist, lean: settings.lean };

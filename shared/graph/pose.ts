@@ -1,19 +1,19 @@
 import { winnerOf } from '../controller/priority.ts';
 import type { DriverSample } from '../controller/span.ts';
+import { writeChannelValues } from '../kinematics/channelValues.ts';
 import { localTransform } from '../kinematics/forward.ts';
 import { nlerp } from '../math/quaternion.ts';
 import { lerp, TURN } from '../math/scalar.ts';
 import { memoize } from '../memoize.ts';
-import { writeChannelValues } from '../mixer/channelValues.ts';
 import type { PoseValues, Rig } from '../rig/rig.ts';
-import { channelsByBone } from '../rig/structure.ts';
+import { channelsOfKind } from '../rig/structure.ts';
 import { sampleFrame } from '../sequence/sample.ts';
 import type { Sequence } from '../sequence/sequence.ts';
 import { timeToFrame } from '../sequence/time.ts';
 
 /** For each bone, its rotation channels. */
 const turningChannels = memoize((rig: Rig): readonly (readonly number[])[] =>
-  channelsByBone(rig).map((channels) => channels.filter((channel) => rig.channels[channel].kind === 'rotate')),
+  rig.bones.map((_, bone) => channelsOfKind(rig, bone, 'rotate')),
 );
 
 /** The same pose, in the angles nearest to those of another, so that the way between the two is the short one. */

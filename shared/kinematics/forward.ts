@@ -53,9 +53,10 @@ export function poseMatrices(rig: Rig, values: PoseValues, out: Matrices = creat
 
 export const restMatrices = memoize((rig: Rig): Matrices => poseMatrices(rig, new Float64Array(rig.channels.length)));
 
-function fromParentSpace(rig: Rig, bone: number, matrices: Matrices, direction: Vec3): Vec3 {
+/** The matrix from the space that a bone moves in to stage space: its parent's among `matrices`, or the rig's. */
+export function parentSpace(rig: Rig, bone: number, matrices: Matrices): [matrices: Matrices, index: number] {
   const { parent } = rig.bones[bone];
-  return transformDirection(parent < 0 ? stageMatrix(rig) : matrices, Math.max(parent, 0), direction);
+  return parent < 0 ? [stageMatrix(rig), 0] : [matrices, parent];
 }
 
 /** The unit vector, in stage space, about which a rotation channel turns its bone in this pose. */
@@ -66,11 +67,11 @@ export function rotationAxis(rig: Rig, channel: number, values: PoseValues, matr
     if (index < channel && rig.channels[index].kind === 'rotate')
       outer = turned(outer, rig.channels[index], values[index]);
   }
-  return normalize(fromParentSpace(rig, bone, matrices, rotate(outer, UNIT_VECTORS[axis])));
+  return normalize(transformDirection(...parentSpace(rig, bone, matrices), rotate(outer, UNIT_VECTORS[axis])));
 }
 
 /** How far one count of a move channel takes its bone, in stage space. */
 export function movePerCount(rig: Rig, channel: number, matrices: Matrices): Vec3 {
   const { bone, axis, step } = rig.channels[channel];
-  return fromParentSpace(rig, bone, matrices, scale(UNIT_VECTORS[axis], step));
+  return transformDirection(...parentSpace(rig, bone, matrices), scale(UNIT_VECTORS[axis], step));
 }

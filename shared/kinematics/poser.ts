@@ -4,7 +4,7 @@ import { fromAxisAngle, invert, multiply, type Quat, rotate } from '../math/quat
 import { clamp, lerp, nearestTurn, smoothStep } from '../math/scalar.ts';
 import { type Axis, cross, dot, normalize, UNIT_VECTORS, type Vec3 } from '../math/vector.ts';
 import type { ContactPoint, PoseValues, Rig } from '../rig/rig.ts';
-import { channelsByBone } from '../rig/structure.ts';
+import { channelsByBone, channelsOfKind } from '../rig/structure.ts';
 import { localTransform, movePerCount, placeBone } from './forward.ts';
 
 /** The squared sine of the angle within which a direction counts as along an axis. */
@@ -96,7 +96,7 @@ export class Poser {
   orient(bone: number, rotation: Quat, lengthwise: Vec3, steady = false): void {
     const { channels, bones } = this.rig;
     const { parent, pre, post } = bones[bone];
-    const turning = channelsByBone(this.rig)[bone].filter((channel) => channels[channel].kind === 'rotate');
+    const turning = channelsOfKind(this.rig, bone, 'rotate');
     if (turning.length === 0) return;
     const [first, second, third] = turning.map((channel) => channels[channel].axis);
     const near = turning.map((channel) => this.values[channel] * channels[channel].step);

@@ -1,6 +1,6 @@
 import { range } from '../math/scalar.ts';
 import type { Rig } from '../rig/rig.ts';
-import { subtree } from '../rig/structure.ts';
+import { subtree, withAncestors } from '../rig/structure.ts';
 import type { Sequence } from '../sequence/sequence.ts';
 
 /** The whole, upper or lower body, or a bone and all below it. */
@@ -26,10 +26,7 @@ export interface Mix {
 /** The legs, and every bone that carries them or the whole figure. */
 function lowerBody(rig: Rig): Set<number> {
   const hips = rig.limbs.filter(({ kind }) => kind === 'leg').map(({ root }) => root);
-  const bones = new Set(hips.flatMap((root) => subtree(rig, root)));
-  for (const start of [rig.body, ...hips])
-    for (let bone = start; bone >= 0; bone = rig.bones[bone].parent) bones.add(bone);
-  return bones;
+  return new Set([...hips.flatMap((root) => subtree(rig, root)), ...withAncestors(rig, [rig.body, ...hips])]);
 }
 
 export function maskedBones(rig: Rig, mask: MixMask): number[] {

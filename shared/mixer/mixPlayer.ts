@@ -5,12 +5,12 @@ import { LAYOUT, PROPERTIES, TRANSFORM_SIZE } from '../clip/runtime/channel.ts';
 import { Pose } from '../clip/runtime/pose.ts';
 import { openSkeleton } from '../clip/runtime/skeleton.ts';
 import { InputError } from '../errors.ts';
+import { writeChannelValues } from '../kinematics/channelValues.ts';
 import { localTransform } from '../kinematics/forward.ts';
 import { memoize } from '../memoize.ts';
 import type { PoseValues, Rig } from '../rig/rig.ts';
 import { joints } from '../rig/structure.ts';
 import { sampleFrame, sampleTime } from '../sequence/sample.ts';
-import { writeChannelValues } from './channelValues.ts';
 import { type Mix, maskedBones, sharesOf } from './mix.ts';
 import { type MixTiming, mixTiming } from './timing.ts';
 

@@ -4,9 +4,9 @@ import type { Quat } from '../math/quaternion.ts';
 import { mean, type Vec3 } from '../math/vector.ts';
 import { memoize } from '../memoize.ts';
 import type { Limb, LimbKind, Rig, Side } from '../rig/rig.ts';
-import { limbOf } from '../rig/structure.ts';
+import { limbOf, lineage } from '../rig/structure.ts';
 import { limbLength } from '../rigging/limbs.ts';
-import { chainFrom, childrenOf, commonAncestor, lineage, longestPaths } from '../rigging/skeleton.ts';
+import { chainFrom, childrenOf, commonAncestor, longestPaths } from '../rigging/skeleton.ts';
 
 /** The parts by which two rigs are matched. Lists of two go right, left. */
 export interface Humanoid {

@@ -18,8 +18,7 @@ import { add, cross, dot, FORWARD, mix, normalize, scale, subtract, UP, type Vec
 import { memoize } from '../memoize.ts';
 
 import type { ContactPoint, Limb, Rig } from '../rig/rig.ts';
-import { subtree } from '../rig/structure.ts';
-import { channelsOfKind } from '../rigging/reexpress.ts';
+import { channelsOfKind, subtree } from '../rig/structure.ts';
 import { chainFrom } from '../rigging/skeleton.ts';
 import { areMannequins, centreOf, type Humanoid, humanoidOf } from './humanoid.ts';
 

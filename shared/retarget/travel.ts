@@ -3,7 +3,7 @@ import { fromAxisAngle, headingOf, rotate } from '../math/quaternion.ts';
 import { range } from '../math/scalar.ts';
 import { dot, FORWARD, length, mean, scale, subtract, UP, type Vec3 } from '../math/vector.ts';
 import type { Rig } from '../rig/rig.ts';
-import { channelsOfKind } from '../rigging/reexpress.ts';
+import { channelsOfKind } from '../rig/structure.ts';
 import { sampleFrame } from '../sequence/sample.ts';
 import { loops, type Sequence } from '../sequence/sequence.ts';
 import { centreOf, humanoidOf } from './humanoid.ts';

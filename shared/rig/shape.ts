@@ -5,6 +5,7 @@ import { add, cross, length, mix, normalize, scale, subtract, type Vec3, ZERO } 
 import { memoize } from '../memoize.ts';
 import { figureBone } from './figure.ts';
 import type { Rig, Side } from './rig.ts';
+import { lineage } from './structure.ts';
 
 /** A bone as a rod, for drawing and picking it. */
 export interface BoneShape {
@@ -57,8 +58,7 @@ export const boneShapes = memoize((rig: Rig): readonly BoneShape[] => {
   if (rig.look.kind === 'mannequin') return MANNEQUIN_SHAPES;
   const height = standingHeight(rig);
   // A root on the floor only carries the body, and a rod up from it would look like a third leg.
-  const carriers = new Set<number>();
-  for (let bone = rig.bones[rig.body]?.parent ?? -1; bone >= 0; bone = rig.bones[bone].parent) carriers.add(bone);
+  const carriers = new Set(lineage(rig, rig.body).slice(1));
   return range(rig.bones.length).flatMap((bone): BoneShape[] => {
     const metresPerUnit = length(axisOf(restMatrices(rig), bone, 1)) || 1;
     const tips = rig.bones.filter(({ parent, translation }) => parent === bone && length(translation) > 0);

@@ -1,7 +1,7 @@
 import { range } from '../math/scalar.ts';
 import { memoize } from '../memoize.ts';
 import { sentenceCase } from '../text.ts';
-import type { Limb, Rig, Side } from './rig.ts';
+import type { Channel, Limb, Rig, Side } from './rig.ts';
 
 /** For each bone, its channels in their listed order. */
 export const channelsByBone = memoize((rig: Rig): readonly (readonly number[])[] => {
@@ -84,4 +84,20 @@ export function joints(rig: Rig): number[] {
 export function boneLabel(rig: Rig, bone: number): string {
   const { name } = rig.bones[bone];
   return rig.look.kind === 'mannequin' ? sentenceCase(name) : name;
+}
+
+/** A bone, its parent, and so on up to its root. */
+export function lineage({ bones }: Rig, bone: number): number[] {
+  const line: number[] = [];
+  for (let at = bone; at >= 0; at = bones[at].parent) line.push(at);
+  return line;
+}
+
+/** Some bones and all above them, parents first. */
+export function withAncestors(rig: Rig, bones: readonly number[]): number[] {
+  return [...new Set(bones.flatMap((bone) => lineage(rig, bone)))].sort((a, b) => a - b);
+}
+
+export function channelsOfKind(rig: Rig, bone: number, kind: Channel['kind']): number[] {
+  return (channelsByBone(rig)[bone] ?? []).filter((channel) => rig.channels[channel].kind === kind);
 }

@@ -1,4 +1,4 @@
-import { restMatrices, stageMatrix } from '../kinematics/forward.ts';
+import { parentSpace, restMatrices } from '../kinematics/forward.ts';
 import type { RotationOrder } from '../math/euler.ts';
 import { orientationOf } from '../math/matrix.ts';
 import { IDENTITY, invert, multiply, type Quat, rotate, shortestTurn, slerp } from '../math/quaternion.ts';
@@ -55,7 +55,7 @@ export function alignedBones(rig: Rig, pairs: readonly BonePair[]): Bone[] {
     tilts[pair[1]] = [x, -y, -z, w];
   }
   return rig.bones.map((bone, index) => {
-    const parent = orientationOf(bone.parent < 0 ? stageMatrix(rig) : restMatrices(rig), Math.max(bone.parent, 0));
+    const parent = orientationOf(...parentSpace(rig, index, restMatrices(rig)));
     const pre = multiply(invert(parent), tilts[index]);
     // A parent with a scale of 0 has no orientation.
     if (pre.some(Number.isNaN)) return bone;

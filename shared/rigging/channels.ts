@@ -1,4 +1,4 @@
-import { movePerCount, restMatrices, stageMatrix } from '../kinematics/forward.ts';
+import { movePerCount, parentSpace, restMatrices } from '../kinematics/forward.ts';
 import type { RotationOrder } from '../math/euler.ts';
 import { axisOf } from '../math/matrix.ts';
 import type { Quat } from '../math/quaternion.ts';
@@ -16,9 +16,8 @@ import type { Take } from './take.ts';
 export type Freedoms = Readonly<Record<Channel['kind'], ReadonlySet<number>>>;
 
 function moveChannels(rig: Rig, bone: number): Channel[] {
-  const { parent } = rig.bones[bone];
   return AXES.map((axis) => {
-    const unit = length(axisOf(parent < 0 ? stageMatrix(rig) : restMatrices(rig), Math.max(parent, 0), axis));
+    const unit = length(axisOf(...parentSpace(rig, bone, restMatrices(rig)), axis));
     return moveChannel(bone, axis, rig.millimetresPerCount / 1000 / (unit || rig.stage.metresPerUnit));
   });
 }

@@ -6,7 +6,7 @@ import { roundHalfAway } from '../math/scalar.ts';
 import { mean } from '../math/vector.ts';
 import type { Project, SavedPose } from '../project/project.ts';
 import type { Channel, Rig } from '../rig/rig.ts';
-import { subtree } from '../rig/structure.ts';
+import { channelsOfKind, subtree } from '../rig/structure.ts';
 import { createSequence } from '../sequence/create.ts';
 import { bakeFrame } from '../sequence/sample.ts';
 import type { Sequence } from '../sequence/sequence.ts';
@@ -14,7 +14,7 @@ import { alignedBones } from './axes.ts';
 import { withChannels } from './channels.ts';
 import { namedLimbs } from './limbs.ts';
 import type { BonePair } from './pairs.ts';
-import { channelsOfKind, reexpressedTracks, takeOfSequence, turnsAlike } from './reexpress.ts';
+import { reexpressedTracks, takeOfSequence, turnsAlike } from './reexpress.ts';
 import type { RigSetup } from './setup.ts';
 import { restOrigins } from './skeleton.ts';
 

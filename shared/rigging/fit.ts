@@ -3,7 +3,7 @@ import { invert, multiply } from '../math/quaternion.ts';
 import { lerp, RADIANS_PER_COUNT, roundHalfAway, TURN } from '../math/scalar.ts';
 import { AXES, scale, type Vec3, vectorOf, ZERO } from '../math/vector.ts';
 import type { Channel, Rig } from '../rig/rig.ts';
-import { channelsByBone } from '../rig/structure.ts';
+import { channelsOfKind } from '../rig/structure.ts';
 import { Curve, EMPTY_TRACK, FLAT_HANDLES, type Key, type Track } from '../sequence/track.ts';
 import { trackFromKeys } from '../sequence/trackEdits.ts';
 import type { BoneMotion, Motion } from './take.ts';
@@ -90,7 +90,7 @@ export function fitBone(rig: Rig, bone: number, motion: BoneMotion): Fitted[] {
     source: Motion<Value> | undefined,
     counts: (value: Value, channels: readonly Channel[], near: Vec3) => Vec3,
   ): Fitted[] => {
-    const channels = channelsByBone(rig)[bone].filter((channel) => rig.channels[channel].kind === kind);
+    const channels = channelsOfKind(rig, bone, kind);
     if (!source || channels.length === 0) return [];
     const described = channels.map((channel) => rig.channels[channel]);
     return [{ channels, ...fitKeys(source, (frame, near) => counts(source.at(frame), described, near), kind) }];

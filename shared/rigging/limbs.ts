@@ -3,9 +3,10 @@ import { restMatrices } from '../kinematics/forward.ts';
 import { pointInside } from '../math/matrix.ts';
 import { across, distance, FORWARD, length, mean, normalize, scale, subtract, type Vec3 } from '../math/vector.ts';
 import type { ContactPoint, Limb, LimbKind, Rig, Side } from '../rig/rig.ts';
+import { lineage } from '../rig/structure.ts';
 import { sentenceCase } from '../text.ts';
 import type { BonePair } from './pairs.ts';
-import { chainFrom, lineage, restOrigins, sizeOf } from './skeleton.ts';
+import { chainFrom, restOrigins, sizeOf } from './skeleton.ts';
 
 export type LimbBones = Pick<Limb, 'root' | 'upper' | 'middle' | 'end'>;
 /** The same limb on both sides, in the order of the bone pairs. */

@@ -3,17 +3,13 @@ import type { Transform } from '../math/matrix.ts';
 import { angleBetween } from '../math/quaternion.ts';
 import { add, subtract } from '../math/vector.ts';
 import type { Channel, Rig } from '../rig/rig.ts';
-import { channelsByBone } from '../rig/structure.ts';
+import { channelsOfKind } from '../rig/structure.ts';
 import { valueAt } from '../sequence/curve.ts';
 import { periodOf, type Sequence } from '../sequence/sequence.ts';
 import { intervalCount } from '../sequence/time.ts';
 import { EMPTY_TRACK, type Track } from '../sequence/track.ts';
 import { fitBone, trackOfKeys } from './fit.ts';
 import type { BoneMotion, Motion, Take } from './take.ts';
-
-export function channelsOfKind(rig: Rig, bone: number, kind: Channel['kind']): number[] {
-  return (channelsByBone(rig)[bone] ?? []).filter((channel) => rig.channels[channel].kind === kind);
-}
 
 export function takeOfSequence(sequence: Sequence): Take {
   const { rig, tracks } = sequence;

@@ -18,11 +18,10 @@ import { range, TURN } from '../math/scalar.ts';
 import type { Vec3 } from '../math/vector.ts';
 import { EMPTY_PROJECT } from '../project/project.ts';
 import type { Rig } from '../rig/rig.ts';
-import { oppositeBone } from '../rig/structure.ts';
+import { channelsOfKind, oppositeBone } from '../rig/structure.ts';
 import { bakeFrame } from '../sequence/sample.ts';
 import type { Sequence } from '../sequence/sequence.ts';
 import { correctRig } from './correct.ts';
-import { channelsOfKind } from './reexpress.ts';
 import {
   contactAtRest,
   limbSetup,

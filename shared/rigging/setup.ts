@@ -4,10 +4,10 @@ import { pointInside, transformPoint } from '../math/matrix.ts';
 import { multiply, type Quat, rotate } from '../math/quaternion.ts';
 import { add, FORWARD, scale, type Vec3 } from '../math/vector.ts';
 import type { Limb, Rig } from '../rig/rig.ts';
-import { joints, oppositeBone, subtree } from '../rig/structure.ts';
+import { joints, lineage, oppositeBone, subtree } from '../rig/structure.ts';
 import { footContacts, type LimbBones, limbFrom, reachesFloor } from './limbs.ts';
 import type { BonePair } from './pairs.ts';
-import { lineage, restOrigins } from './skeleton.ts';
+import { restOrigins } from './skeleton.ts';
 
 /** What was guessed about an imported rig, and may be corrected. Each function here gives a corrected one. */
 export interface RigSetup extends Pick<Rig, 'stage' | 'body' | 'limbs'> {

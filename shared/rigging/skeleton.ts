@@ -4,6 +4,7 @@ import { IDENTITY, multiply } from '../math/quaternion.ts';
 import { AXES, distance, type Vec3, ZERO } from '../math/vector.ts';
 import { memoize } from '../memoize.ts';
 import type { Bone, Rig, RigLook } from '../rig/rig.ts';
+import { lineage } from '../rig/structure.ts';
 
 export function restBone(name: string, parent: number, { translation, rotation, scale }: Transform): Bone {
   return { name, parent, translation, pre: rotation, post: IDENTITY, scale };
@@ -30,13 +31,6 @@ export function origins(rig: Rig, matrices: Matrices): Vec3[] {
 }
 
 export const restOrigins = memoize((rig: Rig): readonly Vec3[] => origins(rig, restMatrices(rig)));
-
-/** A bone, its parent, and so on up to its root. */
-export function lineage({ bones }: Rig, bone: number): number[] {
-  const line: number[] = [];
-  for (let at = bone; at >= 0; at = bones[at].parent) line.push(at);
-  return line;
-}
 
 /** The lowest bone that is, or is above, each of these. −1 if they have different roots. */
 export function commonAncestor(rig: Rig, bones: readonly number[]): number {

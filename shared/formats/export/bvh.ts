@@ -4,7 +4,7 @@ import { createMatrices, type Matrices, originOf, rotationOf } from '../../math/
 import { fromAxisAngle, IDENTITY, invert, multiply, type Quat, rotate } from '../../math/quaternion.ts';
 import { range } from '../../math/scalar.ts';
 import { add, distance, subtract, UNIT_VECTORS, type Vec3, vectorAt, ZERO } from '../../math/vector.ts';
-import { lineage } from '../../rigging/skeleton.ts';
+import { lineage } from '../../rig/structure.ts';
 import type { Sequence } from '../../sequence/sequence.ts';
 import { intervalCount } from '../../sequence/time.ts';
 import { ALLOWED_ERROR } from './accuracy.ts';

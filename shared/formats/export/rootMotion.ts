@@ -1,17 +1,17 @@
 import { InputError } from '../../errors.ts';
-import { restMatrices, stageMatrix } from '../../kinematics/forward.ts';
+import { parentSpace, restMatrices } from '../../kinematics/forward.ts';
 import { axisOf } from '../../math/matrix.ts';
 import { AXES, type Axis, normalize } from '../../math/vector.ts';
 import type { Rig } from '../../rig/rig.ts';
-import { lineage } from '../../rigging/skeleton.ts';
+import { lineage } from '../../rig/structure.ts';
 import type { RootMotionSettings, Sequence } from '../../sequence/sequence.ts';
 
 /** Of the axes along which an exported bone moves, the one nearest to straight up. */
 export function upAxis(rig: Rig, bone: number): Axis {
   const { parent } = rig.bones[bone];
   if (rig.look.kind === 'mannequin' || (parent < 0 && rig.look.kind !== 'model')) return 1;
-  const frame = parent < 0 ? stageMatrix(rig) : restMatrices(rig);
-  const rise = (axis: Axis): number => Math.abs(normalize(axisOf(frame, Math.max(parent, 0), axis))[1]);
+  const space = parentSpace(rig, bone, restMatrices(rig));
+  const rise = (axis: Axis): number => Math.abs(normalize(axisOf(...space, axis))[1]);
   return AXES.reduce((best, axis) => (rise(axis) > rise(best) ? axis : best));
 }
 

@@ -5,8 +5,7 @@ import { add, distance, type Vec3 } from '../../math/vector.ts';
 import { type Finish, mannequinPieces } from '../../rig/mannequin.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { spindle } from '../../rig/shape.ts';
-import { sideOf } from '../../rig/structure.ts';
-import { lineage } from '../../rigging/skeleton.ts';
+import { lineage, sideOf } from '../../rig/structure.ts';
 
 /** A rigid piece of skin at rest, in stage space: three corners a triangle, anticlockwise from outside. */
 export interface Patch {

@@ -1,9 +1,8 @@
-import { localTransform, placeBone, stageMatrix } from '../../kinematics/forward.ts';
+import { localTransform, parentSpace, placeBone } from '../../kinematics/forward.ts';
 import { createMatrices, pointInside, type Transform } from '../../math/matrix.ts';
 import { add, FORWARD, scale, subtract, ZERO } from '../../math/vector.ts';
 import type { Channel } from '../../rig/rig.ts';
-import { channelsByBone, channelsOfBones } from '../../rig/structure.ts';
-import { lineage } from '../../rigging/skeleton.ts';
+import { channelsByBone, channelsOfBones, lineage } from '../../rig/structure.ts';
 import { valueAt } from '../../sequence/curve.ts';
 import { periodOf, type Sequence } from '../../sequence/sequence.ts';
 import { intervalCount, timeToFrame } from '../../sequence/time.ts';
@@ -58,9 +57,9 @@ export function sourceMotion(sequence: Sequence, withTravel: boolean): SourceMot
     const own = inPlace(bone, frame);
     if (bone !== traveller) return convert(bone, own);
     for (const above of aboveTraveller) placeBone(rig, above, inPlace(above, frame), matrices);
-    const { parent } = rig.bones[bone];
+
     const [start, end] = [ZERO, scale(FORWARD, (sequence.speed * time) / 1e6)].map((point) =>
-      pointInside(parent < 0 ? stageMatrix(rig) : matrices, Math.max(parent, 0), point),
+      pointInside(...parentSpace(rig, bone, matrices), point),
     );
     return convert(bone, { ...own, translation: add(own.translation, subtract(end, start)) });
   };

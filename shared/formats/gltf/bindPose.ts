@@ -1,4 +1,4 @@
-import { placeBone, restMatrices, stageMatrix } from '../../kinematics/forward.ts';
+import { parentSpace, placeBone, restMatrices } from '../../kinematics/forward.ts';
 import { axisOf, createMatrices, type Matrices, orientationOf, pointInside } from '../../math/matrix.ts';
 import { fromBasis, invert, multiply, type Quat, rotate } from '../../math/quaternion.ts';
 import {
@@ -51,7 +51,7 @@ function inBindPose(
   const matrices = createMatrices(nodes.length);
   const bones = bare.bones.map((bone, index) => {
     const joint = jointOf[index];
-    const [outer, parent] = bone.parent < 0 ? [stageMatrix(bare), 0] : [matrices, bone.parent];
+    const [outer, parent] = parentSpace(bare, index, matrices);
     const local =
       joint < 0
         ? restTransform(bone)

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMB_KINDS, setLinked } from '../../edit/link.ts';
-import { restMatrices, stageMatrix } from '../../kinematics/forward.ts';
+import { parentSpace, restMatrices } from '../../kinematics/forward.ts';
 import { LIMITS } from '../../limits.ts';
 import { pointInside } from '../../math/matrix.ts';
 import { range, roundHalfAway } from '../../math/scalar.ts';
@@ -60,9 +60,9 @@ export function readOwnExtras(extras: unknown, clip: GltfClip): OwnExtras | unde
 export function withoutTravel(rig: Rig, take: Take, { rootMotion, speed }: OwnExtras): Take {
   const motion = take.bones[rig.body]?.translation;
   if (!rootMotion || speed === 0 || !motion) return take;
-  const { parent } = rig.bones[rig.body];
+
   const [from, to] = [ZERO, scale(FORWARD, speed / 1e6)].map((point) =>
-    pointInside(parent < 0 ? stageMatrix(rig) : restMatrices(rig), Math.max(parent, 0), point),
+    pointInside(...parentSpace(rig, rig.body, restMatrices(rig)), point),
   );
   const perMillisecond = subtract(to, from);
   const bones = [...take.bones];
