@@ -1,3 +1,5 @@
+import { clamp, roundHalfAway } from './math/scalar.ts';
+
 export const MEBIBYTE = 1024 * 1024;
 
 /** Input past any of these is refused before memory is allocated for it. */
@@ -13,3 +15,8 @@ export const LIMITS = {
   /** Either sign: channel values, speeds and durations. */
   value: 2_147_483_647,
 } as const;
+
+/** The nearest integer that a key or a speed can hold. */
+export function storedValue(value: number): number {
+  return clamp(roundHalfAway(value), -LIMITS.value, LIMITS.value);
+}

@@ -2,8 +2,8 @@ import { basename, join, resolve } from 'node:path';
 import { ensureFolder, writeIntoFolder } from '@manikin/files/write';
 import { InputError } from '@manikin/shared/errors';
 import { type ExportResult, exportProject } from '@manikin/shared/formats/export/exportProject';
-import { DEFAULT_EXPORT_SETTINGS, hasFigure } from '@manikin/shared/formats/export/settings';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/formats/export/settings';
+import { hasFigure, type Sequence } from '@manikin/shared/sequence/sequence';
 import { baseNameOf, openTogether } from '../inputs.ts';
 import { fail, note, printTable, rounded } from '../terminal.ts';
 

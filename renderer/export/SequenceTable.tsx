@@ -1,6 +1,5 @@
 import type { ExportReport } from '@manikin/shared/formats/export/report';
-import { hasFigure } from '@manikin/shared/formats/export/settings';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { hasFigure, type Sequence } from '@manikin/shared/sequence/sequence';
 import type { ReactNode } from 'react';
 import { Toggle } from '../ui/Choice.tsx';
 import { formatSize } from './formatSize.ts';

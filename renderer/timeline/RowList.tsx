@@ -1,6 +1,7 @@
-import { customChannelAt, renameCustomChannel, trackUnit } from '@manikin/shared/edit/customChannels';
+import { renameCustomChannel, trackUnit } from '@manikin/shared/edit/customChannels';
 import { setValues, valuesAt } from '@manikin/shared/edit/pose';
 import { clamp } from '@manikin/shared/math/scalar';
+import { customChannelAt } from '@manikin/shared/sequence/sequence';
 import { keyAt } from '@manikin/shared/sequence/track';
 import { ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, memo, type ReactNode, type RefObject, useEffect } from 'react';

@@ -1,4 +1,4 @@
-import { LIMB_KINDS, linkedPairs } from '../edit/link.ts';
+import { LIMB_KINDS, limbPairs } from '../edit/link.ts';
 import { COUNTS_PER_DEGREE, range } from '../math/scalar.ts';
 import { memoize } from '../memoize.ts';
 import { isClassic } from '../rig/classic.ts';
@@ -20,7 +20,7 @@ const LEAST_JITTER = 1.5;
 function linkProblem(sequence: Sequence, kind: LimbKind): Problem[] {
   const { rig, link, frameCount, tracks } = sequence;
   if (!link) return [];
-  const pairs = linkedPairs({ ...sequence, link: { ...link, arm: kind === 'arm', leg: kind === 'leg' } });
+  const pairs = limbPairs(rig, kind);
   let worst = { gap: 0, frame: 0, channel: 0 };
   const matching = range(frameCount).filter((frame) => {
     let matches = true;

@@ -1,14 +1,10 @@
 import { InputError } from '../errors.ts';
 import { type DisplayUnit, displayUnit, STORED_UNIT } from '../rig/channel.ts';
-import { type CustomChannel, FLOAT_TRACK_COUNTS, type Sequence } from '../sequence/sequence.ts';
+import { type CustomChannel, customChannelAt, FLOAT_TRACK_COUNTS, type Sequence } from '../sequence/sequence.ts';
 import { EMPTY_TRACK } from '../sequence/track.ts';
 import { uniqueName } from '../text.ts';
 
 // `channel` is an index into a sequence's tracks, where custom channels follow the rig's.
-
-export function customChannelAt(sequence: Sequence, channel: number): CustomChannel | undefined {
-  return sequence.customChannels[channel - sequence.rig.channels.length];
-}
 
 const FLOAT_UNIT: DisplayUnit = { symbol: '', counts: FLOAT_TRACK_COUNTS, decimals: 4 };
 

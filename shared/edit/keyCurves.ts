@@ -1,7 +1,7 @@
-import { LIMITS } from '../limits.ts';
-import { clamp, roundHalfAway, wrap } from '../math/scalar.ts';
+import { storedValue } from '../limits.ts';
+import { clamp, wrap } from '../math/scalar.ts';
 import { handlesOf, segmentAt } from '../sequence/curve.ts';
-import { periodOf, type Sequence } from '../sequence/sequence.ts';
+import { customChannelAt, periodOf, type Sequence } from '../sequence/sequence.ts';
 import {
   Curve,
   FLAT_HANDLES,
@@ -13,14 +13,9 @@ import {
   type Track,
 } from '../sequence/track.ts';
 import { withKey } from '../sequence/trackEdits.ts';
-import { customChannelAt } from './customChannels.ts';
 import type { KeySelection } from './keySelection.ts';
 import { changeKeys } from './keys.ts';
 import { mapTracks } from './tracks.ts';
-
-function storedValue(value: number): number {
-  return clamp(roundHalfAway(value), -LIMITS.value, LIMITS.value);
-}
 
 /** The handles that keep the shape of the segment that starts at a key's frame, to within a count. */
 export function presentHandles(track: Track, frame: number, period: number): Handles {

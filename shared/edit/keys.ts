@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits.ts';
+import { storedValue } from '../limits.ts';
 import { clamp, roundHalfAway } from '../math/scalar.ts';
 import { loops, periodOf, type Sequence } from '../sequence/sequence.ts';
 import { columnsOf, type KeyColumns, trackFromColumns } from '../sequence/track.ts';
@@ -51,7 +51,7 @@ export function moveKeys(sequence: Sequence, selection: KeySelection, move: KeyM
     const shifted = shiftKeys(keys, frames, periodOf(sequence));
     const rise = roundHalfAway(move.rise?.(channel) ?? 0);
     if (rise === 0) return shifted;
-    return { ...shifted, values: shifted.values.map((value) => clamp(value + rise, -LIMITS.value, LIMITS.value)) };
+    return { ...shifted, values: shifted.values.map((value) => storedValue(value + rise)) };
   };
   return changeKeys(sequence, selection, moved, move.duplicate);
 }

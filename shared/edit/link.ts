@@ -10,7 +10,8 @@ import { mapTracks } from './tracks.ts';
 
 export const LIMB_KINDS: readonly LimbKind[] = ['arm', 'leg'];
 
-function limbPairs(rig: Rig, kind: LimbKind): MirrorPair[] {
+/** The channel pairs that linking the arms, or the legs, would tie together. */
+export function limbPairs(rig: Rig, kind: LimbKind): MirrorPair[] {
   return rig.mirror.filter(({ left, right }) => left !== right && limbOf(rig, rig.channels[right].bone)?.kind === kind);
 }
 

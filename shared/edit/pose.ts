@@ -1,8 +1,8 @@
-import { LIMITS } from '../limits.ts';
-import { clamp, roundHalfAway, wrap } from '../math/scalar.ts';
+import { storedValue } from '../limits.ts';
+import { roundHalfAway, wrap } from '../math/scalar.ts';
 import type { PoseValues } from '../rig/rig.ts';
 import { segmentAt, splitHandles, valueAt } from '../sequence/curve.ts';
-import { periodOf, type Sequence } from '../sequence/sequence.ts';
+import { customChannelAt, periodOf, type Sequence } from '../sequence/sequence.ts';
 import { Curve, type Track } from '../sequence/track.ts';
 import { withKey } from '../sequence/trackEdits.ts';
 import { mapTracks } from './tracks.ts';
@@ -26,8 +26,8 @@ export function setValues(sequence: Sequence, frame: number, values: ChannelValu
   return mapTracks(sequence, (track, channel) => {
     const value = values.get(channel);
     if (value === undefined) return track;
-    const isDiscrete = sequence.customChannels[channel - sequence.rig.channels.length]?.kind === 'discrete';
-    const stored = clamp(roundHalfAway(value), -LIMITS.value, LIMITS.value);
+    const isDiscrete = customChannelAt(sequence, channel)?.kind === 'discrete';
+    const stored = storedValue(value);
     return keyed(track, frame, stored, periodOf(sequence), isDiscrete ? Curve.step : Curve.smooth);
   });
 }

@@ -1,6 +1,5 @@
 import { InputError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
-import { clamp, roundHalfAway } from '../math/scalar.ts';
+import { storedValue } from '../limits.ts';
 import type { Sequence, SequenceType } from '../sequence/sequence.ts';
 import { intervalCount, timingOfIntervals } from '../sequence/time.ts';
 import { withLinksThatHold } from './link.ts';
@@ -17,7 +16,7 @@ export function setDuration(sequence: Sequence, duration: number): Sequence {
 
 /** In mm/s. */
 export function setSpeed(sequence: Sequence, speed: number): Sequence {
-  const whole = clamp(roundHalfAway(speed), -LIMITS.value, LIMITS.value);
+  const whole = storedValue(speed);
   return whole === sequence.speed ? sequence : { ...sequence, speed: whole };
 }
 

@@ -1,10 +1,10 @@
 import { LIMITS } from '../limits.ts';
 import { roundHalfAway } from '../math/scalar.ts';
 import { valueAt } from '../sequence/curve.ts';
-import { periodOf, type Sequence } from '../sequence/sequence.ts';
+import { customChannelAt, periodOf, type Sequence } from '../sequence/sequence.ts';
 import { Curve, FLAT_HANDLES, type Handles, type Key, keysOf, type Track } from '../sequence/track.ts';
 import { trackFromKeys } from '../sequence/trackEdits.ts';
-import { customChannelAt, trackUnit } from './customChannels.ts';
+import { trackUnit } from './customChannels.ts';
 import { presentHandles } from './keyCurves.ts';
 import { linkedPairs, restoreLinks } from './link.ts';
 import { mapTracks } from './tracks.ts';

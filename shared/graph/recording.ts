@@ -10,8 +10,8 @@ import { channelsByBone } from '../rig/structure.ts';
 import { createSequence } from '../sequence/create.ts';
 import { sampleFrame } from '../sequence/sample.ts';
 import type { Sequence } from '../sequence/sequence.ts';
-import { EMPTY_TRACK, type Track } from '../sequence/track.ts';
-import { denseTrack } from '../sequence/trackEdits.ts';
+import type { Track } from '../sequence/track.ts';
+import { bakedTrack } from '../sequence/trackEdits.ts';
 import { layeredValues, nearestEquivalent } from './pose.ts';
 
 /** In ms. Whole, so that the frame count divides the duration and MANEDIT plays the result steadily. */
@@ -30,12 +30,7 @@ export interface Snapshot {
 function tracksOf(rig: Rig, frameCount: number, poseAt: (frame: number) => Float64Array): Track[] {
   const poses = [poseAt(0)];
   for (let frame = 1; frame < frameCount; frame++) poses.push(nearestEquivalent(rig, poseAt(frame), poses[frame - 1]));
-  return rig.channels.map((_, channel) => {
-    const first = roundHalfAway(poses[0][channel]);
-    const isConstant = poses.every((pose) => roundHalfAway(pose[channel]) === first);
-    if (isConstant && first === 0) return EMPTY_TRACK;
-    return denseTrack(isConstant ? 1 : frameCount, (frame) => poses[frame][channel]);
-  });
+  return rig.channels.map((_, channel) => bakedTrack(frameCount, (frame) => poses[frame][channel]));
 }
 
 /** A drive as a sequence that plays once, in place, at the drive's mean forward speed. */

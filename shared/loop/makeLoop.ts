@@ -9,7 +9,7 @@ import { channelsByBone, channelsOfKind, lineage } from '../rig/structure.ts';
 import { restOrigins } from '../rigging/skeleton.ts';
 import { valueAt } from '../sequence/curve.ts';
 import { sampleFrame } from '../sequence/sample.ts';
-import type { Sequence } from '../sequence/sequence.ts';
+import { customChannelAt, type Sequence } from '../sequence/sequence.ts';
 import { frameToTime } from '../sequence/time.ts';
 import { Curve, columnsOf, trackFromColumns } from '../sequence/track.ts';
 import { denseTrack } from '../sequence/trackEdits.ts';
@@ -44,7 +44,7 @@ function travelOf(take: Sequence): Vec3 {
 function closeSeam(take: Sequence): Sequence {
   const last = take.frameCount - 1;
   const closed = mapTracks(take, (track, channel) => {
-    if (take.customChannels[channel - take.rig.channels.length]?.kind === 'discrete') return track;
+    if (customChannelAt(take, channel)?.kind === 'discrete') return track;
     const difference = valueAt(track, last, 0) - valueAt(track, 0, 0);
     const turns = take.rig.channels[channel]?.kind === 'rotate' ? Math.round(difference / TURN) : 0;
     if (difference === 0) return track;

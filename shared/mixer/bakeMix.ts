@@ -5,8 +5,8 @@ import { isClassic } from '../rig/classic.ts';
 import { createSequence } from '../sequence/create.ts';
 import { loops, type Mark, type Sequence } from '../sequence/sequence.ts';
 import { framesForIntervals, frameToTime, intervalCount, steadyIntervalCount } from '../sequence/time.ts';
-import { Curve, EMPTY_TRACK, type Track } from '../sequence/track.ts';
-import { denseTrack } from '../sequence/trackEdits.ts';
+import { Curve } from '../sequence/track.ts';
+import { bakedTrack } from '../sequence/trackEdits.ts';
 import { formatCount } from '../text.ts';
 import type { Mix } from './mix.ts';
 import { MixPlayer } from './mixPlayer.ts';
@@ -54,13 +54,6 @@ function carriedMarks(mix: Mix, timing: MixTiming, intervals: number): Mark[] {
   return marks.sort((a, b) => a.frame - b.frame);
 }
 
-function bakedTrack(rows: readonly Int32Array[], channel: number): Track {
-  const first = rows[0][channel];
-  const changes = rows.some((row) => row[channel] !== first);
-  if (!changes && first === 0) return EMPTY_TRACK;
-  return denseTrack(changes ? rows.length : 1, (frame) => rows[frame][channel], Curve.smooth);
-}
-
 /** A mix as a new sequence, with a key on every frame of each channel that moves. */
 export function bakeMix(mix: Mix): Sequence {
   const player = new MixPlayer(mix);
@@ -86,7 +79,7 @@ export function bakeMix(mix: Mix): Sequence {
     frameCount,
     duration,
     speed: roundHalfAway((timing.speed * timing.duration) / duration),
-    tracks: rig.channels.map((_, channel) => bakedTrack(rows, channel)),
+    tracks: rig.channels.map((_, channel) => bakedTrack(frameCount, (frame) => rows[frame][channel], Curve.smooth)),
     marks: carriedMarks(mix, timing, intervals),
   });
 }

@@ -7,14 +7,13 @@ import { range, roundHalfAway } from '../math/scalar.ts';
 import { distance, length } from '../math/vector.ts';
 import { isClassic } from '../rig/classic.ts';
 import type { Rig } from '../rig/rig.ts';
-import { trackOfKeys } from '../rigging/fit.ts';
 import { reexpressedTracks } from '../rigging/reexpress.ts';
 import { restTransform } from '../rigging/skeleton.ts';
 import { sampleFrame } from '../sequence/sample.ts';
 import type { Sequence } from '../sequence/sequence.ts';
 import { framesForIntervals, intervalCount } from '../sequence/time.ts';
 import { Curve, EMPTY_TRACK, type Track } from '../sequence/track.ts';
-import { denseTrack } from '../sequence/trackEdits.ts';
+import { bakedTrack } from '../sequence/trackEdits.ts';
 import { areMannequins, humanoidOf, isHumanoid } from './humanoid.ts';
 import { transferPose } from './transfer.ts';
 import { speedInKeys, swaysOf, travels } from './travel.ts';
@@ -88,15 +87,10 @@ function solvedTracks(sequence: Sequence, rig: Rig, equal: readonly Track[] | nu
     return Int32Array.from(target.values, roundHalfAway);
   });
   const isSparse = sequence.duration / sequence.frameCount > 50 && !isClassic(rig);
+  const curve = isSparse && hasCurves(sequence) ? Curve.smooth : Curve.linear;
   return rig.channels.map((_, channel) => {
     if (equal && unchanged[channel]) return equal[channel];
-    const value = rows[0][channel];
-    if (rows.every((row) => row[channel] === value)) return trackOfKeys([{ frame: 0, value, curve: Curve.linear }], 1);
-    return denseTrack(
-      rows.length,
-      (frame) => rows[frame][channel],
-      isSparse && hasCurves(sequence) ? Curve.smooth : Curve.linear,
-    );
+    return bakedTrack(rows.length, (frame) => rows[frame][channel], curve);
   });
 }
 

@@ -99,3 +99,13 @@ export function periodOf(sequence: Sequence): number {
 export function keyCountOf(sequence: Sequence): number {
   return sequence.tracks.reduce((sum, track) => sum + track.keyCount, 0);
 }
+
+/** `channel` is an index into the tracks. Undefined for one of the rig's own. */
+export function customChannelAt(sequence: Sequence, channel: number): CustomChannel | undefined {
+  return sequence.customChannels[channel - sequence.rig.channels.length];
+}
+
+/** False for raw channels, which move nothing. */
+export function hasFigure({ rig }: Sequence): boolean {
+  return rig.body >= 0;
+}

@@ -1,4 +1,4 @@
-import { lastAtMost, roundHalfAway } from '../math/scalar.ts';
+import { lastAtMost, range, roundHalfAway } from '../math/scalar.ts';
 import {
   allocateColumns,
   Curve,
@@ -38,6 +38,14 @@ export function denseTrack(
     columns.values[frame] = roundHalfAway(valueAt(frame));
   }
   return trackFromColumns(columns, previous);
+}
+
+/** As `denseTrack`, but a channel that never changes gets one key, or none if it is at rest. */
+export function bakedTrack(frameCount: number, valueAt: (frame: number) => number, curve?: Curve): Track {
+  const first = roundHalfAway(valueAt(0));
+  if (range(frameCount).some((frame) => roundHalfAway(valueAt(frame)) !== first))
+    return denseTrack(frameCount, valueAt, curve);
+  return denseTrack(first === 0 ? 0 : 1, valueAt, curve);
 }
 
 /** Adds a key, or replaces the one on its frame. */

@@ -1,10 +1,10 @@
-import { customChannelAt, trackUnit } from '@manikin/shared/edit/customChannels';
+import { trackUnit } from '@manikin/shared/edit/customChannels';
 import { type HandleOffset, type HandleSide, handleOffset, setCurve, setHandle } from '@manikin/shared/edit/keyCurves';
 import { holdsFrame, selectKeys } from '@manikin/shared/edit/keySelection';
 import { setValues } from '@manikin/shared/edit/pose';
 import { applyEdit, type SequenceEdit } from '@manikin/shared/edit/project';
 import { boneLabel } from '@manikin/shared/rig/structure';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { customChannelAt, type Sequence } from '@manikin/shared/sequence/sequence';
 import { Curve, keyAt } from '@manikin/shared/sequence/track';
 import { type ReactNode, useState } from 'react';
 import type { DialogProps } from '../../store/dialogs.ts';

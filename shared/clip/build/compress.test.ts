@@ -11,7 +11,8 @@ import { lacksReferenceData, referenceRotNames } from '../../../testing/referenc
 import { referenceSequence } from '../../../testing/referenceSequence.ts';
 import { writeClip } from '../../formats/export/clip.ts';
 import { rigSkeleton } from '../../formats/export/clipSource.ts';
-import { DEFAULT_EXPORT_SETTINGS, hasFigure } from '../../formats/export/settings.ts';
+import { DEFAULT_EXPORT_SETTINGS } from '../../formats/export/settings.ts';
+import { hasFigure } from '../../sequence/sequence.ts';
 import {
   addLayers,
   type BuildClipOptions,

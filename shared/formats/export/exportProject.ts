@@ -4,7 +4,7 @@ import { transitionsAmong } from '../../graph/transitions.ts';
 import { LIMITS, MEBIBYTE } from '../../limits.ts';
 import type { Project } from '../../project/project.ts';
 import type { Rig } from '../../rig/rig.ts';
-import type { Sequence } from '../../sequence/sequence.ts';
+import { hasFigure, type Sequence } from '../../sequence/sequence.ts';
 import { formatCount } from '../../text.ts';
 import { writeBvh } from './bvh.ts';
 import { writeClip } from './clip.ts';
@@ -12,7 +12,7 @@ import { rigSkeleton } from './clipSource.ts';
 import { createFileNamer } from './fileNames.ts';
 import { writeGlb } from './glb.ts';
 import type { ExportedFile, ExportReport, SequenceResult } from './report.ts';
-import { chosenSequences, type ExportSettings, hasFigure, RATE_RANGE } from './settings.ts';
+import { chosenSequences, type ExportSettings, RATE_RANGE } from './settings.ts';
 
 export interface ExportOptions {
   /** Names the files that hold several sequences. It is made safe, and gets the extension. */

@@ -34,8 +34,3 @@ export function chosenSequences(project: Project, { sequences }: ExportSettings)
   const ids = new Set(sequences);
   return project.sequences.filter(({ id }) => sequences === null || ids.has(id));
 }
-
-/** Raw channels move nothing, so no format can hold them. */
-export function hasFigure({ rig }: Sequence): boolean {
-  return rig.body >= 0;
-}

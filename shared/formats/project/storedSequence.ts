@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { linkedPairs, linkHolds } from '../../edit/link.ts';
+import { limbPairs, linkHolds } from '../../edit/link.ts';
 import { checkTiming } from '../../edit/retime.ts';
 import { messageOf } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
@@ -137,8 +137,7 @@ function loadTracks(stored: StoredSequence, rig: Rig, path: Path): Track[] {
 function withoutBrokenLinks(sequence: Sequence): Sequence {
   const { link } = sequence;
   if (!link) return sequence;
-  const tiesNothing = (kind: LimbKind): boolean =>
-    linkedPairs({ ...sequence, link: { ...link, arm: kind === 'arm', leg: kind === 'leg' } }).length === 0;
+  const tiesNothing = (kind: LimbKind): boolean => limbPairs(sequence.rig, kind).length === 0;
   const stays = (kind: LimbKind): boolean => link[kind] && (tiesNothing(kind) || linkHolds(sequence, kind));
   return { ...sequence, link: { ...link, arm: stays('arm'), leg: stays('leg') } };
 }
