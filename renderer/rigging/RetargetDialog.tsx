@@ -55,7 +55,7 @@ function useRetargeted(sources: readonly Sequence[], rig: Rig): { result?: Retar
     const named = (sequence: Sequence): Sequence => ({ ...sequence, rig, name: `${sequence.name} on ${rig.name}` });
     inWorker((jobs) => jobs.retarget(sources, rig), abandon.signal).then(
       ({ sequences, errors }) => setOutcome({ result: { sequences: sequences.map(named), errors } }),
-      (error) => setOutcome({ refusal: messageOf(error) }),
+      (error) => abandon.signal.aborted || setOutcome({ refusal: messageOf(error) }),
     );
     return () => abandon.abort();
   }, [sources, rig]);

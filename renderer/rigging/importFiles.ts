@@ -12,7 +12,8 @@ import { openDialog } from '../store/dialogs.ts';
 import { currentProject, edit } from '../store/document.ts';
 import { play } from '../store/playback.ts';
 import { selectSequence } from '../store/selection.ts';
-import { inWorker, rethrow } from './inWorker.ts';
+import { rethrow } from '../store/worker.ts';
+import { inWorker } from './inWorker.ts';
 import type { Jobs } from './rigging.worker.ts';
 
 /** A file that has just joined the project. Its sequences are as the project holds them. */
