@@ -1,11 +1,12 @@
 import { InputError } from '@manikin/shared/errors';
 import { formatOf } from '@manikin/shared/formats/fileTypes';
+import { rounded } from '@manikin/shared/math/scalar';
 import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
 import { FULL_RIG } from '@manikin/shared/rig/full';
 import type { Rig } from '@manikin/shared/rig/rig';
 import type { Sequence } from '@manikin/shared/sequence/sequence';
 import { openInput } from './inputs.ts';
-import { note, rounded, UsageError } from './terminal.ts';
+import { note, UsageError } from './terminal.ts';
 
 /** What `--rig` names. */
 export async function findRig(word: string): Promise<Rig> {

@@ -45,7 +45,3 @@ export function printTable(headings: readonly string[], rows: readonly (readonly
     isFigure[column] ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
   for (const line of lines) print(line.map(pad).join('  ').trimEnd());
 }
-
-export function rounded(value: number, decimals: number): number {
-  return Number(value.toFixed(decimals)) + 0;
-}

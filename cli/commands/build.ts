@@ -3,9 +3,10 @@ import { ensureFolder, writeIntoFolder } from '@manikin/files/write';
 import { InputError } from '@manikin/shared/errors';
 import { type ExportResult, exportProject } from '@manikin/shared/formats/export/exportProject';
 import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/formats/export/settings';
+import { rounded } from '@manikin/shared/math/scalar';
 import { hasFigure, type Sequence } from '@manikin/shared/sequence/sequence';
 import { baseNameOf, openTogether } from '../inputs.ts';
-import { fail, note, printTable, rounded } from '../terminal.ts';
+import { fail, note, printTable } from '../terminal.ts';
 
 interface BuildOptions {
   readonly output: string;

@@ -2,10 +2,11 @@ import { findProblems } from '@manikin/shared/checks/problems';
 import { legsOf } from '@manikin/shared/feet/legs';
 import { measureSlip } from '@manikin/shared/feet/slip';
 import { findGraphProblems } from '@manikin/shared/graph/problems';
+import { rounded } from '@manikin/shared/math/scalar';
 import type { Sequence } from '@manikin/shared/sequence/sequence';
 import { plural } from '@manikin/shared/text';
 import { forEachInput, type Input } from '../inputs.ts';
-import { EXIT_CODES, print, printJson, rounded } from '../terminal.ts';
+import { EXIT_CODES, print, printJson } from '../terminal.ts';
 
 interface Finding {
   readonly kind: string;

@@ -3,6 +3,7 @@ import { fitSpeed } from '@manikin/shared/feet/fitSpeed';
 import { lockFeet } from '@manikin/shared/feet/lockFeet';
 import { measureSlip } from '@manikin/shared/feet/slip';
 import { isRotRig } from '@manikin/shared/legacy/fromSequence';
+import { rounded } from '@manikin/shared/math/scalar';
 import { findSequence } from '@manikin/shared/project/project';
 import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
 import type { Sequence } from '@manikin/shared/sequence/sequence';
@@ -10,7 +11,7 @@ import { about, openInput } from '../inputs.ts';
 import { formatOfOutput, writeOneFile } from '../outputs.ts';
 import { onRig } from '../rigs.ts';
 import { chosenSequences } from '../selection.ts';
-import { fail, print, rounded, UsageError } from '../terminal.ts';
+import { fail, print, UsageError } from '../terminal.ts';
 
 interface FixOptions {
   readonly output: string;

@@ -1,6 +1,7 @@
+import { rounded } from '@manikin/shared/math/scalar';
 import { keyCountOf } from '@manikin/shared/sequence/sequence';
 import { forEachInput, type Input } from '../inputs.ts';
-import { note, printJson, printTable, rounded } from '../terminal.ts';
+import { note, printJson, printTable } from '../terminal.ts';
 
 interface SequenceInfo {
   readonly file: string;

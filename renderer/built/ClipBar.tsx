@@ -1,3 +1,4 @@
+import { rounded } from '@manikin/shared/math/scalar';
 import { plural } from '@manikin/shared/text';
 import type { ReactNode } from 'react';
 import { Select } from '../ui/Choice.tsx';
@@ -8,7 +9,7 @@ import { TransportBar } from './TransportBar.tsx';
 function describe({ clip, rig }: OpenedClip): string {
   if (!clip) return `${plural(rig.bones.length, 'bone')}, at rest`;
   return [
-    `${plural(clip.sampleCount, 'sample')} at ${Number(clip.rate.toFixed(1))} Hz`,
+    `${plural(clip.sampleCount, 'sample')} at ${rounded(clip.rate, 1)} Hz`,
     clip.loop && 'loops',
     clip.compressed && 'compressed',
     clip.rootMotion && 'root motion',

@@ -1,5 +1,5 @@
 import type { Matrices } from '@manikin/shared/math/matrix';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { hasFigure, type Sequence } from '@manikin/shared/sequence/sequence';
 import { fleetingStore } from '../store/createStore.ts';
 import type { Preview } from '../store/features.ts';
 import { SMOOTH_PREVIEW } from '../viewport/stage.ts';
@@ -18,7 +18,7 @@ export const BUILT_PREVIEW: Preview = {
   title: 'Built',
   hint: "The exported .clip as the runtime plays it, with the last export's settings",
   order: 20,
-  suits: ({ rig }) => rig.body >= 0,
+  suits: hasFigure,
   write(sequence: Sequence, timeMs: number, out: Matrices): void {
     const { built } = useBuilt.getState();
     if (built?.sequence === sequence) built.play(timeMs, out);

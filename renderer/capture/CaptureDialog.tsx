@@ -9,7 +9,7 @@ import { useJob } from '../export/useJob.ts';
 import { host } from '../host/host.ts';
 import type { DialogProps } from '../store/dialogs.ts';
 import { notify } from '../store/notices.ts';
-import { holdPlayback, usePlayback } from '../store/playback.ts';
+import { holdPlayback, playRange } from '../store/playback.ts';
 import { selectBone, selectedBone, useActiveSequence } from '../store/selection.ts';
 import { type Option, Segmented, Select, Toggle } from '../ui/Choice.tsx';
 import { Field } from '../ui/Layout.tsx';
@@ -44,7 +44,7 @@ const MOST_FIRST_CELLS = 32;
 
 /** The timeline's play range, or else all of the sequence. */
 function playedPart(sequence: Sequence): { stretch: Stretch; frames: number } {
-  const { start, end } = usePlayback.getState().range ?? { start: 0, end: sequence.frameCount - 1 };
+  const { start, end } = playRange(sequence);
   const frames = end - start + 1;
   const wraps = loops(sequence) && frames === sequence.frameCount;
   const stretch = {

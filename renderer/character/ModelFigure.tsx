@@ -20,7 +20,7 @@ const characterOf = memoize(
     }),
 );
 
-export function ModelFigure({ rig }: { readonly rig: Rig }): ReactNode {
+export default function ModelFigure({ rig }: { readonly rig: Rig }): ReactNode {
   const model = rig.look.kind === 'model' ? rig.look.model : undefined;
   const [loaded, setLoaded] = useState<{ model: RigModel; character: Character | null }>();
   const framed = useRef<Character>(null);

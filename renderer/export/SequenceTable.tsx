@@ -1,4 +1,5 @@
 import type { ExportReport } from '@manikin/shared/formats/export/report';
+import { rounded } from '@manikin/shared/math/scalar';
 import { hasFigure, type Sequence } from '@manikin/shared/sequence/sequence';
 import type { ReactNode } from 'react';
 import { Toggle } from '../ui/Choice.tsx';
@@ -19,7 +20,7 @@ function Row({ sequence, isChosen, report, onChange }: RowProps): ReactNode {
         <Toggle label={sequence.name} checked={isChosen} disabled={!hasFigure(sequence)} onChange={onChange} />
         {notes.length > 0 && <p className="export-note">{notes.join(' ')}</p>}
       </td>
-      <td>{report && (report.rate === null ? 'Adaptive' : `${Number(report.rate.toFixed(2))} Hz`)}</td>
+      <td>{report && (report.rate === null ? 'Adaptive' : `${rounded(report.rate, 2)} Hz`)}</td>
       <td>{report && formatSize(report.size)}</td>
       <td>{report && `${report.worstError.toFixed(2)} mm`}</td>
     </tr>

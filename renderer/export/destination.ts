@@ -4,7 +4,7 @@ import { extensionOf, withoutExtension } from '@manikin/shared/host/fileRules';
 import type { FileRef } from '@manikin/shared/host/host';
 import { plural } from '@manikin/shared/text';
 import { host } from '../host/host.ts';
-import { committedProject, edit, useDocument } from '../store/document.ts';
+import { committedProject, edit, onProjectReplaced } from '../store/document.ts';
 import { notify } from '../store/notices.ts';
 import { ask } from '../ui/ask.tsx';
 import { useRepeat } from './RepeatProgress.tsx';
@@ -13,8 +13,7 @@ import { useRepeat } from './RepeatProgress.tsx';
 let last: { readonly target: FileRef; readonly names: ReadonlySet<string> } | null = null;
 
 // Another document must never be exported over this one's files.
-useDocument.subscribe(({ history }, before) => {
-  if (history === before.history || history.past || history.future) return;
+onProjectReplaced(() => {
   last = null;
   useRepeat.getState().running?.abort();
 });

@@ -1,6 +1,7 @@
 import { editSequence } from '@manikin/shared/edit/project';
 import type { BvhOptions } from '@manikin/shared/formats/bvh/import';
 import { defaultRootMotion, rootMotionOf } from '@manikin/shared/formats/export/rootMotion';
+import { rounded } from '@manikin/shared/math/scalar';
 import { findSequence } from '@manikin/shared/project/project';
 import { standingHeight } from '@manikin/shared/rig/shape';
 import type { ImportError } from '@manikin/shared/rigging/importTakes';
@@ -39,7 +40,7 @@ const UP_AXES: readonly Option<BvhOptions['up']>[] = [
 
 function frameRate(sequence: Sequence): string {
   if (sequence.frameCount === 1) return '';
-  return sequence.frameDurations ? ', uneven' : ` at ${Number((1000 / intervalDurations(sequence)[0]).toFixed(2))}/s`;
+  return sequence.frameDurations ? ', uneven' : ` at ${rounded(1000 / intervalDurations(sequence)[0], 2)}/s`;
 }
 
 function ClipRow({ id, error }: { readonly id: string; readonly error: ImportError }): ReactNode {
@@ -126,7 +127,7 @@ function FileReport({ report }: { readonly report: ImportReport }): ReactNode {
 }
 
 /** What came in, and the choices that a file leaves open. Each choice takes effect at once. */
-export function ImportDialog({ onClose }: DialogProps): ReactNode {
+export default function ImportDialog({ onClose }: DialogProps): ReactNode {
   const reports = useImportReports((state) => state.reports);
   const [shown] = reports[0]?.sequences ?? [];
   useEffect(() => {

@@ -83,7 +83,7 @@ function LoopTool({ take, onClose }: DialogProps & { readonly take: Sequence }):
   );
 }
 
-export function LoopDialog({ onClose }: DialogProps): ReactNode {
+export default function LoopDialog({ onClose }: DialogProps): ReactNode {
   const [take] = useState(activeSequence);
   return take && <LoopTool take={take} onClose={onClose} />;
 }

@@ -109,7 +109,7 @@ function RetargetTool({ source, onClose }: DialogProps & { readonly source: Sequ
   );
 }
 
-export function RetargetDialog({ onClose }: DialogProps): ReactNode {
+export default function RetargetDialog({ onClose }: DialogProps): ReactNode {
   const [source] = useState(activeSequence);
   return source && <RetargetTool source={source} onClose={onClose} />;
 }

@@ -15,7 +15,7 @@ export function rigSummary({ bones, limbs }: Rig): string {
   return [plural(bones.length, 'bone'), ...(counts.length > 0 ? counts : ['no limbs'])].join(', ');
 }
 
-export function RigSection(): ReactNode {
+export default function RigSection(): ReactNode {
   const rig = useEditor(() => activeSequence()?.rig);
   if (!rig) return null;
   return (

@@ -196,7 +196,7 @@ function Setup({ rig, onClose }: DialogProps & { readonly rig: Rig }): ReactNode
   );
 }
 
-export function SetupDialog({ onClose }: DialogProps): ReactNode {
+export default function SetupDialog({ onClose }: DialogProps): ReactNode {
   const rig = useEditor(() => activeSequence()?.rig);
   return rig && <Setup rig={rig} onClose={onClose} />;
 }

@@ -23,7 +23,7 @@ export interface ImportReport extends Imported, Partial<Pick<ImportedBvh, 'optio
 
 export const useImportReports = fleetingStore<{ reports: readonly ImportReport[] }>({ reports: [] });
 
-const ImportDialog = lazy(async () => ({ default: (await import('./ImportDialog.tsx')).ImportDialog }));
+const ImportDialog = lazy(() => import('./ImportDialog.tsx'));
 
 async function readFile(importer: Remote<Jobs>, file: FileRef, options?: BvhOptions): Promise<ImportReport> {
   const { bytes } = await host.read(file.handle);

@@ -107,3 +107,10 @@ export function redoEdit(): void {
 export function replaceProject(project: Project): void {
   setHistory(() => startHistory(project));
 }
+
+/** Calls back when another document takes the place of this one. Its sequences may have the same ids. */
+export function onProjectReplaced(listener: () => void): void {
+  useDocument.subscribe(({ history }, before) => {
+    if (history !== before.history && !history.past && !history.future) listener();
+  });
+}

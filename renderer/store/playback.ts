@@ -62,9 +62,14 @@ export function seek(frame: number): void {
   if (parkedFrame() !== currentFrame()) usePlayback.setState({ parkedFrame: currentFrame() });
 }
 
+/** The play range, or else all of the sequence. */
+export function playRange(sequence: Sequence): PlayRange {
+  return usePlayback.getState().range ?? { start: 0, end: sequence.frameCount - 1 };
+}
+
 /** The stretch that plays, in ms. A loop's last frame brings the interval after it along. */
 function playedTimes(sequence: Sequence): [start: number, end: number] {
-  const { start, end } = usePlayback.getState().range ?? { start: 0, end: sequence.frameCount - 1 };
+  const { start, end } = playRange(sequence);
   return [
     frameToTime(sequence, start),
     frameToTime(sequence, end >= sequence.frameCount - 1 ? intervalCount(sequence) : end),

@@ -1,4 +1,5 @@
 import { setFrameDuration } from '@manikin/shared/edit/frameDuration';
+import { rounded } from '@manikin/shared/math/scalar';
 import { frameToTime, intervalCount } from '@manikin/shared/sequence/time';
 import { plural } from '@manikin/shared/text';
 import type { ReactNode } from 'react';
@@ -14,7 +15,7 @@ import { pickedItem, selectedKeys } from './model/selection.ts';
 function parkedFrameDuration(): number {
   const [sequence, frame] = [activeSequence(), parkedFrame()];
   if (!sequence || frame >= intervalCount(sequence)) return 0;
-  return Number((frameToTime(sequence, frame + 1) - frameToTime(sequence, frame)).toFixed(1));
+  return rounded(frameToTime(sequence, frame + 1) - frameToTime(sequence, frame), 1);
 }
 
 function FrameDuration(): ReactNode {

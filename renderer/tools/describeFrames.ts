@@ -1,3 +1,4 @@
+import { rounded } from '@manikin/shared/math/scalar';
 import { isClassic } from '@manikin/shared/rig/classic';
 import type { Sequence } from '@manikin/shared/sequence/sequence';
 import { framesForIntervals, intervalCount, steadyIntervalCount } from '@manikin/shared/sequence/time';
@@ -8,7 +9,7 @@ export function describeFrames(sequence: Sequence): string {
   const { rig, type, duration, frameCount } = sequence;
   const intervals = intervalCount(sequence);
   if (intervals === 0) return 'A single pose.';
-  const facts = `${plural(frameCount, 'frame')}, ${Number(((1000 * intervals) / duration).toFixed(1))} a second.`;
+  const facts = `${plural(frameCount, 'frame')}, ${rounded((1000 * intervals) / duration, 1)} a second.`;
   const steady = steadyIntervalCount(duration, intervals, 2 * intervals, type === 'split' ? 2 : 1);
   if (!isClassic(rig) || steady === intervals || duration % steady !== 0) return facts;
   return `${facts} MANEDIT plays ${framesForIntervals(sequence, steady)} more steadily, since they divide the duration.`;

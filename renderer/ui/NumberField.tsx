@@ -1,4 +1,4 @@
-import { clamp } from '@manikin/shared/math/scalar';
+import { clamp, rounded } from '@manikin/shared/math/scalar';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { notify } from '../store/notices.ts';
 import { fineWithShift, restore, startDrag } from './drag.ts';
@@ -34,9 +34,9 @@ export function NumberField(props: NumberFieldProps): ReactNode {
   const { multipleOf = 10 ** -decimals, perPixel = step / 2 } = props;
   const input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState<string | null>(null);
-  const shown = String(Number(value.toFixed(decimals)));
+  const shown = String(rounded(value, decimals));
   const tidy = (wanted: number): number =>
-    clamp(Number((Math.round(wanted / multipleOf) * multipleOf).toFixed(decimals)), min, max);
+    clamp(rounded(Math.round(wanted / multipleOf) * multipleOf, decimals), min, max);
 
   // A new value in a focused field is ready to be typed over.
   useLayoutEffect(() => {
@@ -48,7 +48,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
     if (typed === null || typed.trim() === '') return;
     const parsed = parseNumber(typed);
     if (parsed === null) notify(`"${typed}" is not a number.`, 'warning');
-    else onChange(clamp(Number(parsed.toFixed(decimals)), min, max));
+    else onChange(clamp(rounded(parsed, decimals), min, max));
   };
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
     const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];

@@ -1,4 +1,4 @@
-import { clamp } from '@manikin/shared/math/scalar';
+import { clamp, rounded } from '@manikin/shared/math/scalar';
 import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
 import { restore, startDrag } from './drag.ts';
 
@@ -26,8 +26,7 @@ const KEY_STEPS: Readonly<Record<string, number | undefined>> = {
 };
 
 export function Slider({ label, value, onChange, min, max, step, autoFocus }: SliderProps): ReactNode {
-  const change = (wanted: number): void =>
-    onChange(clamp(Number((Math.round(wanted / step) * step).toFixed(6)), min, max));
+  const change = (wanted: number): void => onChange(clamp(rounded(Math.round(wanted / step) * step, 6), min, max));
   const onPointerDown = (down: PointerEvent): void => {
     if (down.button !== 0) return;
     const { left, width } = down.currentTarget.getBoundingClientRect();

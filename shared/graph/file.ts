@@ -4,6 +4,7 @@ import { fileError, InputError, messageOf } from '../errors.ts';
 import { travelBone } from '../formats/export/rootMotion.ts';
 import { sourceMotion } from '../formats/export/sourceMotion.ts';
 import { LIMITS } from '../limits.ts';
+import { rounded } from '../math/scalar.ts';
 import { scale, subtract, type Vec3 } from '../math/vector.ts';
 import type { Project } from '../project/project.ts';
 import type { Sequence } from '../sequence/sequence.ts';
@@ -39,9 +40,7 @@ function travelOf(sequence: Sequence): FileSequence['travel'] {
   const [inPlace, travelling] = [false, true].map(
     (withTravel) => sourceMotion(sequence, withTravel).local(bone, sequence.duration).translation,
   );
-  const [x, y, z] = scale(subtract(travelling, inPlace), 1000 / sequence.duration).map((value) =>
-    Number(value.toFixed(9)),
-  );
+  const [x, y, z] = scale(subtract(travelling, inPlace), 1000 / sequence.duration).map((value) => rounded(value, 9));
   return { bone: sequence.rig.bones[bone].name, velocity: [x, y, z] };
 }
 

@@ -53,3 +53,8 @@ export function nearestTurn(radians: number, near: number): number {
 export function isIndex(value: number, count: number): boolean {
   return Number.isInteger(value) && value >= 0 && value < count;
 }
+
+/** To so many decimals, so that it prints with no trailing zeros. Never gives negative zero. */
+export function rounded(value: number, decimals: number): number {
+  return Number(value.toFixed(decimals)) + 0;
+}

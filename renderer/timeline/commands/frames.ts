@@ -7,8 +7,8 @@ import { BetweenVerticalStart, CopyPlus, SquareMinus } from 'lucide-react';
 import { lazy } from 'react';
 import type { Command } from '../../commands/command.ts';
 import { openDialog } from '../../store/dialogs.ts';
-import { currentFrame, seek, usePlayback } from '../../store/playback.ts';
-import { activeSequence, editActive } from '../../store/selection.ts';
+import { currentFrame, playRange, seek, usePlayback } from '../../store/playback.ts';
+import { editActive } from '../../store/selection.ts';
 import { selectedExtent } from '../model/selection.ts';
 import { TIMELINE } from '../model/state.ts';
 import { commandGroup } from './group.ts';
@@ -18,10 +18,6 @@ const FrameDurationDialog = lazy(() => import('../dialogs/FrameDurationDialog.ts
 /** Two frames in either order. The same frame twice clears the range. */
 export function setPlayRange(a: number, b: number): void {
   usePlayback.setState({ range: a === b ? null : { start: Math.min(a, b), end: Math.max(a, b) } });
-}
-
-function playRange(): { start: number; end: number } {
-  return usePlayback.getState().range ?? { start: 0, end: (activeSequence()?.frameCount ?? 1) - 1 };
 }
 
 function hasRange(): boolean {
@@ -34,8 +30,8 @@ function addFrame(label: string, add: (sequence: Sequence, frame: number) => Seq
   if (editActive(label, (each) => add(each, frame))) seek(frameAfterInsertion(sequence, frame) + 1);
 }
 
-function deleteRange(): void {
-  const { start, end } = playRange();
+function deleteRange(active: Sequence): void {
+  const { start, end } = playRange(active);
   const frames = range(end - start + 1).map((index) => start + index);
   if (!editActive('Delete frames', (sequence) => deleteFrames(sequence, frames))) return;
   usePlayback.setState({ range: null });
@@ -75,8 +71,14 @@ export const FRAME_COMMANDS: readonly Command[] = [
     },
   }),
   ...commandGroup('Play', 30, {
-    rangeStart: { title: 'Start the play range here', run: () => setPlayRange(currentFrame(), playRange().end) },
-    rangeEnd: { title: 'End the play range here', run: () => setPlayRange(playRange().start, currentFrame()) },
+    rangeStart: {
+      title: 'Start the play range here',
+      run: (sequence) => setPlayRange(currentFrame(), playRange(sequence).end),
+    },
+    rangeEnd: {
+      title: 'End the play range here',
+      run: (sequence) => setPlayRange(playRange(sequence).start, currentFrame()),
+    },
     playSelection: {
       title: 'Set the play range to the selected keys',
       shortcuts: ['Shift+P'],

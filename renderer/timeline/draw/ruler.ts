@@ -1,6 +1,7 @@
+import { rounded } from '@manikin/shared/math/scalar';
 import { loops } from '@manikin/shared/sequence/sequence';
 import { frameToTime, intervalCount } from '@manikin/shared/sequence/time';
-import { usePlayback } from '../../store/playback.ts';
+import { playRange, usePlayback } from '../../store/playback.ts';
 import type { Sheet } from '../model/sheet.ts';
 import { DURATIONS_HEIGHT, RULER_HEIGHT, SUMMARY_TOP } from '../model/view.ts';
 import { fillWith, type Pen, roundStep } from './pen.ts';
@@ -27,7 +28,7 @@ export function drawGrid(pen: Pen, sheet: Sheet): void {
 
 /** Dims what does not play. */
 export function drawOutside(pen: Pen, { axis, sequence, width, height }: Sheet): void {
-  const { start, end } = usePlayback.getState().range ?? { start: 0, end: sequence.frameCount - 1 };
+  const { start, end } = playRange(sequence);
   const [left, right] = [axis.x(start), axis.x(end === sequence.frameCount - 1 ? intervalCount(sequence) : end)];
   fillWith(pen, 'window', 0.55);
   pen.fillRect(0, SUMMARY_TOP, Math.max(left, 0), height);
@@ -40,8 +41,9 @@ function drawDurations(pen: Pen, { axis, sequence, firstFrame, lastFrame }: Shee
     fillWith(pen, sequence.frameDurations ? 'accent-soft' : 'hover');
     pen.fillRect(left + 1, RULER_HEIGHT + 1, Math.max(right - left - 2, 0), DURATIONS_HEIGHT - 2);
     if (right - left < 30) continue;
-    const duration = Number(
-      (frameToTime(sequence, frame + 1) - frameToTime(sequence, frame)).toFixed(right - left < 40 ? 0 : 1),
+    const duration = rounded(
+      frameToTime(sequence, frame + 1) - frameToTime(sequence, frame),
+      right - left < 40 ? 0 : 1,
     );
     fillWith(pen, 'text-muted');
     pen.fillText(

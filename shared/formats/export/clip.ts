@@ -2,6 +2,7 @@ import { buildClip } from '../../clip/build/buildClip.ts';
 import { addLayers } from '../../clip/runtime/additive.ts';
 import { openClip } from '../../clip/runtime/openClip.ts';
 import { Pose } from '../../clip/runtime/pose.ts';
+import { rounded } from '../../math/scalar.ts';
 import type { Sequence } from '../../sequence/sequence.ts';
 import { ALLOWED_ERROR, errorMeter, PART_RADIUS, type Player, worstError } from './accuracy.ts';
 import { clipSource, rigSkeleton, writeModelMatrices } from './clipSource.ts';
@@ -46,7 +47,7 @@ export function clipPlayer(motion: SourceMotion, bytes: Uint8Array): Player {
 function gridNotes(sequence: Sequence, grid: SampleGrid, isAutomatic: boolean, misses: boolean): string[] {
   const notes: string[] = [];
   if (rampIntervals(sequence, grid).size > 0) {
-    const ramp = Number((1000 / grid.rate).toFixed(1));
+    const ramp = rounded(1000 / grid.rate, 1);
     notes.push(`A clip ramps into each step key over one sample (${ramp} ms), which the error leaves out.`);
   }
   if (isAutomatic && intervalsOnFrames(sequence) === null) notes.push('No rate lands on all of its uneven frames.');
