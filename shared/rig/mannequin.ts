@@ -1,5 +1,5 @@
 import { range } from '../math/scalar.ts';
-import { cross, normalize, subtract, type Vec3 } from '../math/vector.ts';
+import type { Vec3 } from '../math/vector.ts';
 import { figureBone } from './figure.ts';
 import type { Side } from './rig.ts';
 
@@ -20,7 +20,6 @@ export interface MannequinPiece {
   readonly bone: number;
   readonly finish: Finish;
   readonly positions: Float32Array;
-  readonly normals: Float32Array;
 }
 
 /** A cross-section at `along` the loft's axis: half its size across and through, and where its centre is through. */
@@ -63,17 +62,7 @@ function ball(radius: number): Vec3[] {
 }
 
 function piece(part: string, finish: Finish, corners: readonly Vec3[]): MannequinPiece {
-  const normals = range(corners.length / 3).flatMap((triangle) => {
-    const [a, b, c] = corners.slice(triangle * 3, triangle * 3 + 3);
-    const normal = normalize(cross(subtract(b, a), subtract(c, a)));
-    return [...normal, ...normal, ...normal];
-  });
-  return {
-    bone: figureBone(part),
-    finish,
-    positions: new Float32Array(corners.flat()),
-    normals: new Float32Array(normals),
-  };
+  return { bone: figureBone(part), finish, positions: new Float32Array(corners.flat()) };
 }
 
 // biome-ignore format: a table of shapes
