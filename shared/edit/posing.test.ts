@@ -102,6 +102,7 @@ describe('the pose library', () => {
       ['A, frame 0 2', 1234],
     ]);
     expect(removePose(renamePose(project, 'p2', ' Step '), 'p1').poses).toMatchObject([{ id: 'p2', name: 'Step' }]);
+    expect(renamePose(project, 'p1', 'A, frame 0 ')).toBe(project);
     expect(() => renamePose(project, 'p1', ' ')).toThrow(/needs a name/);
   });
 });

@@ -18,6 +18,7 @@ export function savePose(project: Project, sequence: Sequence, frame: number): P
 export function renamePose(project: Project, id: string, wanted: string): Project {
   const name = wanted.trim();
   if (name === '') throw new InputError('A pose needs a name.');
+  if (!project.poses.some((pose) => pose.id === id && pose.name !== name)) return project;
   return { ...project, poses: project.poses.map((pose) => (pose.id === id ? { ...pose, name } : pose)) };
 }
 
