@@ -1,39 +1,40 @@
 import { z } from 'zod';
 import { LIMB_KINDS, setLinked } from '../../edit/link.ts';
 import { parentSpace, restMatrices } from '../../kinematics/forward.ts';
-import { LIMITS } from '../../limits.ts';
+import { LIMITS, storedValue } from '../../limits.ts';
 import { pointInside } from '../../math/matrix.ts';
-import { range, roundHalfAway } from '../../math/scalar.ts';
+import { range } from '../../math/scalar.ts';
 import { FORWARD, scale, subtract, ZERO } from '../../math/vector.ts';
 import type { Rig } from '../../rig/rig.ts';
 import type { Take } from '../../rigging/take.ts';
 import { FLOAT_TRACK_COUNTS, type Mark, type Sequence } from '../../sequence/sequence.ts';
 import { frameToTime, intervalCount, type Timing } from '../../sequence/time.ts';
-import { Curve, FLAT_HANDLES } from '../../sequence/track.ts';
+import { Curve, FLAT_HANDLES, HANDLE_SPAN } from '../../sequence/track.ts';
 import { trackFromKeys } from '../../sequence/trackEdits.ts';
 import type { GltfClip } from './clips.ts';
 
 const frame = z.int().min(0);
+const handleTime = z.int().min(0).max(HANDLE_SPAN);
 const key = z.object({
   frame,
   value: z.number(),
   curve: z.enum(['step', 'linear', 'smooth', 'bezier']),
-  handles: z.tuple([z.int32(), z.int32(), z.int32(), z.int32()]).optional(),
+  handles: z.tuple([handleTime, z.int32(), handleTime, z.int32()]).optional(),
 });
 
-/** What is read back of an `AnimationExtras`. */
+/** What is read back of an `AnimationExtras`. It lets in nothing that a project file could not hold. */
 const schema = z.object({
   manikin: z.literal(1),
   type: z.enum(['once', 'cycle', 'split']),
   link: z.object({ arm: z.boolean(), leg: z.boolean(), offset: frame }).nullable(),
-  speed: z.int32(),
+  speed: z.int32().min(-LIMITS.value),
   rootMotion: z.boolean(),
   frames: z.object({
     count: z.int().min(1).max(LIMITS.frames),
     duration: z.number().min(0).max(LIMITS.value),
     durations: z.array(z.number().positive()).nullable(),
   }),
-  events: z.array(z.object({ frame, name: z.string(), payload: z.number() })),
+  events: z.array(z.object({ frame, name: z.string(), payload: z.int32() })),
   markers: z.array(z.object({ frame, name: z.string() })),
   tracks: z.array(z.object({ name: z.string(), kind: z.enum(['float', 'discrete']), keys: z.array(key) })),
 });
@@ -88,7 +89,7 @@ export function withOwnExtras(sequence: Sequence, extras: OwnExtras): Sequence {
     trackFromKeys(
       keys.filter(isInside).map((each) => ({
         frame: each.frame,
-        value: roundHalfAway(each.value * (kind === 'float' ? FLOAT_TRACK_COUNTS : 1)),
+        value: storedValue(each.value * (kind === 'float' ? FLOAT_TRACK_COUNTS : 1)),
         curve: Curve[each.curve],
         handles: each.handles ?? FLAT_HANDLES,
       })),
