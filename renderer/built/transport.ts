@@ -41,7 +41,7 @@ function advance(elapsedMs: number): void {
   position.setState({ along: next % 1, laps: performance.loops ? laps + Math.floor(next) : 0 });
 }
 
-export function setPlaying(wanted: boolean): void {
+function setPlaying(wanted: boolean): void {
   const playing = wanted && (useTransport.getState().performance?.duration ?? 0) > 0;
   stopClock?.();
   stopClock = playing ? onTick(advance) : null;

@@ -1,8 +1,8 @@
 import { poseMatrices } from '@manikin/shared/kinematics/forward';
+import { spreadFrames } from '@manikin/shared/math/scalar';
 import type { Vec3 } from '@manikin/shared/math/vector';
 import { standingHeight } from '@manikin/shared/rig/shape';
 import { origins } from '@manikin/shared/rigging/skeleton';
-import { spreadFrames } from '@manikin/shared/rigging/take';
 import { sampleFrame } from '@manikin/shared/sequence/sample';
 import type { Sequence } from '@manikin/shared/sequence/sequence';
 import { Box3, Vector3 } from 'three';

@@ -55,7 +55,7 @@ export function duplicateFrame(sequence: Sequence, frame: number): Sequence {
   );
 }
 
-export function canDeleteFrames(sequence: Sequence, frames: readonly number[]): boolean {
+function canDeleteFrames(sequence: Sequence, frames: readonly number[]): boolean {
   return withPartners(sequence, frames).length < sequence.frameCount;
 }
 

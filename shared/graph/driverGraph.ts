@@ -8,7 +8,7 @@ import { type PlacedTransition, transitionsAmong } from './transitions.ts';
 
 // The document counts in ms and mm; a driver, like a built clip, in seconds and metres.
 
-export function placementOf({ forward, left, turn }: Movement): Placement {
+function placementOf({ forward, left, turn }: Movement): Placement {
   return { x: left / 1000, z: forward / 1000, heading: turn * RADIANS_PER_COUNT };
 }
 

@@ -58,3 +58,9 @@ export function isIndex(value: number, count: number): boolean {
 export function rounded(value: number, decimals: number): number {
   return Number(value.toFixed(decimals)) + 0;
 }
+
+/** At most `most` of the whole numbers 0..`last`, evenly spread. */
+export function spreadFrames(last: number, most: number): number[] {
+  const count = Math.min(last + 1, most);
+  return Array.from({ length: count }, (_, index) => Math.round((index * last) / (count - 1 || 1)));
+}

@@ -1,9 +1,9 @@
 import { Poser } from '../kinematics/poser.ts';
 import { rotate } from '../math/quaternion.ts';
+import { spreadFrames } from '../math/scalar.ts';
 import { cross, distance, dot, FORWARD, length, scale, subtract, UP, type Vec3 } from '../math/vector.ts';
 import type { Limb } from '../rig/rig.ts';
 import { limbLength } from '../rigging/limbs.ts';
-import { spreadFrames } from '../rigging/take.ts';
 import { sampleFrame } from '../sequence/sample.ts';
 import type { Sequence } from '../sequence/sequence.ts';
 import { frameToTime, timeToFrame } from '../sequence/time.ts';

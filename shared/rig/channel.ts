@@ -3,7 +3,7 @@ import { AXIS_NAMES, type Axis } from '../math/vector.ts';
 import type { Channel, Rig } from './rig.ts';
 
 /** Counts in a scale of 1. */
-export const SCALE_COUNTS = 65536;
+const SCALE_COUNTS = 65536;
 
 export function rotateChannel(bone: number, axis: Axis): Channel {
   return { name: `Rotate ${AXIS_NAMES[axis]}`, bone, kind: 'rotate', axis, step: RADIANS_PER_COUNT };

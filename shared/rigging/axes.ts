@@ -2,11 +2,12 @@ import { parentSpace, restMatrices } from '../kinematics/forward.ts';
 import type { RotationOrder } from '../math/euler.ts';
 import { orientationOf } from '../math/matrix.ts';
 import { IDENTITY, invert, multiply, type Quat, rotate, shortestTurn, slerp } from '../math/quaternion.ts';
+import { spreadFrames } from '../math/scalar.ts';
 import { add, length, mainAxis, nearestAxis, subtract, UNIT_VECTORS, type Vec3, ZERO } from '../math/vector.ts';
 import type { Bone, Rig } from '../rig/rig.ts';
 import type { BonePair } from './pairs.ts';
 import { longestPaths, restOrigins, restTransform } from './skeleton.ts';
-import { type Motion, spreadFrames } from './take.ts';
+import type { Motion } from './take.ts';
 
 const ORDERS: readonly RotationOrder[] = [
   [0, 1, 2],

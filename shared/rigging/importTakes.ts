@@ -2,6 +2,7 @@ import { fileError } from '../errors.ts';
 import { poseMatrices } from '../kinematics/forward.ts';
 import { LIMITS } from '../limits.ts';
 import { originOf } from '../math/matrix.ts';
+import { spreadFrames } from '../math/scalar.ts';
 import type { Vec3 } from '../math/vector.ts';
 import { distance } from '../math/vector.ts';
 import type { Rig } from '../rig/rig.ts';
@@ -13,7 +14,7 @@ import { EMPTY_TRACK } from '../sequence/track.ts';
 import { formatCount } from '../text.ts';
 import type { Freedoms } from './channels.ts';
 import { type Fitted, fitBone, TOLERANCE, trackOfKeys } from './fit.ts';
-import { type Motion, spreadFrames, type Take, takeMatrices } from './take.ts';
+import { type Motion, type Take, takeMatrices } from './take.ts';
 
 /** The farthest that any joint of an imported sequence is from where the file puts it. */
 export interface ImportError {

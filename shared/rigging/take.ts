@@ -46,12 +46,6 @@ export function takeMatrices(rig: Rig, take: Take, frame: number): Matrices {
   return matrices;
 }
 
-/** At most `most` of the whole numbers 0..`last`, evenly spread. */
-export function spreadFrames(last: number, most: number): number[] {
-  const count = Math.min(last + 1, most);
-  return Array.from({ length: count }, (_, index) => Math.round((index * last) / (count - 1 || 1)));
-}
-
 /** Spells out what a take leaves at a rig's rest, so that it plays the same on that rig with another rest pose. */
 export function withRestHeld(take: Take, { bones }: Rig): Take {
   const still = <Value>(value: Value): Motion<Value> => ({ frames: [0], straight: true, at: () => value });

@@ -126,7 +126,7 @@ export function copyKeys(source: KeyColumns, start: number, end: number, target:
   }
 }
 
-export function readKey({ frames, values, curves, handles }: KeyColumns, index: number): Key {
+function readKey({ frames, values, curves, handles }: KeyColumns, index: number): Key {
   const key = { frame: frames[index], value: values[index], curve: curves[index] as Curve };
   if (!handles || key.curve !== Curve.bezier) return key;
   const at = index * HANDLE_FIELDS;

@@ -64,7 +64,7 @@ export function withKey(track: Track, key: Key): Track {
 }
 
 /** The keys at the given indices, in that order. */
-export function gatherKeys(source: KeyColumns, indices: ArrayLike<number>): KeyColumns {
+function gatherKeys(source: KeyColumns, indices: ArrayLike<number>): KeyColumns {
   const columns = allocateColumns(indices.length, source.handles !== null);
   for (let at = 0; at < indices.length; at++) {
     const index = indices[at];

@@ -21,7 +21,7 @@ export interface KeyRow {
 
 export type Row = KeyRow | ItemRow;
 
-export function jointRowId(bone: number): string {
+function jointRowId(bone: number): string {
   return `joint-${bone}`;
 }
 

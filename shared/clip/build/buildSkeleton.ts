@@ -5,7 +5,8 @@ import { TRANSFORM_SIZE } from '../runtime/channel.ts';
 import { MAX_BONE_VALUE, MAX_BONES, SkeletonTag, skeletonIdentity } from '../runtime/format.ts';
 import { bytesOf } from '../runtime/hash.ts';
 import { subtreeEndsOf } from '../runtime/skeleton.ts';
-import { BuildError, encodeUniqueNames } from './refusal.ts';
+import { encodeUniqueNames } from './encodeNames.ts';
+import { BuildError } from './refusal.ts';
 import type { BoneSource } from './source.ts';
 import { joinBytes, type Sections, writeContainer } from './writeContainer.ts';
 

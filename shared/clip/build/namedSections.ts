@@ -1,7 +1,8 @@
 import { ClipTag, NAMED_RECORD_SIZE } from '../runtime/format.ts';
 import { bakeCurve, interleave } from './bake.ts';
 import type { CheckedSource } from './checkSource.ts';
-import { BuildError, type EncodedName, encodeName, encodeUniqueNames } from './refusal.ts';
+import { type EncodedName, encodeName, encodeUniqueNames } from './encodeNames.ts';
+import { BuildError } from './refusal.ts';
 import type { ClipSource, DiscreteTrackSource, EventSource } from './source.ts';
 import { joinBytes, type Sections } from './writeContainer.ts';
 

@@ -1,7 +1,7 @@
 import { checkFileSize, withoutExtension } from '../../host/fileRules.ts';
 import { transformPoint } from '../../math/matrix.ts';
 import { IDENTITY, invert, multiply, rotate, shortestTurn } from '../../math/quaternion.ts';
-import { range } from '../../math/scalar.ts';
+import { range, spreadFrames } from '../../math/scalar.ts';
 import {
   add,
   dot,
@@ -23,7 +23,7 @@ import { freedomsFor, type Imported, importTake, restTake } from '../../rigging/
 import { limbLength } from '../../rigging/limbs.ts';
 import { type LengthUnit, likeliestUnit, METRES_PER_UNIT, placeOnStage } from '../../rigging/place.ts';
 import { bareRig, origins, restBone, restOrigins, sizeOf } from '../../rigging/skeleton.ts';
-import { spreadFrames, type Take, takeMatrices, withRestHeld } from '../../rigging/take.ts';
+import { type Take, takeMatrices, withRestHeld } from '../../rigging/take.ts';
 import { uniqueName } from '../../text.ts';
 import { type BvhFile, readBvh } from './read.ts';
 import { positionsRepeatOffsets, takeOfBvh } from './take.ts';
