@@ -9,6 +9,7 @@ import { EMPTY_PROJECT } from '@manikin/shared/project/project';
 import { walkSample } from '../assets/samples/walk.ts';
 import { pinnedSource, smallSkeletonBytes } from '../testing/clipSources.ts';
 import { exportSequences } from '../testing/exportFixtures.ts';
+import { choose } from './support/controls.ts';
 import { expect, test } from './support/fixtures.ts';
 import { bonePosition, clickBone, dragRing, goToFrame } from './support/posing.ts';
 
@@ -50,8 +51,7 @@ test('built files open for preview, and bad ones say why', async ({ launch, scra
   await page.keyboard.press('Space');
   await expect(bar.getByRole('button', { name: 'Play' })).toBeVisible();
 
-  await bar.getByRole('combobox', { name: 'Clip' }).click();
-  await page.getByRole('option', { name: 'other.clip' }).click();
+  await choose(bar, 'Clip', 'other.clip');
   await bar.getByRole('slider', { name: 'Time' }).press('End');
   await expect(bar).toContainText('1000 / 1000 ms');
   expect((await bonePosition(page, 'c')).map(Math.fround)).toEqual([0.5, 5, 0]);

@@ -8,19 +8,14 @@ import type { Page } from '@playwright/test';
 import { validateBytes } from 'gltf-validator';
 import { stagePlaces } from '../testing/jointPlaces.ts';
 import { lacksReferenceData, MISSING_REFERENCE_DATA, referencePath } from '../testing/referenceData.ts';
+import { choose, undoLabel } from './support/controls.ts';
 import { answer, writeIn } from './support/files.ts';
 import { expect, test } from './support/fixtures.ts';
 import { bonePosition, clickBone, dragGrip, goToFrame } from './support/posing.ts';
 
 test.skip(lacksReferenceData(), MISSING_REFERENCE_DATA);
 
-const undoLabel = (page: Page) => page.evaluate(() => window.manikin.undoLabel());
 const frameCount = (page: Page) => page.evaluate(() => window.manikin.sequence()!.frameCount);
-
-async function choose(page: Page, label: string, option: string) {
-  await page.getByRole('combobox', { name: label, exact: true }).click();
-  await page.getByRole('option', { name: option, exact: true }).click();
-}
 
 test("a user's character gets a gait, has a foot moved with the link on, and is exported", async ({
   launch,

@@ -6,6 +6,7 @@ import { readProject } from '@manikin/shared/formats/project/read';
 import { writeProject } from '@manikin/shared/formats/project/write';
 import { EMPTY_PROJECT } from '@manikin/shared/project/project';
 import { exportSequences, strideSequence } from '../testing/exportFixtures.ts';
+import { choose, shownFrame } from './support/controls.ts';
 import { expect, test } from './support/fixtures.ts';
 
 const SEQUENCES = [strideSequence(), strideSequence({ name: '<b>Run</b>', duration: 400, speed: 3000 })];
@@ -16,11 +17,6 @@ async function openProject(launch, scratch, sequences = SEQUENCES) {
   const editor = await launch({ paths: [path] });
   await expect(editor.page).toHaveTitle(/hero\.manikin/);
   return { editor, page: editor.page, path };
-}
-
-async function choose(page, label, option) {
-  await page.getByRole('combobox', { name: label }).click();
-  await page.getByRole('option', { name: option, exact: true }).click();
 }
 
 /** Waits for the notice of an export, and clears it for the next. */
@@ -46,9 +42,9 @@ test('a GLB is measured, written, and the same at another playhead position (Blo
   const first = await readFile(glb);
   expect(first.length).toBe((await exportSequences(SEQUENCES)).files[0].bytes.length);
 
-  const before = await page.evaluate(() => window.manikin.frame());
+  const before = await shownFrame(page);
   await page.keyboard.press('ArrowRight');
-  await expect.poll(() => page.evaluate(() => window.manikin.frame())).not.toBe(before);
+  await expect.poll(() => shownFrame(page)).not.toBe(before);
   await writeFile(glb, 'stale');
   await page.keyboard.press('Control+Shift+e');
   await exportedTo(page, 'out.glb');
@@ -156,7 +152,7 @@ test('a GIF and a sprite sheet picture the motion from the chosen view', async (
   expect(gif[0].width).toBeGreaterThan(1.3 * gif[2].width);
   expect(gif[2].width).toBeGreaterThan(10);
   expect(gif.filter(({ clipped }) => clipped)).toEqual([]);
-  expect(await page.evaluate(() => window.manikin.frame())).toBe(7);
+  expect(await shownFrame(page)).toBe(7);
 
   await editor.menu('capture.open');
   await page.getByRole('radio', { name: 'Sprite sheet' }).click();

@@ -8,11 +8,11 @@ import type { Page } from '@playwright/test';
 import { walkSample } from '../assets/samples/walk.ts';
 import { savedAsRot } from '../testing/feet.ts';
 import { lacksReferenceData, MISSING_REFERENCE_DATA, referencePath } from '../testing/referenceData.ts';
+import { button } from './support/controls.ts';
 import { expect, test } from './support/fixtures.ts';
 import { bonePosition, clickBone, dragGrip, dragRing, goToFrame, typeNumber } from './support/posing.ts';
 import { dragBetween, keysOn, pointAt, projectFile, sequenceFacts, showsSequence } from './support/timeline.ts';
 
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const worstSlip = async (page: Page) => Number((await page.getByTestId('worst-slip').innerText()).match(/[\d.]+/)![0]);
 const names = (page: Page) => page.evaluate(() => window.manikin.project().sequences.map(({ name }) => name));
 

@@ -7,12 +7,11 @@ import { writeProject } from '@manikin/shared/formats/project/write';
 import { readGraph } from '@manikin/shared/graph/file';
 import { placedTransitions } from '@manikin/shared/graph/transitions';
 import { EMPTY_PROJECT } from '@manikin/shared/project/project';
-
 import { SAMPLES } from '../assets/samples/index.ts';
+import { button } from './support/controls.ts';
 import { expect, test } from './support/fixtures.ts';
 import { bonePosition, drawn, goToFrame, typeNumber } from './support/posing.ts';
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const inGraph = (page, name) => button(page.getByLabel('Transition graph'), name);
 const status = (page, controller = 'Main') => page.getByRole('status', { name: `${controller} controller` });
 const camera = (page) => page.evaluate(() => window.manikin.cameraMatrices());

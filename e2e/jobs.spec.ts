@@ -3,17 +3,15 @@ import { join } from 'node:path';
 import { measureSlip } from '@manikin/shared/feet/slip';
 import { readRot } from '@manikin/shared/legacy/read';
 import { sequenceFromRot } from '@manikin/shared/legacy/toSequence';
-import type { Page } from '@playwright/test';
 import { validateBytes } from 'gltf-validator';
 import { lacksReferenceData, MISSING_REFERENCE_DATA, referencePath } from '../testing/referenceData.ts';
+import { field, shownFrame } from './support/controls.ts';
 import { answer, dropFiles, textOf, writeIn } from './support/files.ts';
 import { expect, test } from './support/fixtures.ts';
 import { bonePosition, clickBone, dragGrip, dragRing, drawn, goToFrame, typeNumber } from './support/posing.ts';
 import { showsSequence } from './support/timeline.ts';
 import { poseTutorialWalk } from './support/walk.ts';
 
-const field = (page: Page, name: string) => page.getByRole('textbox', { name, exact: true });
-const frame = (page: Page) => page.evaluate(() => window.manikin.frame());
 const rows = (text: string) =>
   text
     .trim()
@@ -63,7 +61,7 @@ test('a real walk is posed with a ring, played, saved and exported', async ({ la
 
   await test.step('it plays, and the camera orbits', async () => {
     await page.keyboard.press('Space');
-    await expect.poll(async () => Number.isInteger(await frame(page))).toBe(false);
+    await expect.poll(async () => Number.isInteger(await shownFrame(page))).toBe(false);
     await page.keyboard.press('Space');
     const camera = await page.evaluate(() => window.manikin.cameraMatrices());
     await page.mouse.move(330, 250);
@@ -171,7 +169,7 @@ test('a pop in a legacy file is found and repaired, and nothing else changes', a
 
   await page.getByRole('tab', { name: /Problems/ }).click();
   await page.getByRole('button', { name: /^Pop, frame 5/ }).click();
-  expect(await frame(page)).toBe(5);
+  expect(await shownFrame(page)).toBe(5);
   await page.getByRole('tab', { name: 'Inspector' }).click();
   await expect(page.getByRole('button', { name: 'Left forearm' })).toHaveAttribute('aria-pressed', 'true');
 

@@ -6,6 +6,7 @@ import { writeProject } from '@manikin/shared/formats/project/write';
 import { distance } from '@manikin/shared/math/vector';
 import { EMPTY_PROJECT } from '@manikin/shared/project/project';
 import { SAMPLES } from '../assets/samples/index.ts';
+import { choose } from './support/controls.ts';
 import { expect, test } from './support/fixtures.ts';
 import { bonePosition, goToFrame } from './support/posing.ts';
 
@@ -24,10 +25,6 @@ test('a walk, a run and a masked wave are mixed in phase and baked (godot-propos
   const { page } = editor;
   await expect(page).toHaveTitle(/hero\.manikin/);
   const layer = (number) => page.getByRole('listitem', { name: `Layer ${number}` });
-  const choose = async (number, label, option) => {
-    await layer(number).getByRole('combobox', { name: label }).click();
-    await page.getByRole('option', { name: option, exact: true }).click();
-  };
   const time = page.getByRole('slider', { name: 'Time' });
 
   await page.getByRole('tab', { name: 'Mixer' }).click();
@@ -41,7 +38,7 @@ test('a walk, a run and a masked wave are mixed in phase and baked (godot-propos
   await page.getByRole('switch', { name: 'Keep loops in phase' }).click();
 
   await page.getByRole('button', { name: 'Add layer' }).click();
-  await choose(3, 'Mask', 'Upper body');
+  await choose(layer(3), 'Mask', 'Upper body');
   await expect(time).toHaveAttribute('aria-valuemax', '1600');
   await time.click();
   const [hand, foot] = [await bonePosition(page, 'rightHand'), await bonePosition(page, 'rightFoot')];
@@ -49,7 +46,7 @@ test('a walk, a run and a masked wave are mixed in phase and baked (godot-propos
   expect((await bonePosition(page, 'rightHand'))[1]).toBeGreaterThan(hand[1] + 0.05);
   expect(distance(await bonePosition(page, 'rightFoot'), foot)).toBeLessThan(1e-4);
   const blended = await bonePosition(page, 'rightHand');
-  await choose(3, 'Mode', 'Add, from frame 0');
+  await choose(layer(3), 'Mode', 'Add, from frame 0');
   expect(distance(await bonePosition(page, 'rightHand'), blended)).toBeGreaterThan(0.01);
 
   await time.press('Home');

@@ -1,11 +1,10 @@
 import type { Page } from '@playwright/test';
+import { field, undoLabel } from './support/controls.ts';
 import { expect, test } from './support/fixtures.ts';
 import { bonePosition, clickBone, dragGrip, dragRing, drawn, goToFrame, typeNumber } from './support/posing.ts';
 
-const field = (page: Page, name: string) => page.getByRole('textbox', { name, exact: true });
 const degrees = async (page: Page, name: string) => Number(await field(page, name).inputValue());
 const gap = (a: readonly number[], b: readonly number[]) => Math.hypot(...a.map((value, axis) => value - b[axis]));
-const undoLabel = (page: Page) => page.evaluate(() => window.manikin.undoLabel());
 
 /** Each channel's keys, as text. */
 function tracks(page: Page): Promise<string[]> {

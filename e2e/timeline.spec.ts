@@ -8,6 +8,7 @@ import { channelsByBone } from '@manikin/shared/rig/structure';
 import { Curve } from '@manikin/shared/sequence/track';
 import type { Page } from '@playwright/test';
 import { fullyKeyed, oneTrack } from '../testing/keyedSequences.ts';
+import { shownFrame } from './support/controls.ts';
 import { type Editor, expect, test } from './support/fixtures.ts';
 import { drawn, typeNumber } from './support/posing.ts';
 import {
@@ -53,7 +54,6 @@ async function holding(page: Page, key: string, action: () => Promise<unknown>) 
 }
 
 const status = (page: Page) => page.getByRole('status', { name: 'Selected in the timeline' });
-const frameOf = (page: Page) => page.evaluate(() => window.manikin.frame());
 
 test('the dope sheet selects, moves, scales, copies and deletes keys', async ({ launch, scratch }) => {
   const { page } = await open(launch, await projectFile(scratch, [sparse]));
@@ -65,7 +65,7 @@ test('the dope sheet selects, moves, scales, copies and deletes keys', async ({ 
 
   await test.step('scrub', async () => {
     await dragAlong(page, 'Ruler', 2, 7.2);
-    expect(await frameOf(page)).toBe(7);
+    expect(await shownFrame(page)).toBe(7);
     await expect(page.getByRole('timer')).toHaveText('700 / 1200 ms');
   });
   await test.step('click, Shift+click and drag around the loop', async () => {
@@ -125,8 +125,8 @@ test('the dope sheet selects, moves, scales, copies and deletes keys', async ({ 
     await clickAt(page, ARM_ROW, 5);
     await dragAlong(page, ARM_ROW, 5, 6);
     expect(await page.evaluate(() => window.manikin.playing())).toBe(true);
-    expect(await frameOf(page)).toBeGreaterThanOrEqual(8);
-    expect(await frameOf(page)).toBeLessThanOrEqual(10);
+    expect(await shownFrame(page)).toBeGreaterThanOrEqual(8);
+    expect(await shownFrame(page)).toBeLessThanOrEqual(10);
     await expectThenUndo({ 1: -4000, 3: 0, 6: 4000 });
   });
 });
@@ -226,7 +226,7 @@ test('thousands of keys open, scrub, box-select and zoom (Blockbench 3714)', asy
     'Waves',
   );
   await dragAlong(page, 'Ruler', 100, 1500);
-  expect(Math.abs((await frameOf(page)) - 1500)).toBeLessThan(5);
+  expect(Math.abs((await shownFrame(page)) - 1500)).toBeLessThan(5);
 
   await dragBetween(page, await pointAt(page, ARM_ROW, 1000), await pointAt(page, 'Right forearm', 2000));
   await expect(status(page)).toHaveText(/^(3,9|4,0)\d\d keys$/);
@@ -251,10 +251,10 @@ test('thousands of keys open, scrub, box-select and zoom (Blockbench 3714)', asy
   await holding(page, 'Control', () => page.mouse.wheel(0, -1600));
   await drawn(page);
   await page.mouse.click(pointer.x + 200, pointer.y);
-  const zoomed = await frameOf(page);
+  const zoomed = await shownFrame(page);
   expect(Math.abs(zoomed - 607)).toBeLessThan(6);
   await holding(page, 'Shift', () => page.mouse.wheel(0, 600));
   await drawn(page);
   await page.mouse.click(pointer.x + 200, pointer.y);
-  expect(await frameOf(page)).toBeGreaterThan(zoomed + 10);
+  expect(await shownFrame(page)).toBeGreaterThan(zoomed + 10);
 });

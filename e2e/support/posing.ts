@@ -1,4 +1,5 @@
 import { expect, type Page } from '@playwright/test';
+import { field, shownFrame } from './controls.ts';
 
 /** Resolves once the viewport has drawn whatever has changed so far. */
 export function drawn(page: Page): Promise<void> {
@@ -9,7 +10,7 @@ export function drawn(page: Page): Promise<void> {
 export async function goToFrame(page: Page, frame: number): Promise<void> {
   await page.keyboard.press('Home');
   for (let step = 0; step < frame; step++) await page.keyboard.press('ArrowRight');
-  await expect.poll(() => page.evaluate(() => window.manikin.frame())).toBe(frame);
+  await expect.poll(() => shownFrame(page)).toBe(frame);
   await drawn(page);
 }
 
@@ -62,7 +63,7 @@ export async function dragGrip(page: Page, handle: string, dx: number, dy: numbe
 }
 
 export async function typeNumber(page: Page, label: string, text: string | number): Promise<void> {
-  await page.getByRole('textbox', { name: label, exact: true }).click();
+  await field(page, label).click();
   await page.keyboard.type(String(text));
   await page.keyboard.press('Enter');
 }
