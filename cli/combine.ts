@@ -1,12 +1,12 @@
 import { addSequences } from '@manikin/shared/edit/project';
-import { nextId, type Project } from '@manikin/shared/project/project';
+import { createIdSource, type Project } from '@manikin/shared/project/project';
 
 type Rename = (id: string) => string;
 
 /** Gives each item the id that it will have after those that exist. */
 function freshIds(prefix: string, existing: readonly { id: string }[], added: readonly { id: string }[]): Rename {
-  const first = Number(nextId(prefix, existing).slice(prefix.length));
-  const ids = new Map(added.map(({ id }, at) => [id, prefix + (first + at)]));
+  const freshId = createIdSource(prefix, existing);
+  const ids = new Map(added.map(({ id }) => [id, freshId()]));
   return (id) => ids.get(id) ?? id;
 }
 

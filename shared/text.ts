@@ -8,16 +8,18 @@ export function plural(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** Gives `wanted`, or "wanted 2", "wanted 3"… if it is taken or was given before. Letter case is ignored. */
-export function createNamer(taken: Iterable<string>): (wanted: string) => string {
+/**
+ * Gives out names that differ from `taken` and from each other: the one wanted, or else "wanted 2", "wanted 3"…
+ * Letter case is ignored, as many file systems ignore it.
+ */
+export function createNamer(taken: Iterable<string> = [], separator = ' '): (wanted: string) => string {
   const used = new Set(Array.from(taken, (name) => name.toLowerCase()));
   const lastCopies = new Map<string, number>();
   return (wanted) => {
-    let name = wanted;
-    let copy = lastCopies.get(wanted) ?? 1;
-    while (used.has(name.toLowerCase())) name = `${wanted} ${++copy}`;
-    lastCopies.set(wanted, copy);
+    let [name, copy] = [wanted, lastCopies.get(wanted) ?? 1];
+    while (used.has(name.toLowerCase())) name = `${wanted}${separator}${++copy}`;
     used.add(name.toLowerCase());
+    lastCopies.set(wanted, copy);
     return name;
   };
 }

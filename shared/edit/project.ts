@@ -1,6 +1,6 @@
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { findSequence, nextId, type Project } from '../project/project.ts';
+import { createIdSource, findSequence, type Project } from '../project/project.ts';
 import { BUILT_IN_RIGS } from '../rig/builtIn.ts';
 import { keyCountOf, type Mark, type Sequence } from '../sequence/sequence.ts';
 import { createNamer, formatCount } from '../text.ts';
@@ -48,14 +48,13 @@ function withoutMarks(sequence: Sequence, unwanted: (mark: Mark) => boolean): Se
 export function addSequences(project: Project, added: readonly Sequence[]): Project {
   const rigs = [...project.rigs];
   const sequences = [...project.sequences];
-  const nameFor = createNamer(sequences.map(({ name }) => name));
-  let id = nextId('s', sequences);
+  const freshName = createNamer(sequences.map(({ name }) => name));
+  const freshId = createIdSource('s', sequences);
   for (const sequence of added) {
     const known = [...BUILT_IN_RIGS, ...rigs].find((rig) => rig.id === sequence.rig.id);
     if (!known) rigs.push(sequence.rig);
     const unconnected = withoutMarks(sequence, (mark) => 'transition' in mark);
-    sequences.push({ ...unconnected, id, name: nameFor(sequence.name), rig: known ?? sequence.rig });
-    id = nextId('s', [{ id }]);
+    sequences.push({ ...unconnected, id: freshId(), name: freshName(sequence.name), rig: known ?? sequence.rig });
   }
   return withSequences({ ...project, rigs }, sequences);
 }

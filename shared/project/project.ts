@@ -36,7 +36,12 @@ export function findSequence(project: Project, id: string | null): Sequence | un
 }
 
 /** "s1", "s2"…: counted rather than random, so that edits are pure and the same input gives the same file. */
-export function nextId(prefix: string, existing: readonly { readonly id: string }[]): string {
+export function createIdSource(prefix: string, existing: readonly { readonly id: string }[]): () => string {
   const numbers = existing.map(({ id }) => Number(id.slice(prefix.length))).filter(Number.isSafeInteger);
-  return prefix + (numbers.reduce((most, number) => Math.max(most, number), 0) + 1);
+  let last = numbers.reduce((most, number) => Math.max(most, number), 0);
+  return () => `${prefix}${++last}`;
+}
+
+export function nextId(prefix: string, existing: readonly { readonly id: string }[]): string {
+  return createIdSource(prefix, existing)();
 }

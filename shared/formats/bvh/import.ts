@@ -24,7 +24,7 @@ import { limbLength } from '../../rigging/limbs.ts';
 import { type LengthUnit, likeliestUnit, METRES_PER_UNIT, placeOnStage } from '../../rigging/place.ts';
 import { bareRig, origins, restBone, restOrigins, sizeOf } from '../../rigging/skeleton.ts';
 import { type Take, takeMatrices, withRestHeld } from '../../rigging/take.ts';
-import { uniqueName } from '../../text.ts';
+import { createNamer } from '../../text.ts';
 import { type BvhFile, readBvh } from './read.ts';
 import { positionsRepeatOffsets, takeOfBvh } from './take.ts';
 
@@ -47,13 +47,12 @@ const SAMPLED_FRAMES = 120;
 
 /** With its angles at 0, or as they are in the first frame. A joint with no OFFSET rests where it starts. */
 function restRig(file: BvhFile, take: Take, posed: boolean): Rig {
-  const names: string[] = [];
+  const freshName = createNamer();
   const bones = file.joints.map(({ name, parent, offset }, index) => {
     const motion = take.bones[index];
     const start = parent < 0 || length(offset) === 0 ? motion?.translation?.at(0) : undefined;
     const rotation = (posed ? motion?.rotation?.at(0) : undefined) ?? IDENTITY;
-    names.push(uniqueName(name, names));
-    return restBone(names[index], parent, { translation: start ?? offset, rotation, scale: ONE });
+    return restBone(freshName(name), parent, { translation: start ?? offset, rotation, scale: ONE });
   });
   return bareRig(take.name, bones, { kind: 'bones' });
 }

@@ -5,7 +5,7 @@ import { range } from '../../math/scalar.ts';
 import { AXIS_NAMES, distance, normalize, scale, subtract, UNIT_VECTORS, type Vec3, ZERO } from '../../math/vector.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { channelsByBone } from '../../rig/structure.ts';
-import { uniqueName } from '../../text.ts';
+import { createNamer } from '../../text.ts';
 import { PART_RADIUS } from './accuracy.ts';
 
 export const ORDER: RotationOrder = [2, 0, 1];
@@ -36,13 +36,8 @@ function tipOffset(rig: Rig, bone: number): Vec3 {
 
 /** One word each, and distinct. */
 function jointNames(rig: Rig): string[] {
-  const names: string[] = [];
-  for (const { name } of rig.bones) {
-    const word = name.replace(/[\s{}\p{Cc}]+/gu, '_') || 'joint';
-    const spaced = names.map((taken) => taken.replaceAll('_', ' '));
-    names.push(uniqueName(word.replaceAll('_', ' '), spaced).replaceAll(' ', '_'));
-  }
-  return names;
+  const freshName = createNamer([], '_');
+  return rig.bones.map(({ name }) => freshName(name.replace(/[\s{}\p{Cc}]+/gu, '_') || 'joint'));
 }
 
 interface Layout {
@@ -92,7 +87,7 @@ export function layOut(rig: Rig, moves: readonly boolean[]): Layout {
     return { lines, joints, prefix: [] };
   }
   // Most readers take only one root.
-  block(0, `ROOT ${uniqueName('Root', names).replace(' ', '_')}`, ZERO, () => {
+  block(0, `ROOT ${createNamer(names, '_')('Root')}`, ZERO, () => {
     channels(0, true);
     for (const root of roots) joint(root, 1);
   });

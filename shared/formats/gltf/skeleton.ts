@@ -8,7 +8,7 @@ import { range } from '../../math/scalar.ts';
 import { ONE, type Vec3, vectorOf, ZERO } from '../../math/vector.ts';
 import type { Bone, Rig } from '../../rig/rig.ts';
 import { restBone } from '../../rigging/skeleton.ts';
-import { formatCount, uniqueName } from '../../text.ts';
+import { createNamer, formatCount } from '../../text.ts';
 import type { Decoded } from './accessors.ts';
 import { nodesInOrder, parentsOfNodes } from './check.ts';
 import type { GltfAnimation, GltfJson, GltfNode } from './schema.ts';
@@ -70,10 +70,10 @@ export function readSkeleton(json: GltfJson, fileName: string): GltfSkeleton {
       `its ${formatCount(nodes.length)} bones are past the limit of ${formatCount(LIMITS.bones)}.`,
     );
   }
-  const names: string[] = [];
-  const bones = nodes.map((node, bone) => {
-    names.push(uniqueName(json.nodes[node].name || `Node ${node}`, names));
-    return restBone(names[bone], nodes.indexOf(parents[node]), nodeTransform(json.nodes[node]));
+  const freshName = createNamer();
+  const bones = nodes.map((node) => {
+    const name = freshName(json.nodes[node].name || `Node ${node}`);
+    return restBone(name, nodes.indexOf(parents[node]), nodeTransform(json.nodes[node]));
   });
   return { bones, nodes, joints: range(nodes.length).filter((bone) => posed.has(nodes[bone])), parents };
 }
