@@ -48,7 +48,7 @@ export const FRAME_COMMANDS: readonly Command[] = [
     },
     duplicateFrame: {
       title: 'Duplicate frame',
-      shortcuts: ['Shift+D'],
+      shortcuts: ['Mod+Shift+D'],
       icon: CopyPlus,
       run: (sequence) => addFrame('Duplicate frame', duplicateFrame, sequence),
     },
