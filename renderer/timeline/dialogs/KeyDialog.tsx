@@ -6,8 +6,9 @@ import { applyEdit, type SequenceEdit } from '@manikin/shared/edit/project';
 import { boneLabel } from '@manikin/shared/rig/structure';
 import { customChannelAt, type Sequence } from '@manikin/shared/sequence/sequence';
 import { Curve, keyAt } from '@manikin/shared/sequence/track';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { DialogProps } from '../../store/dialogs.ts';
+import { activeSequence } from '../../store/selection.ts';
 import { EditDialog, useOriginal } from '../../tools/EditDialog.tsx';
 import { Select, Toggle } from '../../ui/Choice.tsx';
 import { Field } from '../../ui/Layout.tsx';
@@ -26,15 +27,22 @@ function channelLabel(sequence: Sequence, channel: number): string {
   return bone < 0 ? name : `${name}, ${boneLabel(sequence.rig, bone)}`;
 }
 
-/** The numbers of the first selected frame's keys, a channel at a time. */
-export default function KeyDialog({ onClose }: DialogProps): ReactNode {
-  const original = useOriginal();
-  const [frame] = useState(selectedExtent()?.[0] ?? 0);
-  const [channels] = useState(() =>
-    [...selectedKeys()].flatMap(([channel, runs]) =>
-      holdsFrame(runs, frame) && keyAt(original.tracks[channel], frame) ? [channel] : [],
-    ),
+/** The first frame with a selected key, and the channels that have one there. */
+interface FirstKeys {
+  readonly frame: number;
+  readonly channels: readonly number[];
+}
+
+function firstSelectedKeys(): FirstKeys {
+  const [sequence, frame] = [activeSequence(), selectedExtent()?.[0] ?? 0];
+  const channels = [...selectedKeys()].flatMap(([channel, runs]) =>
+    sequence && holdsFrame(runs, frame) && keyAt(sequence.tracks[channel], frame) ? [channel] : [],
   );
+  return { frame, channels };
+}
+
+function KeyForm({ frame, channels, onClose }: DialogProps & FirstKeys): ReactNode {
+  const original = useOriginal();
   const [channel, setChannel] = useState(channels[0]);
   const [inLine, setInLine] = useState(true);
   const [edited, setEdited] = useState(original);
@@ -109,4 +117,15 @@ export default function KeyDialog({ onClose }: DialogProps): ReactNode {
       {handles.every(Boolean) && <Toggle label="Keep the handles in line" checked={inLine} onChange={setInLine} />}
     </EditDialog>
   );
+}
+
+/** The numbers of the first selected frame's keys, a channel at a time. */
+export default function KeyDialog({ onClose }: DialogProps): ReactNode {
+  const [keys] = useState(firstSelectedKeys);
+  // The selection can go while the dialog loads.
+  const isEmpty = keys.channels.length === 0;
+  useEffect(() => {
+    if (isEmpty) onClose();
+  }, [isEmpty, onClose]);
+  return !isEmpty && <KeyForm {...keys} onClose={onClose} />;
 }
