@@ -18,10 +18,11 @@ test('in a browser it plays, opens, recovers and saves', async ({ context, page,
   const errors: string[] = [];
   context.on('weberror', (error) => errors.push(error.error().message));
   const [address] = server.resolvedUrls!.local;
+  // Playwright takes a moment to start catching pickers, so it is asked well before the key is pressed.
+  const picker = page.waitForEvent('filechooser');
   await page.goto(address);
   await page.waitForFunction(() => window.manikin.playing() && window.manikin.framesDrawn() > 2);
 
-  const picker = page.waitForEvent('filechooser');
   await page.keyboard.press('ControlOrMeta+O');
   await (await picker).setFiles([writeIn(scratch, 'A.ROT'), writeIn(scratch, 'BAD.ROT', 'HC 2')]);
   await expect(page.getByRole('alert')).toContainText('BAD.ROT, line 1');
