@@ -8,7 +8,7 @@ import { openDialog } from '../store/dialogs.ts';
 import { edit } from '../store/document.ts';
 import type { Feature } from '../store/features.ts';
 import { showPanel } from '../store/layout.ts';
-import { activeSequence } from '../store/selection.ts';
+import { hasActiveFigure } from '../store/selection.ts';
 import { GRAPH_PANEL, graphSequences, isDriving, NUMBERED_SEQUENCES, selectedTransition, useDrive } from './state.ts';
 
 const SuggestDialog = lazy(() => import('./SuggestDialog.tsx'));
@@ -50,7 +50,6 @@ function goToCommand(index: number): Command {
   });
 }
 
-const hasFigure = (): boolean => Boolean(activeSequence()?.rig.bones.length);
 const showsPath = (): boolean => isDriving() && useDrive.getState().worldMovement;
 
 const commands: Command[] = [
@@ -60,7 +59,7 @@ const commands: Command[] = [
     menu: 'Sequence',
     group: 60,
     icon: Sparkles,
-    enabled: () => hasFigure() && graphSequences().length > 1,
+    enabled: () => hasActiveFigure() && graphSequences().length > 1,
     run(): void {
       showPanel(GRAPH_PANEL);
       openDialog(SuggestDialog);
@@ -83,7 +82,7 @@ const commands: Command[] = [
     submenu: undefined,
     icon: Gamepad2,
     shortcuts: ['Shift+D'],
-    enabled: hasFigure,
+    enabled: hasActiveFigure,
     checked: isDriving,
     run: ({ startDriving, stopDriving }) => (isDriving() ? stopDriving() : startDriving()),
   }),
@@ -92,7 +91,7 @@ const commands: Command[] = [
     title: 'Record a drive to a new sequence',
     submenu: undefined,
     icon: Circle,
-    enabled: hasFigure,
+    enabled: hasActiveFigure,
     checked: () => useDrive.getState().recording,
     run: ({ toggleRecording }) => toggleRecording(),
   }),

@@ -1,6 +1,6 @@
 import { addSequences, editSequence, type SequenceEdit } from '@manikin/shared/edit/project';
 import { findSequence } from '@manikin/shared/project/project';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { hasFigure, type Sequence } from '@manikin/shared/sequence/sequence';
 import { fleetingStore, useEditor } from './createStore.ts';
 import { currentProject, edit } from './document.ts';
 
@@ -18,6 +18,11 @@ export function activeSequence(): Sequence | undefined {
 /** Renders on every step of a drag. Where part of it will do, use `useEditor(() => activeSequence()?.part)`. */
 export function useActiveSequence(): Sequence | undefined {
   return useEditor(activeSequence);
+}
+
+export function hasActiveFigure(): boolean {
+  const sequence = activeSequence();
+  return sequence !== undefined && hasFigure(sequence);
 }
 
 export function selectSequence(id: string): void {
