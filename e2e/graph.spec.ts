@@ -112,6 +112,7 @@ test('idle, walk and run are connected, driven and exported, and exported again 
   });
 
   await test.step('change something, export again and save', async () => {
+    await page.getByRole('tab', { name: 'Graph' }).click();
     await inGraph(page, 'Idle to Walk').click();
     await typeNumber(page, 'Blend time', 320);
     await typeNumber(page, 'Entry frame', 3);
@@ -120,6 +121,7 @@ test('idle, walk and run are connected, driven and exported, and exported again 
 
     const changed = { exits: [0, 1, 2, 9], entry: 3 };
     await expect.poll(async () => (await builtGraph()).transitions[0]).toMatchObject({ ...changed, blend: 0.32 });
+    expect(readGraph(await readFile(join(folder, 'hero.glb.graph.json'))).transitions[0]).toMatchObject(changed);
     await page.keyboard.press('Control+s');
     await expect(page).toHaveTitle(/^hero/);
     expect(placedTransitions(readProject(await readFile(path), path))[0]).toMatchObject({ ...changed, blend: 320 });
@@ -171,7 +173,7 @@ test('the sample project is halted, reversed, layered, recorded and edited', asy
     await button(page, 'Record').click();
     await expect(button(page, 'Stop and bake')).toBeVisible();
     await page.keyboard.press('Space');
-    await expect(status(page)).toHaveText('Paused. Playing Walk');
+    await expect(status(page)).toHaveText('Paused in Walk');
     await inGraph(page, 'Wave').click();
     await expect(status(page, 'Second')).toHaveText('Playing Wave');
     await page.keyboard.press('Space');

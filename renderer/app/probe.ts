@@ -28,6 +28,8 @@ export const probe = {
     allCommands()
       .filter(isEnabled)
       .map(({ id }) => id),
+  shortcuts: (): string[] =>
+    allCommands().flatMap(({ shortcuts = [], area = 'anywhere' }) => shortcuts.map((keys) => `${keys}, ${area}`)),
   framesDrawn: (): number => stage.three?.().gl.info.render.frame ?? 0,
   cameraMatrices: (): number[] => [...viewCamera().matrixWorld.elements, ...viewCamera().projectionMatrix.elements],
   /** In metres, as last drawn, travel included. */

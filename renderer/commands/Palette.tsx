@@ -1,6 +1,6 @@
 import { Command as Cmdk } from 'cmdk';
-import { Check } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Check, type LucideIcon } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import type { DialogProps } from '../store/dialogs.ts';
 import { currentProject } from '../store/document.ts';
 import { selectSequence } from '../store/selection.ts';
@@ -10,54 +10,81 @@ import { MENUS } from './command.ts';
 import { allCommands, isEnabled, runCommand } from './table.ts';
 import './commands.css';
 
-/** Every word typed must appear. Titles that start with the search come first, shortest first. */
-function rank(_value: string, search: string, [title = '', ...others]: string[] = []): number {
-  const wanted = search.trim().toLowerCase();
-  const text = [title, ...others].join(' ').toLowerCase();
-  if (!wanted.split(/\s+/).every((word) => text.includes(word))) return 0;
-  return (text.startsWith(wanted) ? 0.5 : 0.1) + 0.4 / (1 + title.length);
+interface Entry {
+  readonly id: string;
+  readonly title: string;
+  /** Where it is found otherwise. */
+  readonly place: string;
+  readonly enabled: boolean;
+  readonly icon?: LucideIcon;
+  readonly shortcut?: string;
+  run(): unknown;
 }
 
-export default function Palette({ onClose }: DialogProps): ReactNode {
+const MOST_SHOWN = 250;
+
+function allEntries(): Entry[] {
   const commands = MENUS.flatMap((name) =>
     allCommands().filter(({ menu, id }) => menu === name && id !== 'help.palette'),
   );
-  const choose = (act: () => unknown): void => {
-    onClose();
-    act();
+  return [
+    ...commands.map((command) => ({
+      id: command.id,
+      title: command.title,
+      place: command.submenu ?? command.menu,
+      enabled: isEnabled(command),
+      icon: command.checked?.() ? Check : command.icon,
+      shortcut: command.shortcuts?.[0],
+      run: () => runCommand(command.id),
+    })),
+    ...currentProject().sequences.map(({ id, name }) => ({
+      id,
+      title: name,
+      place: 'Go to sequence',
+      enabled: true,
+      run: () => selectSequence(id),
+    })),
+  ];
+}
+
+/** Every word typed must appear. What can be run comes first, then titles that start with the search or hold it. */
+function found(entries: readonly Entry[], search: string): Entry[] {
+  const wanted = search.trim().toLowerCase();
+  const words = wanted.split(/\s+/);
+  const rank = ({ title, enabled }: Entry): number => {
+    const at = title.toLowerCase().indexOf(wanted);
+    return (enabled ? 0 : 3) + (at < 0 ? 2 : Math.min(at, 1));
   };
+  return entries
+    .filter(({ title, place }) => words.every((word) => `${title} ${place}`.toLowerCase().includes(word)))
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, MOST_SHOWN);
+}
+
+export default function Palette({ onClose }: DialogProps): ReactNode {
+  const [entries] = useState(allEntries);
+  const [search, setSearch] = useState('');
   return (
     <Dialog title="Find a command" onClose={onClose} width={540} bare>
-      <Cmdk className="palette" label="Find a command" filter={rank} loop>
-        <Cmdk.Input placeholder="Type a command or a sequence's name" />
+      <Cmdk className="palette" label="Find a command" shouldFilter={false} loop>
+        <Cmdk.Input placeholder="Type a command or a sequence's name" value={search} onValueChange={setSearch} />
         <Cmdk.List>
           <Cmdk.Empty>Nothing matches.</Cmdk.Empty>
-          {commands.map((command) => (
-            <Cmdk.Item
-              key={command.id}
-              value={command.id}
-              keywords={[command.title, command.submenu ?? '', command.menu]}
-              disabled={!isEnabled(command)}
-              className="menu-item"
-              onSelect={() => choose(() => runCommand(command.id))}
-            >
-              <span className="menu-icon">{command.checked?.() ? <Check /> : command.icon && <command.icon />}</span>
-              {command.title}
-              <span className="muted">{command.submenu ?? command.menu}</span>
-              <Shortcut keys={command.shortcuts?.[0]} />
-            </Cmdk.Item>
-          ))}
-          {currentProject().sequences.map(({ id, name }) => (
+          {found(entries, search).map(({ id, title, place, enabled, icon: Icon, shortcut, run }) => (
             <Cmdk.Item
               key={id}
               value={id}
-              keywords={[name, 'go to']}
+              disabled={!enabled}
               className="menu-item"
-              onSelect={() => choose(() => selectSequence(id))}
+              onSelect={() => {
+                onClose();
+                run();
+              }}
             >
-              <span className="menu-icon" />
-              <span className="truncate">{name}</span>
-              <span className="muted">Go to sequence</span>
+              <span className="menu-icon">{Icon && <Icon aria-hidden />}</span>
+              <span className="truncate">{title}</span>
+              <span className="muted">{place}</span>
+              <Shortcut keys={shortcut} />
             </Cmdk.Item>
           ))}
         </Cmdk.List>

@@ -21,7 +21,7 @@ const MOUSE: readonly Row[] = [
 
 function commandRows(menu: string): Row[] {
   return allCommands()
-    .filter((command) => command.menu === menu && command.shortcuts)
+    .filter((command) => command.menu === menu && command.shortcuts?.length)
     .sort((a, b) => a.group - b.group)
     .map(({ title, area, shortcuts = [] }) => [title.replace('…', '') + (area ? ` (${area})` : ''), shortcuts]);
 }

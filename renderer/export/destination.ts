@@ -9,12 +9,21 @@ import { notify } from '../store/notices.ts';
 import { ask } from '../ui/ask.tsx';
 import { useRepeat } from './RepeatProgress.tsx';
 
-/** Where this document was last exported to, and the names of the files that went there. */
-let last: { readonly target: FileRef; readonly names: ReadonlySet<string> } | null = null;
+interface PastExport {
+  readonly settings: ExportSettings;
+  readonly target: FileRef;
+  /** The files that went there. */
+  readonly names: ReadonlySet<string>;
+}
+
+/** The last export in each format since this document was opened. */
+const past = new Map<ExportSettings['format'], PastExport>();
+
+const FORMAT_NAMES = { glb: 'GLB', clip: 'built clips', bvh: 'BVH' } as const;
 
 // Another document must never be exported over this one's files.
 onProjectReplaced(() => {
-  last = null;
+  past.clear();
   useRepeat.getState().running?.abort();
 });
 
@@ -26,7 +35,15 @@ export function pickFileFor(title: string, name: string): Promise<FileRef | null
 }
 
 function writtenTo({ handle }: FileRef): ReadonlySet<string> {
-  return last?.target.handle === handle ? last.names : new Set();
+  return new Set([...past.values()].flatMap(({ target, names }) => (target.handle === handle ? [...names] : [])));
+}
+
+/** What Export again repeats: the other formats exported so far, then the document's own settings. */
+export function settingsToRepeat(latest: ExportSettings): ExportSettings[] {
+  return [
+    ...[...past.values()].map(({ settings }) => settings).filter(({ format }) => format !== latest.format),
+    latest,
+  ];
 }
 
 /** Asks before replacing any file that an earlier export of this document did not write. */
@@ -50,7 +67,8 @@ async function mayWriteInto(folder: FileRef, names: readonly string[]): Promise<
 }
 
 /** The last place, if these files belong there. A chosen file takes the one GLB, or the same sequence's BVH. */
-function lastTargetFor(names: readonly string[]): FileRef | undefined {
+function lastTargetFor({ format }: ExportSettings, names: readonly string[]): FileRef | undefined {
+  const last = past.get(format);
   if (!last || last.target.kind === 'folder') return last?.target;
   const areGlb = [names[0], last.target.name].every((name) => extensionOf(name) === 'glb');
   return names.length === 1 && (areGlb || last.names.has(names[0])) ? last.target : undefined;
@@ -64,17 +82,19 @@ export async function writeExport(
 ): Promise<boolean> {
   const names = files.map(({ name }) => name);
   const target =
-    (where === 'as before' ? lastTargetFor(names) : undefined) ??
+    (where === 'as before' ? lastTargetFor(settings, names) : undefined) ??
     (await (names.length === 1 ? pickFileFor('Export', names[0]) : host.pickFolder('Export into a folder', 'save')));
   if (!target || (target.kind === 'folder' && !(await mayWriteInto(target, names)))) return false;
   await host.writeExport(target.handle, files);
 
-  last = { target, names: new Set([...writtenTo(target), ...names]) };
   const isRenamed = target.kind === 'file' && settings.format === 'glb' && target.name !== names[0];
   const kept = isRenamed ? { ...settings, baseName: withoutExtension(target.name) } : settings;
-  if (JSON.stringify(kept) !== JSON.stringify(committedProject().exportSettings)) {
+  past.set(settings.format, { settings: kept, target, names: new Set([...writtenTo(target), ...names]) });
+  const stored = committedProject().exportSettings;
+  const isLatest = where === 'ask' || stored?.format === settings.format;
+  if (isLatest && JSON.stringify(kept) !== JSON.stringify(stored)) {
     edit('Change the export settings', (project) => ({ ...project, exportSettings: kept }));
   }
-  notify(`Exported ${plural(reports.length, 'sequence')} to ${target.name}.`);
+  notify(`Exported ${plural(reports.length, 'sequence')} as ${FORMAT_NAMES[settings.format]} to ${target.name}.`);
   return true;
 }

@@ -1,12 +1,12 @@
 import type { ExportSettings } from '@manikin/shared/formats/export/settings';
 import { committedProject } from '../store/document.ts';
 import { notify } from '../store/notices.ts';
-import { writeExport } from './destination.ts';
+import { settingsToRepeat, writeExport } from './destination.ts';
 import { exportInWorker } from './exportInWorker.ts';
 import { useRepeat } from './RepeatProgress.tsx';
 
-/** Exports with no dialog. A second call cancels the first, so the files always get the newer work. */
-export async function repeatExport(settings: ExportSettings): Promise<void> {
+/** False if it was cancelled. */
+async function repeatOne(settings: ExportSettings): Promise<boolean> {
   useRepeat.getState().running?.abort();
   const controller = new AbortController();
   const isCurrent = (): boolean => useRepeat.getState().running === controller;
@@ -16,10 +16,24 @@ export async function repeatExport(settings: ExportSettings): Promise<void> {
       if (isCurrent()) useRepeat.setState({ fraction });
     });
     useRepeat.setState({ running: null });
-    if (await writeExport(result, settings, 'as before')) for (const note of result.notes) notify(note, 'warning');
+    if (!(await writeExport(result, settings, 'as before'))) return false;
+    for (const note of result.notes) notify(note, 'warning');
+    return true;
   } catch (error) {
     if (!controller.signal.aborted) throw error;
+    return false;
   } finally {
     if (isCurrent()) useRepeat.setState({ running: null });
+  }
+}
+
+let lastRun: symbol | undefined;
+
+/** Exports with no dialog. A second call cancels the first, so the files always get the newer work. */
+export async function repeatExport(latest: ExportSettings): Promise<void> {
+  const run = Symbol();
+  lastRun = run;
+  for (const settings of settingsToRepeat(latest)) {
+    if (lastRun !== run || !(await repeatOne(settings))) return;
   }
 }

@@ -79,15 +79,16 @@ function BeforeAndAfter(): ReactNode {
 
 function Cures(): ReactNode {
   const speed = useEditor(() => activeSequence()?.speed ?? 0);
+  const needsSpeed = useEditor(() => activeSequence()?.type === 'split') && speed === 0;
   const busy = useLock((lock) => lock.busy);
   const changeSpeed = (value: number): boolean => editActive('Set speed', (sequence) => setSpeed(sequence, value));
   return (
     <>
       <div className="feet-pair">
         <NumberField label="Speed" unit="mm/s" value={speed} step={10} onChange={changeSpeed} />
-        <CommandButton id="feet.fitSpeed" label />
+        <CommandButton id="feet.fitSpeed" label variant={needsSpeed ? 'primary' : 'normal'} />
       </div>
-      <CommandButton id="feet.lock" label={busy ? 'Locking…' : true} variant="primary" />
+      <CommandButton id="feet.lock" label={busy ? 'Locking…' : true} variant={needsSpeed ? 'normal' : 'primary'} />
       <BeforeAndAfter />
     </>
   );

@@ -14,6 +14,10 @@ function RecordedTime(): ReactNode {
   );
 }
 
+function whilePaused(text: string): string {
+  return text.startsWith('Playing ') ? text.replace('Playing', 'Paused in') : `Paused. ${text}`;
+}
+
 /** What each controller is doing, over the viewport, where the eye is. */
 export default function DriveStatus(): ReactNode {
   const { reports, recording, paused } = useDrive();
@@ -26,7 +30,7 @@ export default function DriveStatus(): ReactNode {
           data-status={status}
           aria-label={index === 0 ? 'Main controller' : 'Second controller'}
         >
-          <span className="truncate">{paused && index === 0 ? `Paused. ${text}` : text}</span>
+          <span className="truncate">{paused && index === 0 ? whilePaused(text) : text}</span>
         </output>
       ))}
       {recording && <RecordedTime />}

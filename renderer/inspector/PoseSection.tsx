@@ -99,7 +99,9 @@ export function PoseSection(): ReactNode {
       )}
       {idle.map((channel) => (
         <div key={channel} className="joint-line">
-          <span className="joint-name muted">{rig.channels[channel].name}</span>
+          <span className="joint-name muted" title="Kept in the file, but it moves nothing">
+            {rig.channels[channel].name}
+          </span>
           <ChannelField rig={rig} channel={channel} />
         </div>
       ))}

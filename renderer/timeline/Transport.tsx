@@ -1,7 +1,7 @@
 import { ChevronDown, Plus } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, type RefObject, useEffect, useRef } from 'react';
 import { onEditorChange, useEditor } from '../store/createStore.ts';
-import { parkedFrame, playhead, playheadTime, seek, usePlayback } from '../store/playback.ts';
+import { currentFrame, parkedFrame, playhead, playheadTime, seek, usePlayback } from '../store/playback.ts';
 import { activeSequence } from '../store/selection.ts';
 import { Button, CommandButton } from '../ui/Button.tsx';
 import { Segmented, Select } from '../ui/Choice.tsx';
@@ -18,12 +18,12 @@ const MODES = [
   { value: 'curves', label: 'Curves', hint: 'The curves of the highlighted rows (C)' },
 ] as const;
 
-/** Written straight to the page, since it changes on every frame of playback. */
-function TimeReadout(): ReactNode {
+/** A span whose text is written straight to the page, since it changes on every frame of playback. */
+function useLiveText(read: () => string): RefObject<HTMLSpanElement | null> {
   const element = useRef<HTMLSpanElement>(null);
   useEffect(() => {
     const show = (): void => {
-      const text = `${Math.round(playheadTime())} / ${Math.round(activeSequence()?.duration ?? 0)} ms`;
+      const text = read();
       if (element.current && element.current.textContent !== text) element.current.textContent = text;
     };
     show();
@@ -31,14 +31,34 @@ function TimeReadout(): ReactNode {
     return () => {
       for (const stop of stops) stop();
     };
-  }, []);
-  return <span ref={element} role="timer" aria-label="Time" className="time-readout muted numeric truncate" />;
+  }, [read]);
+  return element;
+}
+
+function timeText(): string {
+  return `${Math.round(playheadTime())} / ${Math.round(activeSequence()?.duration ?? 0)} ms`;
+}
+
+/** Empty while the field under it says the same. */
+function movingFrameText(): string {
+  return currentFrame() === parkedFrame() ? '' : String(currentFrame());
+}
+
+function TimeReadout(): ReactNode {
+  return (
+    <span ref={useLiveText(timeText)} role="timer" aria-label="Time" className="time-readout muted numeric truncate" />
+  );
 }
 
 function FrameField(): ReactNode {
   const last = useEditor(() => (activeSequence()?.frameCount ?? 1) - 1);
   const frame = useEditor(parkedFrame);
-  return <NumberField label="Current frame" value={frame} min={0} max={last} perPixel={0.2} onChange={seek} />;
+  return (
+    <span className="frame-field">
+      <NumberField label="Current frame" value={frame} min={0} max={last} perPixel={0.2} onChange={seek} />
+      <span ref={useLiveText(movingFrameText)} className="moving-frame numeric" aria-hidden />
+    </span>
+  );
 }
 
 function CurveButton(): ReactNode {

@@ -5,6 +5,7 @@ import { MENUS } from '../commands/command.ts';
 import { findCommand } from '../commands/table.ts';
 import { useEditor } from '../store/createStore.ts';
 import { contributions } from '../store/features.ts';
+import { showPanel } from '../store/layout.ts';
 import { notify } from '../store/notices.ts';
 import { activeSequence } from '../store/selection.ts';
 import { Button, CommandButton } from '../ui/Button.tsx';
@@ -61,6 +62,11 @@ function viewportButtons(): string[] {
   return contributions((feature) => feature.viewportButtons).sort((a, b) => rank(a) - rank(b));
 }
 
+function backToTimeline(): void {
+  setPoseSource(null);
+  showPanel('timeline');
+}
+
 function TopControls(): ReactNode {
   const source = usePoseSource((state) => state.source);
   const orthographic = useProjection((state) => state.orthographic);
@@ -69,7 +75,7 @@ function TopControls(): ReactNode {
       {source ? (
         <div className="chip text" role="status">
           <span className="truncate">{source.label}</span>
-          <Button icon={Square} onClick={() => setPoseSource(null)}>
+          <Button icon={Square} onClick={backToTimeline}>
             Back to the timeline
           </Button>
         </div>

@@ -72,11 +72,13 @@ export class FigureMesh extends Mesh<BufferGeometry, Material> {
 
   /** Tints the parts that two joints move. Either may be −1. */
   highlight(selected: number, hovered: number): void {
+    // Over a model of any colour, only white is sure to stand out.
+    const selectedToken = this.#rig.look.kind === 'model' ? 'text' : 'accent';
     let at = 0;
     for (const { bone, finish, positions } of this.#pieces) {
       const tint = new Color(FINISH_COLOURS[finish]);
       const joint = finish === 'visor' ? Number.NaN : jointOf(this.#rig, bone);
-      if (joint >= 0 && joint === selected) tint.lerp(new Color(colour('accent')), 0.85);
+      if (joint >= 0 && joint === selected) tint.lerp(new Color(colour(selectedToken)), 0.85);
       else if (joint >= 0 && joint === hovered) tint.lerp(new Color(colour('text')), 0.3);
       for (const end = at + positions.length; at < end; at += 3) tint.toArray(this.#colours.array, at);
     }
