@@ -4,23 +4,29 @@ import type { Sequence } from '@manikin/shared/sequence/sequence';
 import { walkSample } from '../../assets/samples/walk.ts';
 import { runCommand } from '../commands/table.ts';
 import { confirmLeaving } from '../files/save.ts';
-import { inTurn, isUnsaved, markAsSamples, rotFileOf } from '../files/state.ts';
+import { inTurn, isUnsaved, markAsSamples } from '../files/state.ts';
 import { committedProject, replaceProject } from '../store/document.ts';
 import { showPanel } from '../store/layout.ts';
 import { play } from '../store/playback.ts';
 import { addAndSelect } from '../store/selection.ts';
 import { keepingStartScreen, showSequence } from './state.ts';
 
+/** The keys of the samples added so far, which tell them from a user's sequence of the same name. */
+const sampleKeys = new WeakSet<Sequence['tracks']>();
+
 export function playLaunchSample(): void {
-  replaceProject(addSequences(EMPTY_PROJECT, [walkSample()]));
+  const walk = walkSample();
+  sampleKeys.add(walk.tracks);
+  replaceProject(addSequences(EMPTY_PROJECT, [walk]));
   play();
 }
 
 /** Plays a sample, adding it to the library unless it is there untouched. */
 export function showSample(sample: Sequence): void {
   const present = committedProject().sequences.find(
-    ({ id, name }) => name === sample.name && !isUnsaved(id) && !rotFileOf(id),
+    ({ id, name, tracks }) => name === sample.name && sampleKeys.has(tracks) && !isUnsaved(id),
   );
+  sampleKeys.add(sample.tracks);
   if (present) showSequence(present.id);
   else keepingStartScreen(() => markAsSamples(addAndSelect(`Add the ${sample.name} sample`, [sample])));
   play();

@@ -5,7 +5,7 @@ import { originOf } from '@manikin/shared/math/matrix';
 import { COUNTS_PER_DEGREE, RADIANS_PER_COUNT } from '@manikin/shared/math/scalar';
 import { add, cross, dot, length, normalize, scale, subtract, type Vec3 } from '@manikin/shared/math/vector';
 import type { Limb, Rig } from '@manikin/shared/rig/rig';
-import { boneLabel, channelsByBone, jointOf } from '@manikin/shared/rig/structure';
+import { boneLabel, channelsOfKind, jointOf } from '@manikin/shared/rig/structure';
 import { sampleFrame } from '@manikin/shared/sequence/sample';
 import type { PointerEvent as ReactPointerEvent } from 'react';
 import { Plane, Vector3 } from 'three';
@@ -157,7 +157,7 @@ export function dragLimbEnd(down: ReactPointerEvent, limb: Limb): void {
 export function dragBody(down: ReactPointerEvent): void {
   grab(down, ({ rig, frame, values, matrices }) => {
     const offset = offsetFollower(down, handleOrigin(rig, rig.body, matrices));
-    const channels = channelsByBone(rig)[rig.body].filter((channel) => rig.channels[channel].kind === 'move');
+    const channels = channelsOfKind(rig, rig.body, 'move');
     selectBone(rig.body);
     return (event, dx, dy) => {
       const wanted = offset(event, dx, dy);

@@ -46,7 +46,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
   const commit = (): void => {
     setTyped(null);
     if (typed === null || typed.trim() === '') return;
-    const parsed = parseNumber(typed);
+    const parsed = parseNumber(typed, decimals === 0);
     if (parsed === null) notify(`"${typed}" is not a number.`, 'warning');
     else onChange(clamp(rounded(parsed, decimals), min, max));
   };

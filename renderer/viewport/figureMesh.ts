@@ -18,10 +18,8 @@ import {
 } from 'three';
 import { colour } from '../ui/colours.ts';
 
-type Piece = Omit<MannequinPiece, 'normals'>;
-
 /** The usual eight-sided bone, widest near its joint. */
-function bonePiece(rig: Rig, { bone, from, to, radius }: BoneShape): Piece {
+function bonePiece(rig: Rig, { bone, from, to, radius }: BoneShape): MannequinPiece {
   const width = radius / (length(axisOf(restMatrices(rig), bone, 1)) || 1);
   const corners = spindle(from, to, 0.2, width);
   return { bone, finish: sideOf(rig, bone) ?? 'body', positions: new Float32Array(corners.flat()) };
@@ -30,7 +28,7 @@ function bonePiece(rig: Rig, { bone, from, to, radius }: BoneShape): Piece {
 /** The mannequin, or any other rig's bones, as one mesh whose corners are posed on the CPU: one draw call for any rig. */
 export class FigureMesh extends Mesh<BufferGeometry, Material> {
   readonly #rig: Rig;
-  readonly #pieces: readonly Piece[];
+  readonly #pieces: readonly MannequinPiece[];
   readonly #positions: BufferAttribute;
   readonly #colours: BufferAttribute;
 

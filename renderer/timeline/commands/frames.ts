@@ -6,12 +6,12 @@ import { intervalCount } from '@manikin/shared/sequence/time';
 import { BetweenVerticalStart, CopyPlus, SquareMinus } from 'lucide-react';
 import { lazy } from 'react';
 import type { Command } from '../../commands/command.ts';
+import { commandGroup } from '../../commands/group.ts';
 import { openDialog } from '../../store/dialogs.ts';
 import { currentFrame, playRange, seek, usePlayback } from '../../store/playback.ts';
 import { editActive } from '../../store/selection.ts';
 import { selectedExtent } from '../model/selection.ts';
 import { TIMELINE } from '../model/state.ts';
-import { commandGroup } from './group.ts';
 
 const FrameDurationDialog = lazy(() => import('../dialogs/FrameDurationDialog.tsx'));
 

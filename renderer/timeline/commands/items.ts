@@ -1,6 +1,7 @@
 import { addCustomChannel, removeCustomChannel } from '@manikin/shared/edit/customChannels';
 import type { CustomChannel, Mark } from '@manikin/shared/sequence/sequence';
 import type { Command } from '../../commands/command.ts';
+import { commandGroup, type SequenceCommand } from '../../commands/group.ts';
 import { showPanel } from '../../store/layout.ts';
 import { currentFrame } from '../../store/playback.ts';
 import { editActive } from '../../store/selection.ts';
@@ -8,7 +9,6 @@ import { EVENT_ROW, type ItemRow } from '../model/items.ts';
 import { channelRowId, chooseRow, focusedRow, listedRows } from '../model/rows.ts';
 import { type PickedItem, pickItem } from '../model/selection.ts';
 import { TIMELINE, useTimeline } from '../model/state.ts';
-import { commandGroup, type SequenceCommand } from './group.ts';
 
 async function askForMark(mark: Mark, isNew: boolean): Promise<void> {
   showPanel(TIMELINE);

@@ -9,6 +9,7 @@ import { Curve } from '@manikin/shared/sequence/track';
 import { DiamondPlus } from 'lucide-react';
 import { lazy } from 'react';
 import type { Command } from '../../commands/command.ts';
+import { commandGroup, type SequenceCommand } from '../../commands/group.ts';
 import { openDialog } from '../../store/dialogs.ts';
 import { useArea } from '../../store/layout.ts';
 import { currentFrame } from '../../store/playback.ts';
@@ -17,7 +18,6 @@ import { draggedSpan } from '../model/items.ts';
 import { focusedRow, targetChannels } from '../model/rows.ts';
 import { moveItem, pickedItem, placeKeys, select, selectedExtent, selectedKeys } from '../model/selection.ts';
 import { TIMELINE, useTimeline } from '../model/state.ts';
-import { commandGroup, type SequenceCommand } from './group.ts';
 import { addItem, editItem } from './items.ts';
 
 const KeyDialog = lazy(() => import('../dialogs/KeyDialog.tsx'));

@@ -8,11 +8,11 @@ import {
 import { clamp, wrap } from '@manikin/shared/math/scalar';
 import type { Sequence } from '@manikin/shared/sequence/sequence';
 import type { Command } from '../../commands/command.ts';
+import { commandGroup, type SequenceCommand } from '../../commands/group.ts';
 import { currentFrame, pause, seek } from '../../store/playback.ts';
 import { focusedRow, targetChannels } from '../model/rows.ts';
 import { pickedItem, pickItem, select, selectedExtent, selectedKeys } from '../model/selection.ts';
 import { TIMELINE } from '../model/state.ts';
-import { commandGroup, type SequenceCommand } from './group.ts';
 
 /** On a row of marks, each press takes the next of those on this frame. */
 function selectAtPlayhead(sequence: Sequence): void {

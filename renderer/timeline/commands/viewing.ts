@@ -1,12 +1,12 @@
 import type { Sequence } from '@manikin/shared/sequence/sequence';
 import { ScanLine } from 'lucide-react';
 import type { Command } from '../../commands/command.ts';
+import { commandGroup, type SequenceCommand } from '../../commands/group.ts';
 import { showPanel } from '../../store/layout.ts';
 import { playhead } from '../../store/playback.ts';
 import { selectedExtent } from '../model/selection.ts';
 import { showsCurves, TIMELINE, useTimeline } from '../model/state.ts';
 import { resetView, showFrames, timeAxis, zoomAbout } from '../model/view.ts';
-import { commandGroup, type SequenceCommand } from './group.ts';
 
 function zoom(title: string, shortcuts: readonly string[], factor: number): SequenceCommand {
   const run = (sequence: Sequence): void =>
