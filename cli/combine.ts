@@ -1,45 +1,55 @@
 import { addSequences } from '@manikin/shared/edit/project';
-import { createIdSource, type Project } from '@manikin/shared/project/project';
+import { createIdSource, EMPTY_PROJECT, type Project } from '@manikin/shared/project/project';
 
 type Rename = (id: string) => string;
 
-/** Gives each item the id that it will have after those that exist. */
-function freshIds(prefix: string, existing: readonly { id: string }[], added: readonly { id: string }[]): Rename {
-  const freshId = createIdSource(prefix, existing);
-  const ids = new Map(added.map(({ id }) => [id, freshId()]));
+function renaming(items: readonly { readonly id: string }[], freshId: (at: number) => string): Rename {
+  const ids = new Map(items.map(({ id }, at) => [id, freshId(at)]));
   return (id) => ids.get(id) ?? id;
 }
 
-/** Adds all of a second project to the first, transitions and poses too. The first one's export settings lead. */
-export function combineProjects(first: Project, second: Project): Project {
-  const newRigs = second.rigs.filter(({ id }) => !first.rigs.some((rig) => rig.id === id));
-  const joined = addSequences({ ...first, rigs: [...first.rigs, ...newRigs] }, second.sequences);
-  const sequenceId = freshIds('s', first.sequences, second.sequences);
-  const transitionId = freshIds('t', first.graph.transitions, second.graph.transitions);
-  const poseId = freshIds('p', first.poses, second.poses);
+/** All of several projects as one, transitions and poses too. The first export settings among them lead. */
+export function combineProjects(projects: readonly Project[]): Project {
+  if (projects.length === 1) return projects[0];
+  const rigs = [...new Map(projects.flatMap((project) => project.rigs).map((rig) => [rig.id, rig])).values()];
+  const joined = addSequences(
+    { ...EMPTY_PROJECT, rigs },
+    projects.flatMap(({ sequences }) => sequences),
+  );
+  const [freshTransitionId, freshPoseId] = [createIdSource('t', []), createIdSource('p', [])];
 
-  const added = second.sequences.map(({ id, marks }, at) => ({
-    ...joined.sequences[first.sequences.length + at],
-    id: sequenceId(id),
-    marks: marks.map((mark) => ('transition' in mark ? { ...mark, transition: transitionId(mark.transition) } : mark)),
-  }));
-  const transitions = second.graph.transitions.map(({ id, from, to, ...rest }) => ({
-    ...rest,
-    id: transitionId(id),
-    from: sequenceId(from),
-    to: sequenceId(to),
-  }));
-  const positions = Object.entries(second.graph.positions).map(([id, place]) => [sequenceId(id), place]);
-  const settings = second.exportSettings;
+  let taken = 0;
+  const parts = projects.map(({ sequences, graph, poses, exportSettings: settings }) => {
+    const named = joined.sequences.slice(taken, taken + sequences.length);
+    taken += sequences.length;
+    const sequenceId = renaming(sequences, (at) => named[at].id);
+    const transitionId = renaming(graph.transitions, freshTransitionId);
+    return {
+      sequences: sequences.map(({ marks }, at) => ({
+        ...named[at],
+        marks: marks.map((mark) =>
+          'transition' in mark ? { ...mark, transition: transitionId(mark.transition) } : mark,
+        ),
+      })),
+      transitions: graph.transitions.map(({ id, from, to, ...rest }) => ({
+        ...rest,
+        id: transitionId(id),
+        from: sequenceId(from),
+        to: sequenceId(to),
+      })),
+      positions: Object.entries(graph.positions).map(([id, place]) => [sequenceId(id), place] as const),
+      poses: poses.map((pose) => ({ ...pose, id: freshPoseId() })),
+      settings: settings && { ...settings, sequences: settings.sequences?.map(sequenceId) ?? null },
+    };
+  });
   return {
     rigs: joined.rigs,
-    sequences: [...first.sequences, ...added],
+    sequences: parts.flatMap((part) => part.sequences),
     graph: {
-      transitions: [...first.graph.transitions, ...transitions],
-      positions: { ...Object.fromEntries(positions), ...first.graph.positions },
+      transitions: parts.flatMap((part) => part.transitions),
+      positions: Object.fromEntries(parts.flatMap((part) => part.positions)),
     },
-    poses: [...first.poses, ...second.poses.map((pose) => ({ ...pose, id: poseId(pose.id) }))],
-    exportSettings:
-      first.exportSettings ?? (settings && { ...settings, sequences: settings.sequences?.map(sequenceId) ?? null }),
+    poses: parts.flatMap((part) => part.poses),
+    exportSettings: parts.find((part) => part.settings)?.settings ?? null,
   };
 }

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { isFolder, listFiles, readBytes, readSibling } from '@manikin/files/read';
+import { checkProjectSize, totalKeys } from '@manikin/shared/edit/project';
 import { fileError, InputError } from '@manikin/shared/errors';
 import { formatOf } from '@manikin/shared/formats/fileTypes';
 import { type OpenedFile, type OpenOptions, openFile } from '@manikin/shared/formats/open';
@@ -62,10 +63,15 @@ export async function forEachInput(paths: readonly string[], work: (input: Input
 
 /** All that opens, as one project under the first file's other details. Null if nothing opens. */
 export async function openTogether(paths: readonly string[], options?: OpenOptions): Promise<Input | null> {
-  let together: Input | null = null;
+  const inputs: Input[] = [];
+  let held = { sequences: 0, keys: 0 };
   await forEachFile(await expandFolders(paths), async (path) => {
     const input = await openInput(path, options);
-    together = together ? { ...together, project: combineProjects(together.project, input.project) } : input;
+    const { sequences } = input.project;
+    const total = { sequences: held.sequences + sequences.length, keys: held.keys + totalKeys(sequences) };
+    checkProjectSize(total.sequences, total.keys);
+    held = total;
+    inputs.push(input);
   });
-  return together;
+  return inputs.length === 0 ? null : { ...inputs[0], project: combineProjects(inputs.map(({ project }) => project)) };
 }

@@ -9,13 +9,20 @@ import { restoreLinks } from './link.ts';
 export type SequenceEdit = (sequence: Sequence) => Sequence;
 export type ProjectEdit = (project: Project) => Project;
 
-function withSequences(project: Project, sequences: readonly Sequence[]): Project {
-  if (sequences.length > LIMITS.sequences) {
+/** @throws InputError if one project could not hold so many. */
+export function checkProjectSize(sequenceCount: number, keyCount: number): void {
+  if (sequenceCount > LIMITS.sequences) {
     throw new InputError(`A project holds at most ${formatCount(LIMITS.sequences)} sequences.`);
   }
-  if (sequences.reduce((sum, sequence) => sum + keyCountOf(sequence), 0) > LIMITS.keys) {
-    throw new InputError(`A project holds at most ${formatCount(LIMITS.keys)} keys.`);
-  }
+  if (keyCount > LIMITS.keys) throw new InputError(`A project holds at most ${formatCount(LIMITS.keys)} keys.`);
+}
+
+export function totalKeys(sequences: readonly Sequence[]): number {
+  return sequences.reduce((sum, sequence) => sum + keyCountOf(sequence), 0);
+}
+
+function withSequences(project: Project, sequences: readonly Sequence[]): Project {
+  checkProjectSize(sequences.length, totalKeys(sequences));
   return { ...project, sequences };
 }
 
