@@ -68,7 +68,7 @@ export const ITEM_COMMANDS: readonly Command[] = commandGroup('Keys', 60, {
   addDiscreteTrack: addTrack('discrete'),
   renameTrack: {
     title: 'Rename track',
-    shortcuts: ['F2'],
+    shortcuts: ['Shift+F2'],
     area: TIMELINE,
     enabled: () => focusedTrack() >= 0,
     run: () => useTimeline.setState({ renamedRow: channelRowId(focusedTrack()) }),
