@@ -1,5 +1,5 @@
 import { Tabs } from 'radix-ui';
-import { type ReactNode, Suspense } from 'react';
+import { type ReactNode, Suspense, useDeferredValue } from 'react';
 import { useEditor } from '../store/createStore.ts';
 import type { Dock } from '../store/features.ts';
 import { panelsOf, shownPanel, showPanel } from '../store/layout.ts';
@@ -7,6 +7,8 @@ import { Boundary } from './Boundary.tsx';
 
 export function DockTabs({ dock }: { readonly dock: Dock }): ReactNode {
   const shown = useEditor(() => shownPanel(dock));
+  // At launch the panels render in the background, while the viewport is already making its shaders.
+  const isReady = useDeferredValue(true, false);
   if (!shown) return null;
   return (
     <Tabs.Root className="dock" value={shown.id} onValueChange={showPanel} data-area={shown.id}>
@@ -19,9 +21,7 @@ export function DockTabs({ dock }: { readonly dock: Dock }): ReactNode {
         ))}
       </Tabs.List>
       <Tabs.Content key={shown.id} className="dock-body" value={shown.id}>
-        <Boundary>
-          <shown.Component />
-        </Boundary>
+        <Boundary>{isReady && <shown.Component />}</Boundary>
       </Tabs.Content>
     </Tabs.Root>
   );

@@ -24,7 +24,7 @@ export async function inStudio<Result>(
   const figure = viewport?.scene.getObjectByName('figure')?.parent;
   if (!viewport || !figure) throw new InputError('The 3D view is not ready yet.');
   const { scene, gl } = viewport;
-  const renderer = new WebGLRenderer({ antialias: true, alpha: true });
+  const renderer = new WebGLRenderer({ antialias: true, alpha: true, stencil: true });
   renderer.setSize(size, size, false);
   renderer.toneMapping = gl.toneMapping;
   Object.assign(renderer.shadowMap, { enabled: gl.shadowMap.enabled, type: gl.shadowMap.type });

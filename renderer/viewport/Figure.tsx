@@ -10,6 +10,7 @@ import { contributions } from '../store/features.ts';
 import { selectBone, selectedBone } from '../store/selection.ts';
 import { isDragging } from '../ui/drag.ts';
 import { pointerRay, toScreen } from './camera.ts';
+import { FlatShadow } from './FlatShadow.tsx';
 import { FigureMesh } from './figureMesh.ts';
 import { showsWeapon, useViewSettings } from './settings.ts';
 import { redraw, shownSequence, stage } from './stage.ts';
@@ -94,15 +95,13 @@ export function Figure({ rig }: { readonly rig: Rig }): ReactNode {
   });
 
   return (
-    <group ref={group} matrixAutoUpdate={false}>
-      <primitive
-        object={mesh}
-        name="figure"
-        castShadow={!isModel}
-        visible={!isModel || showsBones}
-        renderOrder={isModel ? 5 : 0}
-      />
-      <Suspense>{isModel && Model && <Model rig={rig} />}</Suspense>
-    </group>
+    <>
+      {' '}
+      <group ref={group} matrixAutoUpdate={false}>
+        <primitive object={mesh} name="figure" visible={!isModel || showsBones} renderOrder={isModel ? 5 : 0} />
+        <Suspense>{isModel && Model && <Model rig={rig} />}</Suspense>
+      </group>
+      {!isModel && <FlatShadow geometry={mesh.geometry} />}
+    </>
   );
 }

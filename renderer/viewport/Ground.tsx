@@ -14,6 +14,7 @@ import {
 } from 'three';
 import { colour } from '../ui/colours.ts';
 import { orbit, toWorld, towardViewer, viewCamera } from './camera.ts';
+import { SHADOW_OPACITY, TOWARD_SUN } from './FlatShadow.tsx';
 import { stage } from './stage.ts';
 
 /** The grid's half width, in cells. */
@@ -59,7 +60,7 @@ function gridMaterial(): ShaderMaterial {
   });
 }
 
-/** The floor, the lights and the figure's shadow. The grid is endless: it follows the view by whole cells. */
+/** The floor, the lights and a model's shadow. The grid is endless: it follows the view by whole cells. */
 export function Ground(): ReactNode {
   const geometry = useMemo(edgeGeometry, []);
   const material = useMemo(gridMaterial, []);
@@ -88,10 +89,17 @@ export function Ground(): ReactNode {
     material.uniforms.origin.value.copy(edge.current.position);
     material.uniforms.cell.value = cell;
 
+    // A skinned model cannot be pressed flat as our own figure is, so it alone gets a shadow map.
+    const isModel = rig?.look.kind === 'model';
+    sun.current.castShadow = isModel;
+    shadow.current.visible = isModel;
     const [x, , z] = toWorld(rig && rig.body >= 0 ? originOf(stage.matrices, rig.body) : [0, 0, 0]);
     shadow.current.position.set(x, 0, z);
     shadow.current.scale.setScalar(2.4 * height);
-    sun.current.position.set(x - 0.9 * height, 3 * height, z + 1.3 * height);
+    sun.current.position
+      .set(...TOWARD_SUN)
+      .multiplyScalar(3 * height)
+      .add(shadow.current.position);
     const { camera } = sun.current.shadow;
     sun.current.target = shadow.current;
     Object.assign(camera, { left: -1.2 * height, right: 1.2 * height, top: 1.2 * height, bottom: -1.2 * height });
@@ -101,7 +109,7 @@ export function Ground(): ReactNode {
   return (
     <>
       <hemisphereLight args={['#dfe6ff', '#77706a', 1.9]} />
-      <directionalLight ref={sun} intensity={2} color="#fff6ea" castShadow />
+      <directionalLight ref={sun} intensity={2} color="#fff6ea" />
       <directionalLight position={[2, 1, -3]} intensity={0.9} color="#b9c8ff" />
       <group name="floor">
         <mesh ref={grid} rotation-x={-Math.PI / 2} material={material} renderOrder={-2}>
@@ -112,7 +120,7 @@ export function Ground(): ReactNode {
         </lineSegments>
         <mesh ref={shadow} rotation-x={-Math.PI / 2} receiveShadow renderOrder={-1}>
           <planeGeometry />
-          <shadowMaterial opacity={0.4} depthWrite={false} />
+          <shadowMaterial opacity={SHADOW_OPACITY} depthWrite={false} />
         </mesh>
       </group>
     </>

@@ -135,6 +135,7 @@ export function Viewport(): ReactNode {
         frameloop="demand"
         shadows="percentage"
         flat
+        gl={{ stencil: true }}
         dpr={[1, 2]}
         onCreated={({ gl }) => restartWhenLost(gl.domElement)}
       >
