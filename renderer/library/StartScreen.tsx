@@ -12,18 +12,14 @@ import { hideStartScreen } from './state.ts';
 import { Thumbnail } from './Thumbnail.tsx';
 
 const MOST_RECENTS = 5;
-/** Making a sample takes a few display frames, so they come one by one once the launch is over. */
-const SAMPLE_DELAY_MS = 900;
-const SAMPLE_GAP_MS = 120;
+/** Making a sample takes a few display frames, so they come one by one. */
+const SAMPLE_GAP_MS = 80;
 
 function SampleCard({ sample }: { readonly sample: Sample }): ReactNode {
   const [sequence, setSequence] = useState<Sequence | null>(null);
   const [hovered, setHovered] = useState(false);
   useEffect(() => {
-    const timer = setTimeout(
-      () => setSequence(sample.create()),
-      SAMPLE_DELAY_MS + SAMPLE_GAP_MS * SAMPLES.indexOf(sample),
-    );
+    const timer = setTimeout(() => setSequence(sample.create()), SAMPLE_GAP_MS * SAMPLES.indexOf(sample));
     return () => clearTimeout(timer);
   }, [sample]);
   return (
