@@ -106,6 +106,7 @@ export async function launchEditor(
   page.on('dialog', () => {});
   await page.waitForLoadState();
   errors.push(...(await page.pageErrors()).map((error) => error.stack ?? error.message));
+  await expect(page.locator('.dock-body').first()).not.toBeEmpty({ timeout: 30_000 });
   if (size) {
     await expect(async () => {
       await app.evaluate(({ BrowserWindow }, to) => BrowserWindow.getAllWindows()[0].setContentSize(...to), size);

@@ -1,14 +1,14 @@
 import { Tabs } from 'radix-ui';
-import { type ReactNode, Suspense, useDeferredValue } from 'react';
+import { type ReactNode, Suspense } from 'react';
 import { useEditor } from '../store/createStore.ts';
 import type { Dock } from '../store/features.ts';
+import { useLaunch } from '../store/launch.ts';
 import { panelsOf, shownPanel, showPanel } from '../store/layout.ts';
 import { Boundary } from './Boundary.tsx';
 
 export function DockTabs({ dock }: { readonly dock: Dock }): ReactNode {
   const shown = useEditor(() => shownPanel(dock));
-  // At launch the panels render in the background, while the viewport is already making its shaders.
-  const isReady = useDeferredValue(true, false);
+  const isReady = useLaunch((launch) => launch.panelsDue);
   if (!shown) return null;
   return (
     <Tabs.Root className="dock" value={shown.id} onValueChange={showPanel} data-area={shown.id}>
@@ -16,7 +16,7 @@ export function DockTabs({ dock }: { readonly dock: Dock }): ReactNode {
         {panelsOf(dock).map(({ id, title, Badge }) => (
           <Tabs.Trigger key={id} value={id}>
             {title}
-            <Suspense>{Badge && <Badge />}</Suspense>
+            <Suspense>{isReady && Badge && <Badge />}</Suspense>
           </Tabs.Trigger>
         ))}
       </Tabs.List>

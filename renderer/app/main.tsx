@@ -5,11 +5,13 @@ import '../ui/overlays.css';
 import { FINISH_COLOURS } from '@manikin/shared/rig/mannequin';
 import { createRoot } from 'react-dom/client';
 import { type Feature, installFeatures } from '../store/features.ts';
+import { showPanelsAtTheLatest } from '../store/launch.ts';
 import { App } from './App.tsx';
 import { probe } from './probe.ts';
 
 for (const side of ['left', 'right'] as const)
   document.documentElement.style.setProperty(`--${side}`, FINISH_COLOURS[side]);
 installFeatures(Object.values(import.meta.glob<Feature>('../*/feature.{ts,tsx}', { eager: true, import: 'feature' })));
+showPanelsAtTheLatest();
 Object.assign(window, { manikin: probe });
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);

@@ -3,6 +3,7 @@ import { useFrame, useThree } from '@react-three/fiber';
 import { type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { onEditorChange, useEditor } from '../store/createStore.ts';
 import { contributions } from '../store/features.ts';
+import { showPanelsAfterWarmUp } from '../store/launch.ts';
 import { playhead } from '../store/playback.ts';
 import { frameBones, orbit, updateCameras, viewCamera, viewSize } from './camera.ts';
 import { Figure } from './Figure.tsx';
@@ -49,7 +50,8 @@ export function Scene(): ReactNode {
   }, [get]);
   useEffect(() => get().set({ camera: Object.assign(camera, { manual: true }) }), [get, camera]);
 
-  useFrame(({ size }) => {
+  useFrame(({ size, gl }) => {
+    if (gl.info.render.frame === 0) showPanelsAfterWarmUp();
     viewSize.set(size.width || 1, size.height || 1);
     evaluateStage();
     // A character of another size is framed afresh.
