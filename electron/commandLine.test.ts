@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { pathArguments } from './commandLine.ts';
 
 test.each([
-  [['manikin', '--no-sandbox', 'a.ROT', '/b'], false, ['/work/a.ROT', '/b']],
-  [['electron', '--no-sandbox', '.', 'a.ROT'], true, ['/work/a.ROT']],
-  [['electron', '.', '--', '-a.ROT'], true, ['/work/-a.ROT']],
+  [['manikin', '--no-sandbox', 'a.ROT', '/b'], false, ['/poses/a.ROT', '/b']],
+  [['electron', '--no-sandbox', '.', 'a.ROT'], true, ['/poses/a.ROT']],
+  [['electron', '.', '--', '-a.ROT'], true, ['/poses/-a.ROT']],
   [['manikin'], false, []],
 ])('%j names its paths', (argv, runsAppFolder, paths) => {
-  expect(pathArguments(argv, '/work', runsAppFolder)).toEqual(paths.map((path) => resolve('/work', path)));
+  expect(pathArguments(argv, '/poses', runsAppFolder)).toEqual(paths.map((path) => resolve('/poses', path)));
 });

@@ -27,7 +27,9 @@ export function startWorkspace(project: Project, state: Bindings): void {
 export function addOpened(label: string, sequences: readonly Sequence[]): readonly Sequence[] {
   const { past, future } = useDocument.getState().history;
   const { projectFile, rotFiles, savedProject } = bindings();
-  if (past || future || projectFile || rotFiles.size > 0 || savedProject !== committedProject()) {
+  // The sample project was asked for, so it stays: its clips may be meant for the character being opened.
+  const isSampleProject = savedProject.graph.transitions.length > 0;
+  if (past || future || isSampleProject || projectFile || rotFiles.size > 0 || savedProject !== committedProject()) {
     return addAndSelect(label, sequences);
   }
   startWorkspace(addSequences(EMPTY_PROJECT, sequences), startBindings(EMPTY_PROJECT));
