@@ -205,16 +205,17 @@ test('numbers are typed or dragged, and the library, palette and previews work',
 
   await test.step('a lost WebGL context is replaced, with the work intact', async () => {
     const before = await tracks(page);
-    const canvas = page.locator('.viewport canvas').first();
-    await canvas.evaluate((element: HTMLCanvasElement) =>
-      element.getContext('webgl2')!.getExtension('WEBGL_lose_context')!.loseContext(),
+    const lost = (await page.locator('.viewport canvas').first().elementHandle())!;
+    await lost.evaluate((canvas: HTMLCanvasElement) =>
+      canvas.getContext('webgl2')!.getExtension('WEBGL_lose_context')!.loseContext(),
     );
     await expect(page.getByRole('alert').last()).toContainText('Your work is safe');
-    await expect
-      .poll(() => canvas.evaluate((element: HTMLCanvasElement) => element.getContext('webgl2')!.isContextLost()))
-      .toBe(false);
+    await lost.waitForElementState('hidden');
     await clickBone(page, 'rightShin');
     await expect(page.getByRole('button', { name: 'Right shin' })).toHaveAttribute('aria-pressed', 'true');
     expect(await tracks(page)).toEqual(before);
+    const camera = await page.evaluate(() => window.manikin.cameraMatrices());
+    await page.mouse.wheel(0, 200);
+    await expect.poll(() => page.evaluate(() => window.manikin.cameraMatrices())).not.toEqual(camera);
   });
 });

@@ -30,7 +30,11 @@ export const probe = {
       .map(({ id }) => id),
   shortcuts: (): string[] =>
     allCommands().flatMap(({ shortcuts = [], area = 'anywhere' }) => shortcuts.map((keys) => `${keys}, ${area}`)),
-  framesDrawn: (): number => stage.three?.().gl.info.render.frame ?? 0,
+  /** On the canvas that is in the page now. A replaced one's renderer is torn down a little after it has left. */
+  framesDrawn(): number {
+    const renderer = stage.three?.().gl;
+    return renderer?.domElement.isConnected ? renderer.info.render.frame : 0;
+  },
   cameraMatrices: (): number[] => [...viewCamera().matrixWorld.elements, ...viewCamera().projectionMatrix.elements],
   /** In metres, as last drawn, travel included. */
   bonePosition: (name: string): Vec3 => toWorld(pointOf(name, 0)),

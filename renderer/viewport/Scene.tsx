@@ -46,6 +46,7 @@ export function Scene(): ReactNode {
     const stops = [onEditorChange(redraw), playhead.subscribe(redraw), connectOrbit(get().gl.domElement)];
     return () => {
       for (const stop of stops) stop();
+      if (stage.three === get) stage.three = null;
     };
   }, [get]);
   useEffect(() => get().set({ camera: Object.assign(camera, { manual: true }) }), [get, camera]);
