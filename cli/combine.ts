@@ -8,7 +8,7 @@ function renaming(items: readonly { readonly id: string }[], freshId: (at: numbe
   return (id) => ids.get(id) ?? id;
 }
 
-/** All of several projects as one, transitions and poses too. The first export settings among them lead. */
+/** All of several projects as one, transitions and poses too. The first mix and export settings among them lead. */
 export function combineProjects(projects: readonly Project[]): Project {
   if (projects.length === 1) return projects[0];
   const rigs = [...new Map(projects.flatMap((project) => project.rigs).map((rig) => [rig.id, rig])).values()];
@@ -19,7 +19,7 @@ export function combineProjects(projects: readonly Project[]): Project {
   const [freshTransitionId, freshPoseId] = [createIdSource('t', []), createIdSource('p', [])];
 
   let taken = 0;
-  const parts = projects.map(({ sequences, graph, poses, exportSettings: settings }) => {
+  const parts = projects.map(({ sequences, graph, poses, mixer, exportSettings: settings }) => {
     const named = joined.sequences.slice(taken, taken + sequences.length);
     taken += sequences.length;
     const sequenceId = renaming(sequences, (at) => named[at].id);
@@ -39,6 +39,7 @@ export function combineProjects(projects: readonly Project[]): Project {
       })),
       positions: Object.entries(graph.positions).map(([id, place]) => [sequenceId(id), place] as const),
       poses: poses.map((pose) => ({ ...pose, id: freshPoseId() })),
+      mixer: { ...mixer, layers: mixer.layers.map((layer) => ({ ...layer, sequence: sequenceId(layer.sequence) })) },
       settings: settings && { ...settings, sequences: settings.sequences?.map(sequenceId) ?? null },
     };
   });
@@ -50,6 +51,7 @@ export function combineProjects(projects: readonly Project[]): Project {
       positions: Object.fromEntries(parts.flatMap((part) => part.positions)),
     },
     poses: parts.flatMap((part) => part.poses),
+    mixer: parts.find(({ mixer }) => mixer.layers.length > 0)?.mixer ?? EMPTY_PROJECT.mixer,
     exportSettings: parts.find((part) => part.settings)?.settings ?? null,
   };
 }

@@ -7,6 +7,7 @@ import { distance } from '@manikin/shared/math/vector';
 import { EMPTY_PROJECT } from '@manikin/shared/project/project';
 import { SAMPLES } from '../assets/samples/index.ts';
 import { choose } from './support/controls.ts';
+import { answer } from './support/files.ts';
 import { expect, test } from './support/fixtures.ts';
 import { bonePosition, goToFrame } from './support/posing.ts';
 
@@ -49,6 +50,19 @@ test('a walk, a run and a masked wave are mixed in phase and baked (godot-propos
   await choose(layer(3), 'Mode', 'Add, from frame 0');
   expect(distance(await bonePosition(page, 'rightHand'), blended)).toBeGreaterThan(0.01);
 
+  await test.step('a drag of a weight is one undo step', async () => {
+    const weight = layer(2).getByRole('slider', { name: 'Weight' });
+    const { x, y, width, height } = (await weight.boundingBox())!;
+    await weight.hover();
+    await page.mouse.down();
+    await page.mouse.move(x + width / 5, y + height / 2, { steps: 4 });
+    await page.mouse.up();
+    await expect(weight).toHaveAttribute('aria-valuenow', '20');
+    await page.keyboard.press('Control+z');
+    await expect(weight).toHaveAttribute('aria-valuenow', '50');
+    await expect(layer(3)).toContainText('Add, from frame 0');
+  });
+
   await time.press('Home');
   const previewed = await bonePosition(page, 'rightHand');
   await page.getByRole('button', { name: 'Bake to a sequence' }).click();
@@ -62,4 +76,15 @@ test('a walk, a run and a masked wave are mixed in phase and baked (godot-propos
   expect(readProject(await readFile(path), path).sequences.at(-1)?.name).toBe('Walk + Run + Wave');
   await page.keyboard.press('Control+z');
   await expect.poll(() => page.evaluate(() => window.manikin.project().sequences.length)).toBe(3);
+
+  await test.step('the layers come back with the project', async () => {
+    await editor.menu('file.new');
+    await answer(page, 'Save your changes', "Don't save");
+    await page.getByRole('tab', { name: 'Mixer' }).click();
+    await expect(layer(1)).toBeHidden();
+    await editor.answerOpen(path);
+    await editor.menu('file.open');
+    await expect(layer(3)).toContainText(/Wave.*Add, from frame 0.*Upper body/);
+    await expect(time).toHaveAttribute('aria-valuemax', '1600');
+  });
 });

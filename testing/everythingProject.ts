@@ -112,6 +112,13 @@ export function everythingProject(): Project {
       positions: { s1: [0, 0], s2: [240.5, -80] },
     },
     poses: [{ id: 'p1', name: 'Crouch', rig: 'hopper', values: [-2000, 9000, 0, 3] }],
+    mixer: {
+      layers: [
+        { id: 'l1', sequence: 's1', weight: 1, mask: 'whole', mode: 'blend' },
+        { id: 'l2', sequence: 's2', weight: 0.25, mask: { bone: 'rightUpperArm' }, mode: 'addFirst' },
+      ],
+      inPhase: false,
+    },
     exportSettings: {
       format: 'clip',
       sequences: ['s1'],

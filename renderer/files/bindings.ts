@@ -59,7 +59,7 @@ export function findUnsaved(project: Project, bindings: Bindings): Unsaved {
     const binding = rotBindingOf(bindings, sequence);
     return binding ? binding.saved !== sequence : !kept.has(sequence);
   });
-  // With no project file, nothing is lost by removing a sample, moving a node or choosing how to export.
+  // With no project file, nothing is lost by removing a sample, moving a node, trying a mix or choosing how to export.
   const needsProject = projectFile
     ? project !== savedProject
     : sequences.some((sequence) => !rotBindingOf(bindings, sequence)) ||

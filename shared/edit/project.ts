@@ -109,6 +109,7 @@ export function removeSequence(project: Project, id: string): Project {
     rigs: rest.rigs.filter((rig) => usedRigs.has(rig.id)),
     sequences,
     graph: { ...rest.graph, positions },
+    mixer: { ...rest.mixer, layers: rest.mixer.layers.filter((layer) => layer.sequence !== id) },
     exportSettings: settings && { ...settings, sequences: settings.sequences?.filter((each) => each !== id) ?? null },
   };
 }

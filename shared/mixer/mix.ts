@@ -1,23 +1,23 @@
 import { range } from '../math/scalar.ts';
+import type { BodyRegion, LayerMode } from '../project/mixer.ts';
 import type { Rig } from '../rig/rig.ts';
 import { subtree, withAncestors } from '../rig/structure.ts';
 import type { Sequence } from '../sequence/sequence.ts';
 
 /** The whole, upper or lower body, or a bone and all below it. */
-export type MixMask = 'whole' | 'upper' | 'lower' | number;
+export type MixMask = BodyRegion | number;
 
 export interface MixLayer {
   readonly sequence: Sequence;
   /** 0..1: how much of the layers before it a blend replaces, or how much of an additive layer is added. */
   readonly weight: number;
   readonly mask: MixMask;
-  /** A blend, or a difference from the sequence's first frame or from the rest pose, added on. */
-  readonly mode: 'blend' | 'addFirst' | 'addRest';
+  readonly mode: LayerMode;
 }
 
 /** Sequences of one rig, played at once, each over those before it and the first over the rest pose. */
 export interface Mix {
-  /** At least one. */
+  /** At least one, to be played. */
   readonly layers: readonly MixLayer[];
   /** Whether loops are stretched and shifted to keep the same foot down. */
   readonly inPhase: boolean;

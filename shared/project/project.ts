@@ -2,6 +2,7 @@ import type { ExportSettings } from '../formats/export/settings.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Sequence } from '../sequence/sequence.ts';
 import type { Graph } from './graph.ts';
+import type { Mixer } from './mixer.ts';
 
 export interface SavedPose {
   readonly id: string;
@@ -19,6 +20,7 @@ export interface Project {
   readonly sequences: readonly Sequence[];
   readonly graph: Graph;
   readonly poses: readonly SavedPose[];
+  readonly mixer: Mixer;
   /** Those of the last export, or null before the first. */
   readonly exportSettings: ExportSettings | null;
 }
@@ -28,6 +30,7 @@ export const EMPTY_PROJECT: Project = {
   sequences: [],
   graph: { transitions: [], positions: {} },
   poses: [],
+  mixer: { layers: [], inPhase: true },
   exportSettings: null,
 };
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../../limits.ts';
 import type { Graph, Movement, Transition } from '../../project/graph.ts';
+import { BODY_REGIONS, LAYER_MODES, type Mixer, type MixerLayer, MOST_MIXER_LAYERS } from '../../project/mixer.ts';
 import type { Project, SavedPose } from '../../project/project.ts';
 import { BUILT_IN_RIGS } from '../../rig/builtIn.ts';
 import { formatCount, plural, quoted } from '../../text.ts';
@@ -31,6 +32,16 @@ const pose = z.strictObject({
   values: integerColumn(MOST_CHANNELS, 'values'),
 } satisfies Shape<SavedPose>);
 
+const mixerLayer = z.strictObject({
+  id,
+  sequence: id,
+  weight: z.number().min(0).max(1),
+  mask: z.union([z.enum(BODY_REGIONS), z.strictObject({ bone: z.string() })], {
+    error: 'expected "whole", "upper", "lower" or { "bone": NAME }',
+  }),
+  mode: z.enum(LAYER_MODES),
+} satisfies Shape<MixerLayer>);
+
 const exportSettings = z.strictObject({
   format: z.enum(['glb', 'bvh', 'clip']),
   sequences: list(id, LIMITS.sequences, 'sequences').nullable(),
@@ -50,6 +61,10 @@ const projectSchema = z.strictObject({
     positions: z.record(id, z.tuple([z.number(), z.number()])),
   } satisfies Shape<Graph>),
   poses: list(pose),
+  mixer: z.strictObject({
+    layers: list(mixerLayer, MOST_MIXER_LAYERS, 'layers'),
+    inPhase: z.boolean(),
+  } satisfies Shape<Mixer>),
   exportSettings: exportSettings.nullable(),
   rigs: list(rigSchema, LIMITS.sequences, 'rigs'),
 } satisfies Shape<Project & { format: string; version: number }>);
@@ -102,8 +117,7 @@ function lookupById<Item extends { readonly id: string }>(
   };
 }
 
-function checkGraph({ sequences, graph }: StoredProject): void {
-  const sequenceOf = lookupById(sequences, ['sequences'], 'sequence');
+function checkGraph({ sequences, graph }: StoredProject, sequenceOf: Lookup<unknown>): void {
   const transitionOf = lookupById(graph.transitions, ['graph', 'transitions'], 'transition');
   for (const [at, each] of graph.transitions.entries()) {
     for (const end of ['from', 'to'] as const) sequenceOf(each[end], ['graph', 'transitions', at, end]);
@@ -122,6 +136,11 @@ function checkGraph({ sequences, graph }: StoredProject): void {
   }
 }
 
+function checkMixer({ mixer }: StoredProject, sequenceOf: Lookup<unknown>): void {
+  lookupById(mixer.layers, ['mixer', 'layers'], 'layer');
+  for (const [at, { sequence }] of mixer.layers.entries()) sequenceOf(sequence, ['mixer', 'layers', at, 'sequence']);
+}
+
 /** Checks what the parts of a file say of each other, and builds the document. */
 export function loadProject(stored: StoredProject): Project {
   const keys = stored.sequences.flatMap(({ tracks }) => tracks).reduce((sum, { values }) => sum + values.length, 0);
@@ -130,7 +149,9 @@ export function loadProject(stored: StoredProject): Project {
     ['sequences'],
     `${plural(keys, 'key')} is past the limit of ${formatCount(LIMITS.keys)}.`,
   );
-  checkGraph(stored);
+  const sequenceOf = lookupById(stored.sequences, ['sequences'], 'sequence');
+  checkGraph(stored, sequenceOf);
+  checkMixer(stored, sequenceOf);
   const rigs = stored.rigs.map((rig, at) => loadRig(rig, ['rigs', at]));
   const rigOf = lookupById(rigs, ['rigs'], 'rig', BUILT_IN_RIGS);
   lookupById(stored.poses, ['poses'], 'pose');
@@ -141,5 +162,6 @@ export function loadProject(stored: StoredProject): Project {
   const sequences = stored.sequences.map((sequence, at) =>
     loadSequence(sequence, rigOf(sequence.rig, ['sequences', at, 'rig']), ['sequences', at]),
   );
-  return { rigs, sequences, graph: stored.graph, poses: stored.poses, exportSettings: stored.exportSettings };
+  const { graph, poses, mixer } = stored;
+  return { rigs, sequences, graph, poses, mixer, exportSettings: stored.exportSettings };
 }
