@@ -1,7 +1,8 @@
 import type { Driver } from '@manikin/shared/controller/driver';
 import { Drive } from '@manikin/shared/graph/drive';
 import { layerOfBone } from '@manikin/shared/graph/pose';
-import { bakeRecording, canCarryTravel, type Snapshot, withRecordedTravel } from '@manikin/shared/graph/recording';
+import { bakeRecording, canCarryTravel, withRecordedTravel } from '@manikin/shared/graph/recording';
+import type { Snapshot } from '@manikin/shared/graph/snapshot';
 import type { PlacedTransition } from '@manikin/shared/graph/transitions';
 import { poseMatrices } from '@manikin/shared/kinematics/forward';
 import type { Matrices } from '@manikin/shared/math/matrix';

@@ -3,7 +3,7 @@ import { lerp, RADIANS_PER_COUNT, range, roundHalfAway, TURN, wrap } from '../ma
 import { limbChannels } from '../rig/structure.ts';
 import { createSequence } from '../sequence/create.ts';
 import { valueAt } from '../sequence/curve.ts';
-import { loops, periodOf, type Sequence } from '../sequence/sequence.ts';
+import { loops, type Mark, periodOf, type Sequence } from '../sequence/sequence.ts';
 import {
   framesForIntervals,
   frameToTime,
@@ -14,6 +14,7 @@ import {
 } from '../sequence/time.ts';
 import { Curve, EMPTY_TRACK, type Track } from '../sequence/track.ts';
 import { denseTrack } from '../sequence/trackEdits.ts';
+import { withBlendedCustomTracks } from './customTrackBlend.ts';
 import { LIMB_KINDS, linkHolds, restoreLinks } from './link.ts';
 import { mapTracks } from './tracks.ts';
 
@@ -88,7 +89,22 @@ export interface BlendOptions {
   readonly phase: number;
 }
 
-/** A new sequence between two others, in pose, duration and stride. It has the first one's type. */
+/** A sequence's events and markers on the nearest frames of another timing, which starts at its phase `shift`. */
+function marksByPhase(source: Sequence, timing: Timing, shift: number): Mark[] {
+  const phases = phasesOf(source);
+  return source.marks
+    .filter((mark) => 'name' in mark)
+    .map((mark) => {
+      const phase = loops(source) ? wrap(phases[mark.frame] - shift, 1) : phases[mark.frame];
+      return { ...mark, frame: Math.round(phase * intervalCount(timing)) % timing.frameCount };
+    })
+    .sort((a, b) => a.frame - b.frame);
+}
+
+/**
+ * A new sequence between two others, in pose, duration, stride and custom tracks. It has the first one's type, and the
+ * events and markers of the one that it is nearer to.
+ */
 export function blendSequences(first: Sequence, second: Sequence, { amount, phase }: BlendOptions): Sequence {
   checkSameRig(first, second);
   const { rig, type } = first;
@@ -113,12 +129,17 @@ export function blendSequences(first: Sequence, second: Sequence, { amount, phas
     return denseTrack(mostKeys === 1 ? 1 : timing.frameCount, blended, Curve.smooth);
   });
   const stride = lerp(first.speed * first.duration, second.speed * second.duration, amount);
-  const blend = createSequence(rig, {
+  const posed = createSequence(rig, {
     ...timing,
     name: `${first.name} + ${second.name}`,
     speed: roundHalfAway(stride / duration),
     tracks,
+    marks: amount > 0.5 ? marksByPhase(second, timing, shift) : marksByPhase(first, timing, 0),
   });
+  const blend = withBlendedCustomTracks(posed, (frame) => [
+    { sequence: first, time: phases[frame] * first.duration, weight: 1 - amount },
+    { sequence: second, time: (phases[frame] + shift) * second.duration, weight: amount },
+  ]);
   if (!blend.link) return blend;
   const linkedInBoth = LIMB_KINDS.map((kind) => [
     kind,

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { arbitrarySequence } from '../../testing/arbitrarySequences.ts';
+import { customKeys, withSteadyTracks } from '../../testing/customTracks.ts';
 import { fullyKeyed, keyValues, linkedCycle, oneTrack } from '../../testing/keyedSequences.ts';
 import { madeUpRig } from '../../testing/madeUpRig.ts';
 import { poseMatrices } from '../kinematics/forward.ts';
@@ -198,6 +199,19 @@ describe('two sequences', () => {
     const blend = blendSequences(walk, run, { amount: 0.5, phase });
     expect(blend).toMatchObject({ duration: 800, frameCount: 16, speed: 1875, link: { arm: true, leg: true } });
     expect(worstGap(blend, walk, [0, 4, 8, 12], (frame) => frame / 2)).toBe(0);
+  });
+
+  test('a blend has the events of the nearer sequence at their phase, and the tracks of both', () => {
+    const stepping = (sequence, name, frame, effort) => ({
+      ...withSteadyTracks(sequence, { effort, [name]: 1 }),
+      marks: [{ kind: 'event', name, frame, payload: 0 }],
+    });
+    const blendAt = (amount) =>
+      blendSequences(stepping(walk, 'tap', 2, 100), stepping(run, 'thud', 3, 500), { amount, phase: 0.75 });
+    const phases = ({ marks, frameCount }) => marks.map(({ name, frame }) => [name, frame / frameCount]);
+    expect(phases(blendAt(0.5))).toEqual([['tap', 0.25]]);
+    expect(phases(blendAt(0.75))).toEqual([['thud', 0.5]]);
+    expect(customKeys(blendAt(0.75))).toEqual({ effort: ['0:400'], tap: ['0:1'], thud: ['0:1'] });
   });
 
   test('a blend does not spin between angles a turn apart', () => {

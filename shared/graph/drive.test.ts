@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { customKeys, withSteadyTracks } from '../../testing/customTracks.ts';
 import { madeUpRig } from '../../testing/madeUpRig.ts';
 import { smallGraph } from '../../testing/smallGraph.ts';
 import { insertFrame } from '../edit/frames.ts';
+import { addMark } from '../edit/marks.ts';
 import { setValues } from '../edit/pose.ts';
 import { addSequences, editSequence, removeSequence, renameSequence } from '../edit/project.ts';
 import { writeProject } from '../formats/project/write.ts';
@@ -113,6 +115,75 @@ describe.each([FULL_RIG, madeUpRig(12)])('a drive recorded on $name', (rig) => {
     for (const { time, figure, placement } of seen) {
       expect(furthest(figureOf(rig, sampleTime(travelling, time)), movedFigure(figure, placement))).toBeLessThan(0.003);
     }
+  });
+});
+
+describe("a recording's events and tracks", () => {
+  const marked = (project, id, events) =>
+    editSequence(project, id, (sequence) =>
+      Object.entries(events).reduce(
+        (each, [name, frame]) => addMark(each, { kind: 'event', name, frame, payload: 0 }),
+        sequence,
+      ),
+    );
+  const project = [
+    ['s1', { breath: 0 }],
+    ['s2', { right: 0, left: 4, scuff: 7 }],
+    ['s3', { leap: 0, land: 4 }],
+  ].reduce((each, [id, events]) => marked(each, id, events), smallGraph());
+  const recorded = (source, start, act) => {
+    const drive = new Drive(source, source.sequences[start]);
+    drive.startRecording();
+    act(drive, drive.drivers[0]);
+    return drive.stopRecording();
+  };
+  const heard = (start, act) =>
+    bakeRecording(recorded(project, start, act), 'Drive').marks.map(({ name, frame }) => `${name} ${20 * frame}`);
+
+  test('each event of a loop is baked once a lap, at any speed and in reverse', () => {
+    const atSpeed = (speed, seconds) =>
+      heard(1, (drive, driver) => {
+        driver.speed = speed;
+        drive.update(seconds);
+      });
+    expect(atSpeed(1, 1.3)).toEqual(['right 0', 'left 400', 'scuff 700', 'right 800', 'left 1200']);
+    expect(atSpeed(4, 0.25)).toEqual(['right 0', 'left 100', 'scuff 180', 'right 200']);
+    expect(atSpeed(-1, 0.9)).toEqual(['right 0', 'scuff 100', 'left 400', 'right 800']);
+    expect(atSpeed(0, 1)).toEqual([]);
+  });
+
+  test('a sequence that plays once gives its first and last events once, also when jumped to', () => {
+    expect(heard(2, (drive) => drive.update(1))).toEqual(['leap 0', 'land 400']);
+    const jumped = heard(1, (drive, driver) => {
+      drive.update(0.305);
+      driver.select('Jump');
+      drive.update(1);
+    });
+    expect(jumped).toEqual(['right 0', 'leap 300', 'land 720']);
+  });
+
+  test('in a blend they are those of the heavier sequence', () => {
+    const marks = heard(0, (drive, driver) => {
+      driver.request('Walk');
+      drive.update(0.7);
+    });
+    // The blend runs from 100 to 300 ms, and reaches Walk's frame 5.
+    expect(marks).toEqual(['breath 0', 'left 200', 'scuff 500', 'right 600']);
+  });
+
+  test('custom tracks follow the blend, and stay when the path goes into the body', () => {
+    const tracked = [1, 2].reduce(
+      (each, number) =>
+        editSequence(each, `s${number}`, (one) => withSteadyTracks(one, { effort: 100 * number }, { gait: number })),
+      project,
+    );
+    const snapshots = recorded(tracked, 0, (drive, driver) => {
+      driver.request('Walk');
+      drive.update(0.41);
+    });
+    const { effort, gait } = customKeys(withRecordedTravel(bakeRecording(snapshots, 'Drive'), snapshots));
+    expect([effort[5], effort[10], effort[15]]).toEqual(['5:100', '10:150', '15:200']);
+    expect(gait).toEqual(['0:1', expect.stringMatching(/^1[01]:2$/)]);
   });
 });
 

@@ -6,7 +6,7 @@ import type { Rig } from '../rig/rig.ts';
 import type { Sequence } from '../sequence/sequence.ts';
 import { driverGraph } from './driverGraph.ts';
 import { layeredValues } from './pose.ts';
-import { RECORDED_INTERVAL, type Snapshot } from './recording.ts';
+import { RECORDED_INTERVAL, type Snapshot } from './snapshot.ts';
 import { sequencesOfRig } from './transitions.ts';
 
 /** A recording may take this share of the keys that a project can hold. */

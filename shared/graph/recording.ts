@@ -1,5 +1,5 @@
-import { moveBetween, type Placement } from '../controller/placement.ts';
-import type { DriverSample } from '../controller/span.ts';
+import { moveBetween } from '../controller/placement.ts';
+import { withBlendedCustomTracks } from '../edit/customTrackBlend.ts';
 import { InputError } from '../errors.ts';
 import { Poser } from '../kinematics/poser.ts';
 import { fromAxisAngle, rotate } from '../math/quaternion.ts';
@@ -13,18 +13,8 @@ import type { Sequence } from '../sequence/sequence.ts';
 import type { Track } from '../sequence/track.ts';
 import { bakedTrack } from '../sequence/trackEdits.ts';
 import { layeredValues, nearestEquivalent } from './pose.ts';
-
-/** In ms. Whole, so that the frame count divides the duration and MANEDIT plays the result steadily. */
-export const RECORDED_INTERVAL = 20;
-
-/** One recorded frame of a drive. */
-export interface Snapshot {
-  /** The graph's, as they then were. */
-  readonly sequences: readonly Sequence[];
-  /** Each driver's samples. */
-  readonly layers: readonly (readonly DriverSample[])[];
-  readonly placement: Placement;
-}
+import { recordedMarks } from './recordedMarks.ts';
+import { RECORDED_INTERVAL, type Snapshot } from './snapshot.ts';
 
 /** A key on every frame, with angles that run on from each frame to the next. */
 function tracksOf(rig: Rig, frameCount: number, poseAt: (frame: number) => Float64Array): Track[] {
@@ -46,7 +36,14 @@ export function bakeRecording(snapshots: readonly Snapshot[], name: string): Seq
     layeredValues(snapshots[frame].sequences, snapshots[frame].layers),
   );
   const speed = roundHalfAway((1e6 * metres) / duration);
-  return createSequence(rig, { name, type: 'once', frameCount, duration, speed, tracks });
+  const marks = recordedMarks(snapshots);
+  const baked = createSequence(rig, { name, type: 'once', frameCount, duration, speed, tracks, marks });
+  return withBlendedCustomTracks(baked, (frame) => {
+    const { sequences, layers } = snapshots[frame];
+    return layers
+      .flat()
+      .map(({ sequence, time, weight }) => ({ sequence: sequences[sequence], time: 1000 * time, weight }));
+  });
 }
 
 /** Whether a rig's body has the channels to go anywhere on the floor and face any way. */
@@ -69,5 +66,5 @@ export function withRecordedTravel(baked: Sequence, snapshots: readonly Snapshot
     poser.turn(rig.body, turn);
     return poser.values.slice();
   });
-  return { ...baked, tracks, speed: 0 };
+  return { ...baked, tracks: [...tracks, ...baked.tracks.slice(tracks.length)], speed: 0 };
 }

@@ -1,3 +1,4 @@
+import { withBlendedCustomTracks } from '../edit/customTrackBlend.ts';
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { lastAtMost, range, roundHalfAway } from '../math/scalar.ts';
@@ -73,7 +74,7 @@ export function bakeMix(mix: Mix): Sequence {
     return Int32Array.from(values, roundHalfAway);
   });
   const names = new Set(mix.layers.filter(({ weight }) => weight > 0).map(({ sequence }) => sequence.name));
-  return createSequence(rig, {
+  const baked = createSequence(rig, {
     name: names.size > 1 ? [...names].join(' + ') : [...names, 'mix'].join(' '),
     type,
     frameCount,
@@ -82,4 +83,11 @@ export function bakeMix(mix: Mix): Sequence {
     tracks: rig.channels.map((_, channel) => bakedTrack(frameCount, (frame) => rows[frame][channel], Curve.smooth)),
     marks: carriedMarks(mix, timing, intervals),
   });
+  return withBlendedCustomTracks(baked, (frame) =>
+    mix.layers.map(({ sequence, weight }, layer) => ({
+      sequence,
+      time: timing.clocks[layer]((frame * timing.duration) / intervals),
+      weight: timing.group.includes(layer) ? timing.legShares[layer] : weight,
+    })),
+  );
 }

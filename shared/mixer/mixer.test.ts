@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { SAMPLES } from '../../assets/samples/index.ts';
+import { customKeys, withSteadyTracks } from '../../testing/customTracks.ts';
 import { fullyKeyed } from '../../testing/keyedSequences.ts';
 import { madeUpRig } from '../../testing/madeUpRig.ts';
 import { sequenceFaults } from '../../testing/sequenceFaults.ts';
@@ -191,6 +192,19 @@ describe('baking', () => {
       'tap 1',
       'tap 2',
     ]);
+  });
+
+  it('blends float tracks by name, and takes a discrete track from the heaviest layer that has it', () => {
+    const baked = bakeMix(
+      mixOf(
+        layer(withSteadyTracks(walk, { effort: 1000 }, { surface: 1 })),
+        layer(withSteadyTracks(run, { effort: 5000 }, { surface: 2 }), { weight: 0.75 }),
+        layer(withSteadyTracks(wave, { smile: 70 }), { mask: 'upper', weight: 0.2 }),
+        layer(withSteadyTracks(idle, { unheard: 9 }), { weight: 0 }),
+      ),
+    );
+    expect(sequenceFaults(baked)).toEqual([]);
+    expect(customKeys(baked)).toEqual({ effort: ['0:4000'], surface: ['0:2'], smile: ['0:70'] });
   });
 
   it('plays once if the first layer does, and bakes a single pose', () => {
