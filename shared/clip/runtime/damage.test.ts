@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { pinnedSource, smallSkeleton, smallSkeletonBytes } from '../../../testing/clipSources.ts';
 import { reseal } from '../../../testing/reseal.ts';
+import { range } from '../../math/scalar.ts';
 import { BuiltFileError, buildClip, openClip, openSkeleton, Pose } from '../index.ts';
 
 function playSkeleton(bytes: Uint8Array) {
@@ -35,13 +36,7 @@ function outcome(play: (bytes: Uint8Array) => Float32Array[], bytes: Uint8Array)
   }
 }
 
-/** Every other value of every byte takes minutes, so it is asked for. Otherwise: each bit flipped, and the extremes. */
-function otherValues(byte: number) {
-  const values = process.env.MANIKIN_EVERY_BYTE_VALUE
-    ? Array.from({ length: 256 }, (_, value) => value)
-    : [0, 0x5f, 0x7f, 0xff, ...[1, 2, 4, 8, 16, 32, 64, 128].map((bit) => byte ^ bit)];
-  return new Set(values.filter((value) => value !== byte));
-}
+const otherValues = (byte: number) => range(256).filter((value) => value !== byte);
 
 const small = {
   ...pinnedSource,
@@ -74,14 +69,14 @@ describe.each([
 
   it("is refused after any change of one byte but the writer's version", () => {
     const accepted = [...file.keys()].filter((at) =>
-      [...otherValues(file[at])].some((value) => typeof outcome(play, file.with(at, value)) !== 'number'),
+      otherValues(file[at]).some((value) => typeof outcome(play, file.with(at, value)) !== 'number'),
     );
     expect(accepted).toEqual([16, 17, 18, 19, 20, 21]);
   });
 
   it('is refused, or plays finite values, after any change of one byte with its checksum repaired', () => {
     const outcomes = [...file.keys()].flatMap((at) =>
-      Array.from(otherValues(file[at]), (value) => ({
+      otherValues(file[at]).map((value) => ({
         at,
         value,
         result: outcome(play, reseal(file.with(at, value))),
