@@ -69,7 +69,15 @@ program
   .option('--root-motion', "add the travel at each sequence's speed (.glb and .bvh)")
   .option('--manedit-rounding', 'round the root values as MANEDIT does when it saves (.ROT)')
   .addOption(
-    new Option('--units <UNIT>', 'of BVH inputs, instead of a guess').choices(['mm', 'cm', 'dm', 'm', 'in', 'ft']),
+    new Option('--units <UNIT>', 'of BVH inputs, instead of a guess').choices([
+      'mm',
+      'cm',
+      'dm',
+      'm',
+      'in',
+      'ft',
+      'cmu',
+    ]),
   )
   .addOption(new Option('--up <AXIS>', 'of BVH inputs, instead of a guess').choices(['x', 'y', 'z']))
   .addHelpText(

@@ -27,6 +27,7 @@ const UNIT_NAMES: Readonly<Record<LengthUnit, string>> = {
   mm: 'Millimetres',
   cm: 'Centimetres',
   in: 'Inches',
+  cmu: 'CMU units (56.4 mm)',
   dm: 'Decimetres',
   ft: 'Feet',
   m: 'Metres',

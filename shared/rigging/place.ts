@@ -7,7 +7,16 @@ import type { Anatomy } from './anatomy.ts';
 import { classifyLimbs, limbLength } from './limbs.ts';
 import { chainFrom, commonAncestor, restOrigins } from './skeleton.ts';
 
-export const METRES_PER_UNIT = { mm: 0.001, cm: 0.01, in: 0.0254, dm: 0.1, ft: 0.3048, m: 1 } as const;
+/** The CMU motion capture database stores inches times 0.45. */
+export const METRES_PER_UNIT = {
+  mm: 0.001,
+  cm: 0.01,
+  in: 0.0254,
+  cmu: 0.0254 / 0.45,
+  dm: 0.1,
+  ft: 0.3048,
+  m: 1,
+} as const;
 export type LengthUnit = keyof typeof METRES_PER_UNIT;
 
 export interface Placing {

@@ -168,6 +168,12 @@ describe.skipIf(lacksReferenceData())('real BVH files', () => {
     expect(hips).toBeLessThan(1.05);
     expect(stagePlaces(open(text, { units: 'cm' }).sequences[0], 50)[0][1]).toBeCloseTo(hips / 2.54, 3);
 
+    // The same skeleton as the CMU database itself scales it.
+    const scaled = text.replace(/OFFSET.*/g, (line) =>
+      line.replace(/-?[\d.]+(e-?\d+)?/g, (length) => `${0.45 * length}`),
+    );
+    expect(open(scaled).options.units).toBe('cmu');
+
     // The same take with its axes renamed, so that Z is up.
     const zUp = text
       .replace(/OFFSET\s+(\S+)\s+(\S+)\s+(\S+)/g, 'OFFSET $3 $1 $2')
