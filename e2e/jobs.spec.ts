@@ -164,7 +164,8 @@ test('a pop in a legacy file is found and repaired, and nothing else changes', a
   await expect(page.getByText(/BAD\.ROT, line 2: "three" is not a whole number/)).toBeVisible();
   await page.keyboard.press('Escape');
   await expect(page.locator('.sequence-name')).toHaveText(['JOG', 'POP', 'WAIT']);
-  await page.getByRole('option', { name: /POP/ }).click();
+  await expect(page.locator('.flaw')).toHaveText(['Pop']);
+  await page.getByRole('option', { name: /POP Pop/ }).click();
   await page.getByRole('radio', { name: 'MANEDIT' }).click();
 
   await page.getByRole('tab', { name: /Problems/ }).click();
@@ -188,4 +189,5 @@ test('a pop in a legacy file is found and repaired, and nothing else changes', a
   await page.getByRole('tab', { name: /Problems/ }).click();
   await expect(page.getByRole('button', { name: /^Slip, / }).first()).toBeVisible();
   await expect(page.getByRole('button', { name: /^Pop, frame 5/ })).toBeHidden();
+  await expect(page.locator('.flaw')).toBeHidden();
 });

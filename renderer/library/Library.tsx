@@ -7,6 +7,7 @@ import { activeSequence } from '../store/selection.ts';
 import { CommandButton } from '../ui/Button.tsx';
 import { Empty } from '../ui/Layout.tsx';
 import { ContextMenu } from '../ui/Menu.tsx';
+import { flawOf } from './flaw.ts';
 import { ROW_HEIGHT_PX, rowId, SequenceRow, summaryOf } from './SequenceRow.tsx';
 import { showSequence } from './state.ts';
 import './library.css';
@@ -26,7 +27,8 @@ const ROW_MENU = [
 ];
 
 function matches(sequence: Sequence, filter: string): boolean {
-  const text = `${sequence.name} ${summaryOf(sequence)} ${sequence.rig.name}`.toLowerCase();
+  const text =
+    `${sequence.name} ${summaryOf(sequence)} ${sequence.rig.name} ${flawOf(sequence)?.label ?? ''}`.toLowerCase();
   return filter
     .toLowerCase()
     .split(/\s+/)

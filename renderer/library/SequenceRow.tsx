@@ -8,6 +8,7 @@ import { TYPE_LABELS } from '../inspector/sequenceTypes.ts';
 import { useEditor } from '../store/createStore.ts';
 import { edit } from '../store/document.ts';
 import { TextField } from '../ui/TextField.tsx';
+import { flawOf } from './flaw.ts';
 import { showSequence, useLibrary } from './state.ts';
 import { Thumbnail } from './Thumbnail.tsx';
 
@@ -35,6 +36,7 @@ export const SequenceRow = memo(({ sequence, position, active }: SequenceRowProp
   const renaming = useLibrary((library) => library.renaming === id);
   const unsaved = useEditor(() => isUnsaved(id));
   const file = useEditor(() => rotFileOf(id));
+  const flaw = flawOf(sequence);
   return (
     <div
       id={rowId(id)}
@@ -62,6 +64,11 @@ export const SequenceRow = memo(({ sequence, position, active }: SequenceRowProp
           <div className="row">
             <span className="sequence-name truncate">{name}</span>
             {unsaved && <i className="unsaved-dot" role="img" aria-label="Unsaved" title="Unsaved changes" />}
+            {flaw && (
+              <span className="flaw" title={flaw.message}>
+                {flaw.label}
+              </span>
+            )}
             {file && (
               <span className="dialect" title={`${file.file.name}, in the ${DIALECT_LABELS[file.dialect]} dialect`}>
                 {DIALECT_LABELS[file.dialect]}
