@@ -5,7 +5,18 @@ import { type Plot, type PlottedKey, plotOf, plottedHandles, plottedKeys } from 
 import { channelColour, sideColour } from '../model/rows.ts';
 import { NARROWEST_KEY, type Sheet } from '../model/sheet.ts';
 import { ROWS_TOP } from '../model/view.ts';
-import { fillWith, type Pen, roundStep, SELECTED_COLOUR, strokeWith } from './pen.ts';
+import { drawLegend } from './legend.ts';
+import { fillWith, type Line, type Pen, roundStep, SELECTED_COLOUR, strokeLine, strokeWith } from './pen.ts';
+
+const DASHES = [[], [6, 3], [2, 2], [8, 2, 2, 2]];
+
+/** Curves of one colour are told apart by their dashes. Any past the last pattern are solid, which is quicker to draw. */
+function linesOf(tokens: readonly string[]): Line[] {
+  return tokens.map((token, at) => ({
+    token,
+    dashes: DASHES[tokens.slice(0, at).filter((each) => each === token).length] ?? [],
+  }));
+}
 
 function gridValues({ height }: Sheet, plot: Plot): number[] {
   const step = roundStep(24 / plot.pixelsPerUnit);
@@ -17,14 +28,13 @@ function gridValues({ height }: Sheet, plot: Plot): number[] {
 }
 
 /** It goes on past a loop's ends, to show how the curve meets itself. */
-function drawCurve(pen: Pen, { sequence, axis, width }: Sheet, plot: Plot, channel: number, token: string): void {
+function drawCurve(pen: Pen, { sequence, axis, width }: Sheet, plot: Plot, channel: number, line: Line): void {
   const [zero, scale] = [plot.y(0), plot.pixelsPerCount(channel)];
   pen.beginPath();
   for (let x = 0; x <= width; x += 1.5) {
     pen.lineTo(x, zero - valueAt(sequence.tracks[channel], axis.frameAt(x), periodOf(sequence)) * scale);
   }
-  strokeWith(pen, token, 1.5);
-  pen.stroke();
+  strokeLine(pen, line);
 }
 
 function drawDots(pen: Pen, keys: readonly PlottedKey[], token: string, radius: number): void {
@@ -48,9 +58,11 @@ export function drawCurves(pen: Pen, sheet: Sheet): void {
   }
   const sideOf = (channel: number): string => sideColour(sequence.rig, sequence.rig.channels[channel]?.bone ?? -1);
   const comparesSides = ['left', 'right'].every((side) => plot.channels.some((channel) => sideOf(channel) === side));
-  for (const channel of plot.channels) {
-    drawCurve(pen, sheet, plot, channel, comparesSides ? sideOf(channel) : channelColour(sequence.rig, channel));
-  }
+  const lines = linesOf(
+    plot.channels.map((channel) => (comparesSides ? sideOf(channel) : channelColour(sequence.rig, channel))),
+  );
+  drawLegend(pen, sheet, plot.channels, lines);
+  for (const [at, channel] of plot.channels.entries()) drawCurve(pen, sheet, plot, channel, lines[at]);
 
   const radius = sheet.axis.pixelsPerFrame < NARROWEST_KEY ? 2 : 3;
   const keys = plot.channels.flatMap((channel) => {

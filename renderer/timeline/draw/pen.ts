@@ -16,6 +16,19 @@ export function strokeWith(pen: Pen, token: string, width = 1, opacity = 1): voi
   pen.globalAlpha = opacity;
 }
 
+export interface Line {
+  readonly token: string;
+  /** Lengths of dashes and gaps, in px. */
+  readonly dashes: readonly number[];
+}
+
+export function strokeLine(pen: Pen, { token, dashes }: Line): void {
+  strokeWith(pen, token, 1.5);
+  pen.setLineDash(dashes);
+  pen.stroke();
+  pen.setLineDash([]);
+}
+
 /** Adds a closed outline to the path: pairs of offsets from a point. */
 export function addShape(pen: Pen, x: number, y: number, offsets: readonly number[]): void {
   pen.moveTo(x + offsets[0], y + offsets[1]);
