@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { validateBytes } from 'gltf-validator';
 import { type PreviewServer, preview } from 'vite';
 import { ROOT } from './support/electron.ts';
 import { answer, dropFiles, rotText, setSpeed, speeds, writeIn } from './support/files.ts';
@@ -14,7 +15,7 @@ test.beforeAll(async () => {
 });
 test.afterAll(() => server.close());
 
-test('in a browser it plays, opens, recovers and saves', async ({ context, page, scratch }) => {
+test('in a browser it plays, opens, recovers, saves and exports', async ({ context, page, scratch }) => {
   const errors: string[] = [];
   context.on('weberror', (error) => errors.push(error.error().message));
   const [address] = server.resolvedUrls!.local;
@@ -55,5 +56,14 @@ test('in a browser it plays, opens, recovers and saves', async ({ context, page,
   expect(readFileSync(await (await download).path(), 'utf8')).toBe(rotText(12));
   await expect(page).toHaveTitle('B.ROT – Manikin');
   await expect.poll(() => page.evaluate(storedRecords)).toBe(0);
+
+  const exported = page.waitForEvent('download');
+  await page.keyboard.press('ControlOrMeta+E');
+  await page
+    .getByRole('dialog', { name: 'Export' })
+    .getByRole('button', { name: /^Export/ })
+    .click();
+  const { issues, info } = await validateBytes(new Uint8Array(readFileSync(await (await exported).path())));
+  expect([issues.numErrors, info.hasSkins]).toEqual([0, true]);
   expect(errors).toEqual([]);
 });

@@ -176,3 +176,15 @@ export function withDance(person: Json): Json {
     ],
   );
 }
+
+/** Hangs a triangle on node 1, whose one morph target comes in from 0.5 to 1 s. */
+export function withMorph(json: Json): Json {
+  const corners = addFloats(json, [
+    [0, 0, 0],
+    [1, 0, 0],
+    [0, 1, 0],
+  ]);
+  json.meshes = [{ primitives: [{ attributes: { POSITION: corners }, targets: [{ POSITION: corners }] }] }];
+  json.nodes[1].mesh = 0;
+  return animate(json, 1, 'weights', [0.5, 1], [[0], [1]]);
+}

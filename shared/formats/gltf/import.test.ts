@@ -15,6 +15,7 @@ import {
   pendulum,
   turnBy,
   withDance,
+  withMorph,
 } from '../../../testing/madeUpCharacter.ts';
 import { loadGlb, placeOf, playerOf } from '../../../testing/playExports.ts';
 import { setDuration } from '../../edit/properties.ts';
@@ -157,15 +158,7 @@ describe('importing glTF', () => {
   });
 
   it('gives back morph animation, extras and extensions that it does not know, after a rename and a stretch', async () => {
-    const json = swinging();
-    const corners = addFloats(json, [
-      [0, 0, 0],
-      [1, 0, 0],
-      [0, 1, 0],
-    ]);
-    json.meshes = [{ primitives: [{ attributes: { POSITION: corners }, targets: [{ POSITION: corners }] }] }];
-    json.nodes[1].mesh = 0;
-    animate(json, 1, 'weights', [0.5, 1], [[0], [1]]);
+    const json = withMorph(swinging());
     Object.assign(json.animations[0], { extras: { mine: 1 } });
     Object.assign(json, { extensionsUsed: ['ACME_hats'], extensions: { ACME_hats: { node: 1 } } });
 
