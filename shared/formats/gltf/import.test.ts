@@ -7,7 +7,6 @@ import { filePlaces, stagePlaces, worstGap } from '../../../testing/jointPlaces.
 import { linkedCycle } from '../../../testing/keyedSequences.ts';
 import {
   addData,
-  addFloats,
   animate,
   type Json,
   jsonBytes,
