@@ -24,7 +24,7 @@ test('random commands and gestures raise no error, and the result saves, reopens
 
   const steps: string[] = [];
   page.on('pageerror', (error) => console.log(`${error.stack}\nafter step ${steps.length}:`, steps.slice(-6)));
-  const step = createMonkey(editor, SEED);
+  const step = await createMonkey(editor, SEED);
   while (steps.length < STEPS) steps.push(await step());
   await test.info().attach('steps', { body: steps.join('\n') });
 

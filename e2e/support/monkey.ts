@@ -34,10 +34,7 @@ function look(page: Page): Promise<Sight> {
           const { x, y, width, height } = element.getBoundingClientRect();
           return { name: element.ariaLabel ?? element.textContent.slice(0, 30), x, y, width, height };
         })
-        .filter(
-          ({ name, y, width, height }) =>
-            width > 1 && y >= 0 && y + height <= innerHeight && !/sample project|^New project|\.manikin/i.test(name),
-        );
+        .filter(({ y, width, height }) => width > 1 && y >= 0 && y + height <= innerHeight);
     const roles = ['tab', 'option', 'menuitem', 'slider', 'row', 'treeitem'].map((role) => `[role=${role}]`);
     const { sequences } = manikin.project();
     const bones = (manikin.sequence()?.rig.bones ?? []).flatMap(({ name }) => {
@@ -83,8 +80,21 @@ const CHORDS = ['a', 'c', 'v', 'd', 'z', 'Shift+z', 'Shift+v'].map((key) => `Con
 /** These would end the history that the test undoes. */
 const REPLACES_DOCUMENT = /^(file\.(new|recent|recover)|library\.sampleProject)/;
 
+/** Their controls are made deaf, since Tab and Enter, the palette or a stray click reach what is never aimed at. */
+function disableReplacingControls(page: Page): Promise<void> {
+  return page.evaluate(() => {
+    const ignore = (event: Event): void => {
+      const control = (event.target as Element).closest('button, [role=menuitem], [cmdk-item]');
+      if (/sample project|New project|Recover unsaved|\.manikin/i.test(control?.textContent ?? ''))
+        event.stopPropagation();
+    };
+    for (const type of ['click', 'cmdk-item-select']) window.addEventListener(type, ignore, { capture: true });
+  });
+}
+
 /** Gives a function that does one random thing to the editor and says what it was. */
-export function createMonkey({ app, page }: Editor, seed: number): () => Promise<string> {
+export async function createMonkey({ app, page }: Editor, seed: number): Promise<() => Promise<string>> {
+  await disableReplacingControls(page);
   let state = seed;
   const random = (): number => {
     state = (state * 48271) % 2147483647;
