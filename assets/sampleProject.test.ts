@@ -1,9 +1,9 @@
-import { Driver } from '@manikin/shared/controller/driver';
-import { driverGraph } from '@manikin/shared/graph/driverGraph';
-import { measureTransition } from '@manikin/shared/graph/measure';
-import { findGraphProblems } from '@manikin/shared/graph/problems';
-import { placedTransitions } from '@manikin/shared/graph/transitions';
-import { findSequence } from '@manikin/shared/project/project';
+import { findSequence } from '@manikin/shared/model/project/project';
+import { Driver } from '@manikin/shared/runtime/controller/driver';
+import { driverGraph } from '@manikin/shared/tools/transitions/driverGraph';
+import { measureTransition } from '@manikin/shared/tools/transitions/measure';
+import { findGraphProblems } from '@manikin/shared/tools/transitions/problems';
+import { placedTransitions } from '@manikin/shared/tools/transitions/transitions';
 import { expect, test } from 'vitest';
 import { sampleProject } from './sampleProject.ts';
 

@@ -1,11 +1,11 @@
+import { range } from '@manikin/shared/base/math/scalar';
 import { addSequences } from '@manikin/shared/edit/project';
-import { addTransition, placeNodes, setLayering } from '@manikin/shared/graph/edit';
-import { range } from '@manikin/shared/math/scalar';
-import type { Movement } from '@manikin/shared/project/graph';
-import { EMPTY_PROJECT, type Project } from '@manikin/shared/project/project';
-import { figureBone } from '@manikin/shared/rig/figure';
-import { subtree } from '@manikin/shared/rig/structure';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
+import type { Movement } from '@manikin/shared/model/project/graph';
+import { EMPTY_PROJECT, type Project } from '@manikin/shared/model/project/project';
+import { figureBone } from '@manikin/shared/model/rig/figure';
+import { subtree } from '@manikin/shared/model/rig/structure';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { addTransition, placeNodes, setLayering } from '@manikin/shared/tools/transitions/edit';
 import { SAMPLES } from './samples/index.ts';
 
 /** Each sample, and where its node is. */

@@ -1,19 +1,19 @@
 // Inverse kinematics, live slip on a long sequence, New gait, and what Lock feet does to four real files.
 
-import { findProblems } from '@manikin/shared/checks/problems';
+import { range } from '@manikin/shared/base/math/scalar';
 import { setValues } from '@manikin/shared/edit/pose';
 import { mapTracks } from '@manikin/shared/edit/tracks';
-import { fitSpeed } from '@manikin/shared/feet/fitSpeed';
-import { lockFeet } from '@manikin/shared/feet/lockFeet';
-import { measureSlip, SINK_TARGET, SLIP_TARGET } from '@manikin/shared/feet/slip';
-import { newGait } from '@manikin/shared/gait/newGait';
-import { usualGait } from '@manikin/shared/gait/settings';
-import { solveLimb } from '@manikin/shared/kinematics/inverse';
-import { range } from '@manikin/shared/math/scalar';
-import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
-import { valueAt } from '@manikin/shared/sequence/curve';
-import { sampleFrame } from '@manikin/shared/sequence/sample';
-import { denseTrack } from '@manikin/shared/sequence/trackEdits';
+import { solveLimb } from '@manikin/shared/evaluate/kinematics/inverse';
+import { sampleFrame } from '@manikin/shared/evaluate/sample';
+import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
+import { valueAt } from '@manikin/shared/model/sequence/curve';
+import { denseTrack } from '@manikin/shared/model/sequence/trackEdits';
+import { findProblems } from '@manikin/shared/tools/checks/problems';
+import { fitSpeed } from '@manikin/shared/tools/feet/fitSpeed';
+import { lockFeet } from '@manikin/shared/tools/feet/lockFeet';
+import { measureSlip, SINK_TARGET, SLIP_TARGET } from '@manikin/shared/tools/feet/slip';
+import { newGait } from '@manikin/shared/tools/gait/newGait';
+import { usualGait } from '@manikin/shared/tools/gait/settings';
 import { walkSample } from '../assets/samples/walk.ts';
 import { ankleShift, savedAsRot, shareBelow } from '../testing/feet.ts';
 import { lacksReferenceData } from '../testing/referenceData.ts';

@@ -2,6 +2,7 @@
 // every bone turning and the root moving, stepped at 60 Hz. Each job's result is checked against the other's.
 
 import { getHeapStatistics } from 'node:v8';
+import { range } from '@manikin/shared/base/math/scalar';
 import {
   addLayers,
   blendPoses,
@@ -12,8 +13,7 @@ import {
   type Keys,
   openClip,
   Pose,
-} from '@manikin/shared/clip/index';
-import { range } from '@manikin/shared/math/scalar';
+} from '@manikin/shared/index';
 import { AnimationClip, AnimationMixer, Bone, QuaternionKeyframeTrack, VectorKeyframeTrack } from 'three';
 import { branchingSkeleton, swayingSource } from '../testing/clipSources.ts';
 import { bestTimes, percentile, report } from './measure.ts';

@@ -1,17 +1,17 @@
 // Open, save and export at a usual size and at ten times that, and how soon input past a limit is refused.
 
+import { InputError } from '@manikin/shared/base/errors';
+import { LIMITS } from '@manikin/shared/base/limits';
+import { range } from '@manikin/shared/base/math/scalar';
 import { addSequences } from '@manikin/shared/edit/project';
-import { InputError } from '@manikin/shared/errors';
-import { exportProject } from '@manikin/shared/formats/export/exportProject';
+import { rotFromSequence } from '@manikin/shared/evaluate/manedit/fromSequence';
 import { DEFAULT_EXPORT_SETTINGS, type ExportSettings } from '@manikin/shared/formats/export/settings';
+import { exportProject } from '@manikin/shared/formats/exportProject';
 import { openFile } from '@manikin/shared/formats/open';
 import { writeProject } from '@manikin/shared/formats/project/write';
-import { rotFromSequence } from '@manikin/shared/legacy/fromSequence';
-import { writeRot } from '@manikin/shared/legacy/write';
-import { LIMITS } from '@manikin/shared/limits';
-import { range } from '@manikin/shared/math/scalar';
-import { EMPTY_PROJECT, type Project } from '@manikin/shared/project/project';
-import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
+import { writeRot } from '@manikin/shared/formats/rot/write';
+import { EMPTY_PROJECT, type Project } from '@manikin/shared/model/project/project';
+import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
 import { fullyKeyed } from '../testing/keyedSequences.ts';
 import { bestTimes, report } from './measure.ts';
 

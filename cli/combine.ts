@@ -1,5 +1,5 @@
 import { addSequences } from '@manikin/shared/edit/project';
-import { createIdSource, EMPTY_PROJECT, type Project } from '@manikin/shared/project/project';
+import { createIdSource, EMPTY_PROJECT, type Project } from '@manikin/shared/model/project/project';
 
 type Rename = (id: string) => string;
 

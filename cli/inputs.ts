@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { isFolder, listFiles, readBytes, readSibling } from '@manikin/files/read';
+import { fileError, InputError } from '@manikin/shared/base/errors';
 import { checkProjectSize, totalKeys } from '@manikin/shared/edit/project';
-import { fileError, InputError } from '@manikin/shared/errors';
+import { withoutExtension } from '@manikin/shared/formats/fileRules';
 import { formatOf } from '@manikin/shared/formats/fileTypes';
 import { type OpenedFile, type OpenOptions, openFile } from '@manikin/shared/formats/open';
-import { withoutExtension } from '@manikin/shared/host/fileRules';
 import { combineProjects } from './combine.ts';
 import { fail, note } from './terminal.ts';
 

@@ -1,9 +1,9 @@
 import { basename, dirname } from 'node:path';
 import { listFiles, readBytes } from '@manikin/files/read';
-import { addLayers, type Clip, openClip, openSkeleton, Pose, type Skeleton } from '@manikin/shared/clip/index';
-import { InputError, messageOf } from '@manikin/shared/errors';
-import { extensionOf } from '@manikin/shared/host/fileRules';
-import { MATRIX_SIZE } from '@manikin/shared/math/matrix';
+import { InputError, messageOf } from '@manikin/shared/base/errors';
+import { MATRIX_SIZE } from '@manikin/shared/base/math/matrix';
+import { extensionOf } from '@manikin/shared/formats/fileRules';
+import { addLayers, type Clip, openClip, openSkeleton, Pose, type Skeleton } from '@manikin/shared/index';
 
 interface ClipSample {
   readonly elapsed: number;

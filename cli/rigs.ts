@@ -1,10 +1,10 @@
-import { InputError } from '@manikin/shared/errors';
+import { InputError } from '@manikin/shared/base/errors';
+import { rounded } from '@manikin/shared/base/math/scalar';
 import { formatOf } from '@manikin/shared/formats/fileTypes';
-import { rounded } from '@manikin/shared/math/scalar';
-import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
-import { FULL_RIG } from '@manikin/shared/rig/full';
-import type { Rig } from '@manikin/shared/rig/rig';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
+import { FULL_RIG } from '@manikin/shared/model/rig/full';
+import type { Rig } from '@manikin/shared/model/rig/rig';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { openInput } from './inputs.ts';
 import { note, UsageError } from './terminal.ts';
 
@@ -23,8 +23,8 @@ export async function findRig(word: string): Promise<Rig> {
 /** Retargets, and says how far each limb is from where it was. */
 export async function onRig(sequence: Sequence, rig: Rig): Promise<Sequence> {
   if (sequence.rig.id === rig.id) return sequence;
-  const { retarget } = await import('@manikin/shared/retarget/retarget');
-  const { retargetErrors } = await import('@manikin/shared/retarget/errors');
+  const { retarget } = await import('@manikin/shared/tools/retarget/retarget');
+  const { retargetErrors } = await import('@manikin/shared/tools/retarget/errors');
   const result = retarget(sequence, rig);
   const errors = retargetErrors(sequence, result).map(
     ({ limb, degrees, millimetres }) => `${limb} ${rounded(degrees, 1)}° (${rounded(millimetres, 0)} mm)`,

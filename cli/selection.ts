@@ -1,6 +1,6 @@
-import { InputError } from '@manikin/shared/errors';
-import type { Project } from '@manikin/shared/project/project';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { InputError } from '@manikin/shared/base/errors';
+import type { Project } from '@manikin/shared/model/project/project';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 
 /** The first few names, for a message. */
 export function listNames(sequences: readonly Sequence[]): string {

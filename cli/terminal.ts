@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '@manikin/shared/errors';
+import { InputError, messageOf } from '@manikin/shared/base/errors';
 
 export const EXIT_CODES = { badInput: 1, badUsage: 2 } as const;
 

@@ -1,11 +1,11 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { buildClip } from '@manikin/shared/clip/index';
+import { distance } from '@manikin/shared/base/math/vector';
 import { addSequences } from '@manikin/shared/edit/project';
 import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/formats/export/settings';
 import { writeProject } from '@manikin/shared/formats/project/write';
-import { distance } from '@manikin/shared/math/vector';
-import { EMPTY_PROJECT } from '@manikin/shared/project/project';
+import { buildClip } from '@manikin/shared/index';
+import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
 import { walkSample } from '../assets/samples/walk.ts';
 import { pinnedSource, smallSkeletonBytes } from '../testing/clipSources.ts';
 import { exportSequences } from '../testing/exportFixtures.ts';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { measureSlip } from '@manikin/shared/feet/slip';
 import { importGltf } from '@manikin/shared/formats/gltf/import';
-import { readRot } from '@manikin/shared/legacy/read';
-import { sequenceFromRot } from '@manikin/shared/legacy/toSequence';
+import { readRot } from '@manikin/shared/formats/rot/read';
+import { sequenceFromRot } from '@manikin/shared/formats/rot/toSequence';
+import { measureSlip } from '@manikin/shared/tools/feet/slip';
 import type { Page } from '@playwright/test';
 import { validateBytes } from 'gltf-validator';
 import { stagePlaces } from '../testing/jointPlaces.ts';

@@ -1,10 +1,10 @@
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { openClip } from '@manikin/shared/clip/index';
 import { addSequences } from '@manikin/shared/edit/project';
 import { readProject } from '@manikin/shared/formats/project/read';
 import { writeProject } from '@manikin/shared/formats/project/write';
-import { EMPTY_PROJECT } from '@manikin/shared/project/project';
+import { openClip } from '@manikin/shared/index';
+import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
 import { exportSequences, strideSequence } from '../testing/exportFixtures.ts';
 import { choose, shownFrame } from './support/controls.ts';
 import { expect, test } from './support/fixtures.ts';

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setValues } from '@manikin/shared/edit/pose';
-import { measureSlip } from '@manikin/shared/feet/slip';
-import { readRot } from '@manikin/shared/legacy/read';
-import { sequenceFromRot } from '@manikin/shared/legacy/toSequence';
+import { readRot } from '@manikin/shared/formats/rot/read';
+import { sequenceFromRot } from '@manikin/shared/formats/rot/toSequence';
+import { measureSlip } from '@manikin/shared/tools/feet/slip';
 import type { Page } from '@playwright/test';
 import { walkSample } from '../assets/samples/walk.ts';
 import { savedAsRot } from '../testing/feet.ts';

@@ -1,10 +1,10 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { distance } from '@manikin/shared/base/math/vector';
 import { addSequences } from '@manikin/shared/edit/project';
 import { readProject } from '@manikin/shared/formats/project/read';
 import { writeProject } from '@manikin/shared/formats/project/write';
-import { distance } from '@manikin/shared/math/vector';
-import { EMPTY_PROJECT } from '@manikin/shared/project/project';
+import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
 import { SAMPLES } from '../assets/samples/index.ts';
 import { choose } from './support/controls.ts';
 import { answer } from './support/files.ts';

@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { setValues } from '@manikin/shared/edit/pose';
 import { readProject } from '@manikin/shared/formats/project/read';
-import { addTransition } from '@manikin/shared/graph/edit';
-import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
-import { figureBone } from '@manikin/shared/rig/figure';
-import { channelsByBone } from '@manikin/shared/rig/structure';
-import { Curve } from '@manikin/shared/sequence/track';
+import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
+import { figureBone } from '@manikin/shared/model/rig/figure';
+import { channelsByBone } from '@manikin/shared/model/rig/structure';
+import { Curve } from '@manikin/shared/model/sequence/track';
+import { addTransition } from '@manikin/shared/tools/transitions/edit';
 import type { Page } from '@playwright/test';
 import { fullyKeyed, oneTrack } from '../testing/keyedSequences.ts';
 import { shownFrame } from './support/controls.ts';

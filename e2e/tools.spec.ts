@@ -1,5 +1,5 @@
 import { linkedPairs } from '@manikin/shared/edit/link';
-import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
+import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
 import { fullyKeyed, keyValues, linkedCycle } from '../testing/keyedSequences.ts';
 import { expect, test } from './support/fixtures.ts';
 import { typeNumber } from './support/posing.ts';

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { listFiles, readBytes, readSibling } from '@manikin/files/read';
 import { checkWritable, pathIn, writeAtomically, writeIntoFolder } from '@manikin/files/write';
-import { fileError } from '@manikin/shared/errors';
-import { checkFileSize, extensionOf } from '@manikin/shared/host/fileRules';
+import { fileError } from '@manikin/shared/base/errors';
+import { checkFileSize, extensionOf } from '@manikin/shared/formats/fileRules';
 import type { FileVersion, HostCalls } from '@manikin/shared/host/host';
 import { digest, type Grants } from './grants.ts';
 

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '@manikin/shared/errors';
+import { InputError, messageOf } from '@manikin/shared/base/errors';
 import { CHANNELS, type Reply } from '@manikin/shared/host/bridge';
 import type { HostCalls } from '@manikin/shared/host/host';
 import { CALL_SCHEMAS, DROP_SCHEMA } from '@manikin/shared/host/schemas';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { fileError, InputError, messageOf } from '@manikin/shared/errors';
+import { fileError, InputError, messageOf } from '@manikin/shared/base/errors';
 
 type Action = 'read' | 'written';
 

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { basename, join } from 'node:path';
-import { LIMITS } from '@manikin/shared/limits';
+import { LIMITS } from '@manikin/shared/base/limits';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../testing/scratchFolder.ts';
 import { listFiles, readBytes, readSibling } from './read.ts';

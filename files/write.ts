@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { access, constants, mkdir, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
-import { fileError } from '@manikin/shared/errors';
+import { fileError } from '@manikin/shared/base/errors';
 import type { NamedBytes } from '@manikin/shared/host/host';
 import { writeFile } from 'atomically';
 import { explainingFailure, nullIfMissing } from './failure.ts';

@@ -1,9 +1,9 @@
 import { setLinked } from '@manikin/shared/edit/link';
-import type { Rig } from '@manikin/shared/rig/rig';
-import { createSequence } from '@manikin/shared/sequence/create';
-import type { Sequence, SequenceType } from '@manikin/shared/sequence/sequence';
-import { Curve, HANDLE_SPAN, type Track } from '@manikin/shared/sequence/track';
-import { trackFromKeys } from '@manikin/shared/sequence/trackEdits';
+import type { Rig } from '@manikin/shared/model/rig/rig';
+import { createSequence } from '@manikin/shared/model/sequence/create';
+import type { Sequence, SequenceType } from '@manikin/shared/model/sequence/sequence';
+import { Curve, HANDLE_SPAN, type Track } from '@manikin/shared/model/sequence/track';
+import { trackFromKeys } from '@manikin/shared/model/sequence/trackEdits';
 import fc from 'fast-check';
 
 /** Repeated values are common, since holds are where curves have their special cases. */

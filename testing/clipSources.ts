@@ -1,3 +1,6 @@
+import { fromAxisAngle } from '@manikin/shared/base/math/quaternion';
+import { range } from '@manikin/shared/base/math/scalar';
+import { normalize } from '@manikin/shared/base/math/vector';
 import {
   type BoneSource,
   buildSkeleton,
@@ -6,10 +9,7 @@ import {
   openSkeleton,
   Pose,
   type Skeleton,
-} from '@manikin/shared/clip/index';
-import { fromAxisAngle } from '@manikin/shared/math/quaternion';
-import { range } from '@manikin/shared/math/scalar';
-import { normalize } from '@manikin/shared/math/vector';
+} from '@manikin/shared/index';
 
 /** root, with a chain of a and b, and a leaf c. Each rests half a unit along its parent's X. */
 export const smallSkeletonBytes: Uint8Array = buildSkeleton(

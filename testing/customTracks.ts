@@ -1,6 +1,6 @@
-import type { Sequence } from '@manikin/shared/sequence/sequence';
-import { Curve, keysOf } from '@manikin/shared/sequence/track';
-import { denseTrack } from '@manikin/shared/sequence/trackEdits';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { Curve, keysOf } from '@manikin/shared/model/sequence/track';
+import { denseTrack } from '@manikin/shared/model/sequence/trackEdits';
 
 type Values = Readonly<Record<string, number>>;
 

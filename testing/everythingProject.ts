@@ -1,15 +1,15 @@
+import { IDENTITY } from '@manikin/shared/base/math/quaternion';
+import { ONE, ZERO } from '@manikin/shared/base/math/vector';
 import { setLinked } from '@manikin/shared/edit/link';
-import { IDENTITY } from '@manikin/shared/math/quaternion';
-import { ONE, ZERO } from '@manikin/shared/math/vector';
-import type { Project } from '@manikin/shared/project/project';
-import { idleChannel, moveChannel, rotateChannel, scaleChannel } from '@manikin/shared/rig/channel';
-import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
-import { FULL_RIG } from '@manikin/shared/rig/full';
-import { RAW_RIG } from '@manikin/shared/rig/raw';
-import type { Rig } from '@manikin/shared/rig/rig';
-import { createSequence } from '@manikin/shared/sequence/create';
-import { Curve, EMPTY_TRACK, type Track } from '@manikin/shared/sequence/track';
-import { denseTrack, trackFromKeys } from '@manikin/shared/sequence/trackEdits';
+import type { Project } from '@manikin/shared/model/project/project';
+import { idleChannel, moveChannel, rotateChannel, scaleChannel } from '@manikin/shared/model/rig/channel';
+import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
+import { FULL_RIG } from '@manikin/shared/model/rig/full';
+import { RAW_RIG } from '@manikin/shared/model/rig/raw';
+import type { Rig } from '@manikin/shared/model/rig/rig';
+import { createSequence } from '@manikin/shared/model/sequence/create';
+import { Curve, EMPTY_TRACK, type Track } from '@manikin/shared/model/sequence/track';
+import { denseTrack, trackFromKeys } from '@manikin/shared/model/sequence/trackEdits';
 
 function nodesOnlyGlb(): Uint8Array {
   const nodes = [{ name: 'Hüfte', children: [1] }, { name: 'knee', children: [2] }, { name: 'foot' }];

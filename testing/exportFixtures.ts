@@ -1,17 +1,17 @@
+import { fromAxisAngle, IDENTITY } from '@manikin/shared/base/math/quaternion';
+import { COUNTS_PER_DEGREE } from '@manikin/shared/base/math/scalar';
+import { AXES, type Axis, ONE, type Vec3 } from '@manikin/shared/base/math/vector';
 import { addSequences } from '@manikin/shared/edit/project';
-import { type ExportResult, exportProject } from '@manikin/shared/formats/export/exportProject';
 import { DEFAULT_EXPORT_SETTINGS, type ExportSettings } from '@manikin/shared/formats/export/settings';
-import { fromAxisAngle, IDENTITY } from '@manikin/shared/math/quaternion';
-import { COUNTS_PER_DEGREE } from '@manikin/shared/math/scalar';
-import { AXES, type Axis, ONE, type Vec3 } from '@manikin/shared/math/vector';
-import { EMPTY_PROJECT } from '@manikin/shared/project/project';
-import { moveChannel, rotateChannel, scaleChannel } from '@manikin/shared/rig/channel';
-import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
-import type { Bone, Channel, Rig } from '@manikin/shared/rig/rig';
-import { createSequence, type SequenceFields } from '@manikin/shared/sequence/create';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
-import { Curve, EMPTY_TRACK, type Track } from '@manikin/shared/sequence/track';
-import { withKey } from '@manikin/shared/sequence/trackEdits';
+import { type ExportResult, exportProject } from '@manikin/shared/formats/exportProject';
+import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
+import { moveChannel, rotateChannel, scaleChannel } from '@manikin/shared/model/rig/channel';
+import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
+import type { Bone, Channel, Rig } from '@manikin/shared/model/rig/rig';
+import { createSequence, type SequenceFields } from '@manikin/shared/model/sequence/create';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { Curve, EMPTY_TRACK, type Track } from '@manikin/shared/model/sequence/track';
+import { withKey } from '@manikin/shared/model/sequence/trackEdits';
 
 /** Values by frame. */
 export function trackOf(values: Readonly<Record<number, number>>, curve: Curve, counts = 1): Track {

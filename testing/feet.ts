@@ -1,14 +1,14 @@
-import { legsOf } from '@manikin/shared/feet/legs';
-import { solePaths } from '@manikin/shared/feet/solePaths';
-import { Poser } from '@manikin/shared/kinematics/poser';
-import { rotFromSequence } from '@manikin/shared/legacy/fromSequence';
-import { readRot } from '@manikin/shared/legacy/read';
-import { sequenceFromRot } from '@manikin/shared/legacy/toSequence';
-import { writeRot } from '@manikin/shared/legacy/write';
-import { range } from '@manikin/shared/math/scalar';
-import { distance } from '@manikin/shared/math/vector';
-import { sampleTime } from '@manikin/shared/sequence/sample';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { range } from '@manikin/shared/base/math/scalar';
+import { distance } from '@manikin/shared/base/math/vector';
+import { Poser } from '@manikin/shared/evaluate/kinematics/poser';
+import { rotFromSequence } from '@manikin/shared/evaluate/manedit/fromSequence';
+import { sampleTime } from '@manikin/shared/evaluate/sample';
+import { readRot } from '@manikin/shared/formats/rot/read';
+import { sequenceFromRot } from '@manikin/shared/formats/rot/toSequence';
+import { writeRot } from '@manikin/shared/formats/rot/write';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { legsOf } from '@manikin/shared/tools/feet/legs';
+import { solePaths } from '@manikin/shared/tools/feet/solePaths';
 
 /** The sequence after saving it as `.ROT` and opening that. */
 export function savedAsRot(sequence: Sequence): Sequence {

@@ -1,10 +1,10 @@
 import { setLinked } from '@manikin/shared/edit/link';
-import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
-import type { Rig } from '@manikin/shared/rig/rig';
-import { createSequence, type SequenceFields } from '@manikin/shared/sequence/create';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
-import { Curve, EMPTY_TRACK, keysOf } from '@manikin/shared/sequence/track';
-import { denseTrack, trackFromKeys } from '@manikin/shared/sequence/trackEdits';
+import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
+import type { Rig } from '@manikin/shared/model/rig/rig';
+import { createSequence, type SequenceFields } from '@manikin/shared/model/sequence/create';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { Curve, EMPTY_TRACK, keysOf } from '@manikin/shared/model/sequence/track';
+import { denseTrack, trackFromKeys } from '@manikin/shared/model/sequence/trackEdits';
 
 /** A linear key on every channel at every frame, each channel a wave of its own. */
 export function fullyKeyed(rig: Rig, fields: Partial<SequenceFields> & { frameCount: number }): Sequence {

@@ -1,5 +1,5 @@
-import { fromAxisAngle, IDENTITY, invert, multiply, type Quat, rotate } from '@manikin/shared/math/quaternion';
-import { normalize, scale, subtract, type Vec3, ZERO } from '@manikin/shared/math/vector';
+import { fromAxisAngle, IDENTITY, invert, multiply, type Quat, rotate } from '@manikin/shared/base/math/quaternion';
+import { normalize, scale, subtract, type Vec3, ZERO } from '@manikin/shared/base/math/vector';
 
 // Small glTF files, written without the product's own writer.
 

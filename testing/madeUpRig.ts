@@ -1,8 +1,8 @@
-import { fromAxisAngle, IDENTITY, invert, type Quat, rotate } from '@manikin/shared/math/quaternion';
-import { range } from '@manikin/shared/math/scalar';
-import { AXES, normalize, ONE, type Vec3, ZERO } from '@manikin/shared/math/vector';
-import { moveChannel, rotateChannel } from '@manikin/shared/rig/channel';
-import type { Bone, Limb, MirrorPair, Rig, Side } from '@manikin/shared/rig/rig';
+import { fromAxisAngle, IDENTITY, invert, type Quat, rotate } from '@manikin/shared/base/math/quaternion';
+import { range } from '@manikin/shared/base/math/scalar';
+import { AXES, normalize, ONE, type Vec3, ZERO } from '@manikin/shared/base/math/vector';
+import { moveChannel, rotateChannel } from '@manikin/shared/model/rig/channel';
+import type { Bone, Limb, MirrorPair, Rig, Side } from '@manikin/shared/model/rig/rig';
 
 /**
  * A two-legged creature with a tail, which shares nothing with the classic figure: its rest poses are rotated, and its

@@ -1,9 +1,9 @@
-import { poseMatrices } from '@manikin/shared/kinematics/forward';
-import { originOf } from '@manikin/shared/math/matrix';
-import { add, distance, type Vec3 } from '@manikin/shared/math/vector';
-import { sampleFrame } from '@manikin/shared/sequence/sample';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
-import { timeToFrame } from '@manikin/shared/sequence/time';
+import { originOf } from '@manikin/shared/base/math/matrix';
+import { add, distance, type Vec3 } from '@manikin/shared/base/math/vector';
+import { poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
+import { sampleFrame } from '@manikin/shared/evaluate/sample';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { timeToFrame } from '@manikin/shared/model/sequence/time';
 import { type AnimationClip, AnimationMixer, LoopOnce, type Object3D, Texture, Vector3 } from 'three';
 import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
 import { type GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';

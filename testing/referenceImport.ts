@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { importBvh } from '@manikin/shared/formats/bvh/import';
 import { importGltf } from '@manikin/shared/formats/gltf/import';
-import type { Imported } from '@manikin/shared/rigging/importTakes';
+import type { Imported } from '@manikin/shared/tools/rigging/importTakes';
 import { referenceBytes, referencePath } from './referenceData.ts';
 
 export const REFERENCE_MODELS = [

@@ -1,6 +1,6 @@
-import { readRot } from '@manikin/shared/legacy/read';
-import { sequenceFromRot } from '@manikin/shared/legacy/toSequence';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { readRot } from '@manikin/shared/formats/rot/read';
+import { sequenceFromRot } from '@manikin/shared/formats/rot/toSequence';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { referenceBytes } from './referenceData.ts';
 
 /** A real file, such as `WALK.ROT`, as a sequence. */

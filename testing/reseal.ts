@@ -5,8 +5,8 @@ import {
   SkeletonTag,
   skeletonIdentity,
   TABLE_ENTRY_SIZE,
-} from '@manikin/shared/clip/runtime/format';
-import { hashBytes, hashChain } from '@manikin/shared/clip/runtime/hash';
+} from '@manikin/shared/runtime/clip/format';
+import { hashBytes, hashChain } from '@manikin/shared/runtime/clip/hash';
 
 /** A copy of a damaged `.skeleton` or `.clip` with its identity and checksum put right, so that only the damage shows. */
 export function reseal(damaged: Uint8Array): Uint8Array {

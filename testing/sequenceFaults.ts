@@ -1,8 +1,8 @@
 import { isLinked, LIMB_KINDS, linkHolds } from '@manikin/shared/edit/link';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
-import { intervalCount } from '@manikin/shared/sequence/time';
-import { Curve, HANDLE_SPAN, keysOf } from '@manikin/shared/sequence/track';
-import { trackFromKeys } from '@manikin/shared/sequence/trackEdits';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { intervalCount } from '@manikin/shared/model/sequence/time';
+import { Curve, HANDLE_SPAN, keysOf } from '@manikin/shared/model/sequence/track';
+import { trackFromKeys } from '@manikin/shared/model/sequence/trackEdits';
 
 /** The rules of the document model that a sequence breaks, by name. */
 export function sequenceFaults(sequence: Sequence): string[] {

@@ -1,8 +1,8 @@
 import { addSequences } from '@manikin/shared/edit/project';
-import { addTransition } from '@manikin/shared/graph/edit';
-import { EMPTY_PROJECT, type Project } from '@manikin/shared/project/project';
-import { FULL_RIG } from '@manikin/shared/rig/full';
-import type { Rig } from '@manikin/shared/rig/rig';
+import { EMPTY_PROJECT, type Project } from '@manikin/shared/model/project/project';
+import { FULL_RIG } from '@manikin/shared/model/rig/full';
+import type { Rig } from '@manikin/shared/model/rig/rig';
+import { addTransition } from '@manikin/shared/tools/transitions/edit';
 import { fullyKeyed } from './keyedSequences.ts';
 
 /** Idle (s1), Walk (s2) and Jump (s3, played once), 100 ms a frame. t1 leads from Idle to Walk, and t2 back. */

@@ -1,7 +1,7 @@
-import { newGait } from '@manikin/shared/gait/newGait';
-import { usualGait } from '@manikin/shared/gait/settings';
-import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { newGait } from '@manikin/shared/tools/gait/newGait';
+import { usualGait } from '@manikin/shared/tools/gait/settings';
 import { perform } from './score.ts';
 import { FALL, IDLE, KNEEL, TURN, WAVE } from './scores.ts';
 import { walkSample } from './walk.ts';

@@ -1,9 +1,9 @@
-import { findProblems } from '@manikin/shared/checks/problems';
-import { measureSlip } from '@manikin/shared/feet/slip';
-import { Poser } from '@manikin/shared/kinematics/poser';
-import { range } from '@manikin/shared/math/scalar';
-import { distance } from '@manikin/shared/math/vector';
-import { sampleFrame } from '@manikin/shared/sequence/sample';
+import { range } from '@manikin/shared/base/math/scalar';
+import { distance } from '@manikin/shared/base/math/vector';
+import { Poser } from '@manikin/shared/evaluate/kinematics/poser';
+import { sampleFrame } from '@manikin/shared/evaluate/sample';
+import { findProblems } from '@manikin/shared/tools/checks/problems';
+import { measureSlip } from '@manikin/shared/tools/feet/slip';
 import { expect, test } from 'vitest';
 import { savedAsRot } from '../../testing/feet.ts';
 import { SAMPLES } from './index.ts';

@@ -1,15 +1,15 @@
-import { legsOf } from '@manikin/shared/feet/legs';
-import { curveThrough } from '@manikin/shared/gait/curveThrough';
-import { Foot, pitchBy, rollBy, yawBy } from '@manikin/shared/gait/foot';
-import { cached, keyFoot, keyLimb, keyTrunk } from '@manikin/shared/gait/keyMotion';
-import { armsOf, outward, placeArm } from '@manikin/shared/gait/upperBody';
-import { Poser } from '@manikin/shared/kinematics/poser';
-import { multiply } from '@manikin/shared/math/quaternion';
-import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
-import { figureBone } from '@manikin/shared/rig/figure';
-import type { Side } from '@manikin/shared/rig/rig';
-import { createSequence, type SequenceFields } from '@manikin/shared/sequence/create';
-import { periodOf, type Sequence } from '@manikin/shared/sequence/sequence';
+import { multiply } from '@manikin/shared/base/math/quaternion';
+import { Poser } from '@manikin/shared/evaluate/kinematics/poser';
+import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
+import { figureBone } from '@manikin/shared/model/rig/figure';
+import type { Side } from '@manikin/shared/model/rig/rig';
+import { createSequence, type SequenceFields } from '@manikin/shared/model/sequence/create';
+import { periodOf, type Sequence } from '@manikin/shared/model/sequence/sequence';
+import { legsOf } from '@manikin/shared/tools/feet/legs';
+import { curveThrough } from '@manikin/shared/tools/gait/curveThrough';
+import { Foot, pitchBy, rollBy, yawBy } from '@manikin/shared/tools/gait/foot';
+import { cached, keyFoot, keyLimb, keyTrunk } from '@manikin/shared/tools/gait/keyMotion';
+import { armsOf, outward, placeArm } from '@manikin/shared/tools/gait/upperBody';
 
 /** How the figure stands at the start of every sample but the gaits, so that they join. Metres and degrees. */
 const STANDING = {

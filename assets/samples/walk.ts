@@ -1,10 +1,10 @@
 import { setLinked } from '@manikin/shared/edit/link';
 import { mapTracks } from '@manikin/shared/edit/tracks';
-import { slopedKey } from '@manikin/shared/gait/slopedKey';
-import { CLASSIC_RIG } from '@manikin/shared/rig/classic';
-import { createSequence } from '@manikin/shared/sequence/create';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
-import { trackFromKeys } from '@manikin/shared/sequence/trackEdits';
+import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
+import { createSequence } from '@manikin/shared/model/sequence/create';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { trackFromKeys } from '@manikin/shared/model/sequence/trackEdits';
+import { slopedKey } from '@manikin/shared/tools/gait/slopedKey';
 
 // New gait's usual walk, written out so that the first launch need not load and run the generator.
 

@@ -1,8 +1,8 @@
-import { openClip } from '@manikin/shared/clip/index';
+import { distance } from '@manikin/shared/base/math/vector';
 import { writeProject } from '@manikin/shared/formats/project/write';
-import { readRot } from '@manikin/shared/legacy/read';
-import { sequenceFromRot } from '@manikin/shared/legacy/toSequence';
-import { distance } from '@manikin/shared/math/vector';
+import { readRot } from '@manikin/shared/formats/rot/read';
+import { sequenceFromRot } from '@manikin/shared/formats/rot/toSequence';
+import { openClip } from '@manikin/shared/index';
 import { expect, test } from 'vitest';
 import { everythingProject } from '../../testing/everythingProject.ts';
 import { madeUpRot } from '../../testing/madeUpRot.ts';

@@ -1,10 +1,10 @@
 import { basename, join, resolve } from 'node:path';
 import { ensureFolder, writeIntoFolder } from '@manikin/files/write';
-import { InputError } from '@manikin/shared/errors';
-import { type ExportResult, exportProject } from '@manikin/shared/formats/export/exportProject';
+import { InputError } from '@manikin/shared/base/errors';
+import { rounded } from '@manikin/shared/base/math/scalar';
 import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/formats/export/settings';
-import { rounded } from '@manikin/shared/math/scalar';
-import { hasFigure, type Sequence } from '@manikin/shared/sequence/sequence';
+import { type ExportResult, exportProject } from '@manikin/shared/formats/exportProject';
+import { hasFigure, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { baseNameOf, openTogether } from '../inputs.ts';
 import { fail, note, printTable } from '../terminal.ts';
 

@@ -1,10 +1,10 @@
-import { findProblems } from '@manikin/shared/checks/problems';
-import { legsOf } from '@manikin/shared/feet/legs';
-import { measureSlip } from '@manikin/shared/feet/slip';
-import { findGraphProblems } from '@manikin/shared/graph/problems';
-import { rounded } from '@manikin/shared/math/scalar';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
-import { plural } from '@manikin/shared/text';
+import { rounded } from '@manikin/shared/base/math/scalar';
+import { plural } from '@manikin/shared/base/text';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { findProblems } from '@manikin/shared/tools/checks/problems';
+import { legsOf } from '@manikin/shared/tools/feet/legs';
+import { measureSlip } from '@manikin/shared/tools/feet/slip';
+import { findGraphProblems } from '@manikin/shared/tools/transitions/problems';
 import { forEachInput, type Input } from '../inputs.ts';
 import { EXIT_CODES, print, printJson } from '../terminal.ts';
 

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { InputError } from '@manikin/shared/base/errors';
 import { removeSequence } from '@manikin/shared/edit/project';
-import { InputError } from '@manikin/shared/errors';
 import type { BvhOptions } from '@manikin/shared/formats/bvh/import';
 import { createFileNamer } from '@manikin/shared/formats/export/fileNames';
-import { extensionOf } from '@manikin/shared/host/fileRules';
-import type { Project } from '@manikin/shared/project/project';
-import { isBuiltIn } from '@manikin/shared/rig/builtIn';
-import type { Rig } from '@manikin/shared/rig/rig';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
+import { extensionOf } from '@manikin/shared/formats/fileRules';
+import type { Project } from '@manikin/shared/model/project/project';
+import { isBuiltIn } from '@manikin/shared/model/rig/builtIn';
+import type { Rig } from '@manikin/shared/model/rig/rig';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { about, baseNameOf, expandFolders, forEachFile, type Input, openInput, openTogether } from '../inputs.ts';
 import {
   formatOfOutput,

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { fileError } from '@manikin/shared/errors';
+import { fileError } from '@manikin/shared/base/errors';
 import { runDesktopEditor } from '../editor/desktop.ts';
 import { serveFolder } from '../editor/serve.ts';
 import { fail, print, UsageError } from '../terminal.ts';

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { readBytes } from '@manikin/files/read';
-import { InputError } from '@manikin/shared/errors';
-import { extensionOf } from '@manikin/shared/host/fileRules';
-import { evaluateRot } from '@manikin/shared/legacy/evaluate';
-import { readRot } from '@manikin/shared/legacy/read';
+import { InputError } from '@manikin/shared/base/errors';
+import { evaluateRot } from '@manikin/shared/evaluate/manedit/evaluate';
+import { extensionOf } from '@manikin/shared/formats/fileRules';
+import { readRot } from '@manikin/shared/formats/rot/read';
 import { about } from '../inputs.ts';
 import { printJson, UsageError } from '../terminal.ts';
 

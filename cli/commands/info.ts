@@ -1,5 +1,5 @@
-import { rounded } from '@manikin/shared/math/scalar';
-import { keyCountOf } from '@manikin/shared/sequence/sequence';
+import { rounded } from '@manikin/shared/base/math/scalar';
+import { keyCountOf } from '@manikin/shared/model/sequence/sequence';
 import { forEachInput, type Input } from '../inputs.ts';
 import { note, printJson, printTable } from '../terminal.ts';
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readProject } from '@manikin/shared/formats/project/read';
-import type { Project } from '@manikin/shared/project/project';
+import type { Project } from '@manikin/shared/model/project/project';
 import { scratchFolder } from '../../testing/scratchFolder.ts';
 
 export const BUILT_COMMAND = join(import.meta.dirname, '../../dist/cli/main.js');

@@ -2,9 +2,9 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { addSequences } from '@manikin/shared/edit/project';
 import { writeProject } from '@manikin/shared/formats/project/write';
-import { EMPTY_PROJECT, type Project } from '@manikin/shared/project/project';
-import type { Sequence } from '@manikin/shared/sequence/sequence';
-import { frameToTime, intervalCount } from '@manikin/shared/sequence/time';
+import { EMPTY_PROJECT, type Project } from '@manikin/shared/model/project/project';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { frameToTime, intervalCount } from '@manikin/shared/model/sequence/time';
 import { expect, type Page } from '@playwright/test';
 
 export interface Point {

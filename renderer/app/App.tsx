@@ -1,11 +1,11 @@
 import { Tooltip } from 'radix-ui';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
-import { rememberedStore } from '../store/createStore.ts';
-import { closeDialog, useDialogs } from '../store/dialogs.ts';
-import { enterArea } from '../store/layout.ts';
-import { notifyFailure } from '../store/notices.ts';
-import { Viewport } from '../viewport/Viewport.tsx';
+import { rememberedStore } from '../editor/createStore.ts';
+import { closeDialog, useDialogs } from '../editor/dialogs.ts';
+import { enterArea } from '../editor/layout.ts';
+import { notifyFailure } from '../editor/notices.ts';
+import { Viewport } from '../features/viewport/Viewport.tsx';
 import { Boundary } from './Boundary.tsx';
 import { DockTabs } from './DockTabs.tsx';
 import { Notices } from './Notices.tsx';

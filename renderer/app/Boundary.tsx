@@ -1,4 +1,4 @@
-import { messageOf } from '@manikin/shared/errors';
+import { messageOf } from '@manikin/shared/base/errors';
 import { Component, type ReactNode, Suspense } from 'react';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/Layout.tsx';

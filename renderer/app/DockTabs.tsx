@@ -1,9 +1,9 @@
 import { Tabs } from 'radix-ui';
 import { type ReactNode, Suspense } from 'react';
-import { useEditor } from '../store/createStore.ts';
-import type { Dock } from '../store/features.ts';
-import { useLaunch } from '../store/launch.ts';
-import { panelsOf, shownPanel, showPanel } from '../store/layout.ts';
+import { useEditor } from '../editor/createStore.ts';
+import type { Dock } from '../editor/features.ts';
+import { useLaunch } from '../editor/launch.ts';
+import { panelsOf, shownPanel, showPanel } from '../editor/layout.ts';
 import { Boundary } from './Boundary.tsx';
 
 export function DockTabs({ dock }: { readonly dock: Dock }): ReactNode {

@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { dismissNotice, useNotices } from '../store/notices.ts';
+import { dismissNotice, useNotices } from '../editor/notices.ts';
 import { Button } from '../ui/Button.tsx';
 
 const ICONS = { info: CircleCheck, warning: TriangleAlert, error: CircleAlert };

@@ -1,7 +1,7 @@
 import { Menu as MenuIcon, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { menus, runCommand } from '../commands/table.ts';
-import { useDocument } from '../store/document.ts';
+import { menus, runCommand } from '../editor/commands/table.ts';
+import { useDocument } from '../editor/document.ts';
 import { CommandButton, IconButton } from '../ui/Button.tsx';
 import { DropdownMenu, type MenuEntry } from '../ui/Menu.tsx';
 import { Shortcut } from '../ui/Tooltip.tsx';

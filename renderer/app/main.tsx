@@ -2,16 +2,18 @@ import '@fontsource-variable/inter/wght.css';
 import '../ui/tokens.css';
 import '../ui/controls.css';
 import '../ui/overlays.css';
-import { FINISH_COLOURS } from '@manikin/shared/rig/mannequin';
+import { FINISH_COLOURS } from '@manikin/shared/model/rig/mannequin';
 import { createRoot } from 'react-dom/client';
-import { type Feature, installFeatures } from '../store/features.ts';
-import { showPanelsAtTheLatest } from '../store/launch.ts';
+import { type Feature, installFeatures } from '../editor/features.ts';
+import { showPanelsAtTheLatest } from '../editor/launch.ts';
 import { App } from './App.tsx';
 import { probe } from './probe.ts';
 
 for (const side of ['left', 'right'] as const)
   document.documentElement.style.setProperty(`--${side}`, FINISH_COLOURS[side]);
-installFeatures(Object.values(import.meta.glob<Feature>('../*/feature.{ts,tsx}', { eager: true, import: 'feature' })));
+installFeatures(
+  Object.values(import.meta.glob<Feature>('../features/*/feature.{ts,tsx}', { eager: true, import: 'feature' })),
+);
 showPanelsAtTheLatest();
 Object.assign(window, { manikin: probe });
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);

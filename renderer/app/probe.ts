@@ -1,12 +1,12 @@
-import { transformPoint } from '@manikin/shared/math/matrix';
-import { mix, type Vec3, ZERO } from '@manikin/shared/math/vector';
-import { boneShapes } from '@manikin/shared/rig/shape';
-import { allCommands, isEnabled } from '../commands/table.ts';
-import { currentProject, useDocument } from '../store/document.ts';
-import { playhead, usePlayback } from '../store/playback.ts';
-import { activeSequence, selectedBone } from '../store/selection.ts';
-import { toScreen, toWorld, viewCamera } from '../viewport/camera.ts';
-import { stage } from '../viewport/stage.ts';
+import { transformPoint } from '@manikin/shared/base/math/matrix';
+import { mix, type Vec3, ZERO } from '@manikin/shared/base/math/vector';
+import { boneShapes } from '@manikin/shared/model/rig/shape';
+import { toScreen, toWorld, viewCamera } from '../editor/camera.ts';
+import { allCommands, isEnabled } from '../editor/commands/table.ts';
+import { currentProject, useDocument } from '../editor/document.ts';
+import { playhead, usePlayback } from '../editor/playback.ts';
+import { activeSequence, selectedBone } from '../editor/selection.ts';
+import { stage } from '../editor/stage.ts';
 
 /** A bone's origin, or a point along its rod. */
 function pointOf(name: string, along: number): Vec3 {

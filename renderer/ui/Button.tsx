@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
-import { findCommand, isEnabled, runCommand } from '../commands/table.ts';
-import { useEditor } from '../store/createStore.ts';
+import { findCommand, isEnabled, runCommand } from '../editor/commands/table.ts';
+import { useEditor } from '../editor/createStore.ts';
 import { Tooltip } from './Tooltip.tsx';
 
 export type ButtonVariant = 'normal' | 'primary' | 'quiet' | 'danger';

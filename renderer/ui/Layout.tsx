@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { rememberedStore } from '../store/createStore.ts';
+import { rememberedStore } from '../editor/createStore.ts';
 
 /** A caption and its controls, on one line. The controls carry their own accessible names. */
 export function Field({ label, children }: { readonly label: string; readonly children: ReactNode }): ReactNode {

@@ -1,7 +1,7 @@
 import { Check, ChevronRight, type LucideIcon } from 'lucide-react';
 import { ContextMenu as RadixContext, DropdownMenu as RadixDropdown } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
-import { findCommand, isEnabled, runCommand } from '../commands/table.ts';
+import { findCommand, isEnabled, runCommand } from '../editor/commands/table.ts';
 import { returnFocusToKeyboardUsers } from './focus.ts';
 import { Shortcut } from './Tooltip.tsx';
 

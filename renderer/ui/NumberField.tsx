@@ -1,6 +1,6 @@
-import { clamp, rounded } from '@manikin/shared/math/scalar';
+import { clamp, rounded } from '@manikin/shared/base/math/scalar';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
-import { notify } from '../store/notices.ts';
+import { notify } from '../editor/notices.ts';
 import { fineWithShift, restore, startDrag } from './drag.ts';
 import { leaveField } from './focus.ts';
 import { parseNumber } from './parseNumber.ts';

@@ -1,4 +1,4 @@
-import { clamp, rounded } from '@manikin/shared/math/scalar';
+import { clamp, rounded } from '@manikin/shared/base/math/scalar';
 import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
 import { restore, startDrag } from './drag.ts';
 

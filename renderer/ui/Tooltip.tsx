@@ -1,6 +1,6 @@
 import { Tooltip as Radix } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
-import { shortcutLabel } from '../commands/keys.ts';
+import { shortcutLabel } from './keys.ts';
 
 export function Shortcut({ keys }: { readonly keys?: string }): ReactNode {
   return keys && <kbd>{shortcutLabel(keys)}</kbd>;

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type DialogProps, openDialog } from '../store/dialogs.ts';
+import { type DialogProps, openDialog } from '../editor/dialogs.ts';
 import { Button, type ButtonVariant } from './Button.tsx';
 import { Dialog } from './Dialog.tsx';
 

@@ -1,4 +1,4 @@
-import { type Gesture, joinGesture } from '../store/document.ts';
+import { type Gesture, joinGesture } from '../editor/document.ts';
 
 export interface DragHandlers {
   /** Each call's edits start from the document as it was when the drag began. `dx` and `dy` are in px from there. */

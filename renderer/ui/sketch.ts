@@ -1,8 +1,8 @@
-import { type Matrices, originOf, transformPoint } from '@manikin/shared/math/matrix';
-import { dot, type Vec3 } from '@manikin/shared/math/vector';
-import type { Rig } from '@manikin/shared/rig/rig';
-import { boneShapes, standingHeight } from '@manikin/shared/rig/shape';
-import { sideOf } from '@manikin/shared/rig/structure';
+import { type Matrices, originOf, transformPoint } from '@manikin/shared/base/math/matrix';
+import { dot, type Vec3 } from '@manikin/shared/base/math/vector';
+import type { Rig } from '@manikin/shared/model/rig/rig';
+import { boneShapes, standingHeight } from '@manikin/shared/model/rig/shape';
+import { sideOf } from '@manikin/shared/model/rig/structure';
 import { colour } from './colours.ts';
 
 /** From the figure's right and a little ahead, so that it faces the picture's right. */

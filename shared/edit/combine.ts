@@ -1,9 +1,9 @@
-import { InputError } from '../errors.ts';
-import { lerp, RADIANS_PER_COUNT, range, roundHalfAway, TURN, wrap } from '../math/scalar.ts';
-import { limbChannels } from '../rig/structure.ts';
-import { createSequence } from '../sequence/create.ts';
-import { valueAt } from '../sequence/curve.ts';
-import { loops, type Mark, periodOf, type Sequence } from '../sequence/sequence.ts';
+import { InputError } from '../base/errors.ts';
+import { lerp, RADIANS_PER_COUNT, range, roundHalfAway, TURN, wrap } from '../base/math/scalar.ts';
+import { limbChannels } from '../model/rig/structure.ts';
+import { createSequence } from '../model/sequence/create.ts';
+import { valueAt } from '../model/sequence/curve.ts';
+import { loops, type Mark, periodOf, type Sequence } from '../model/sequence/sequence.ts';
 import {
   framesForIntervals,
   frameToTime,
@@ -11,9 +11,9 @@ import {
   steadyIntervalCount,
   type Timing,
   timeToFrame,
-} from '../sequence/time.ts';
-import { Curve, EMPTY_TRACK, type Track } from '../sequence/track.ts';
-import { denseTrack } from '../sequence/trackEdits.ts';
+} from '../model/sequence/time.ts';
+import { Curve, EMPTY_TRACK, type Track } from '../model/sequence/track.ts';
+import { denseTrack } from '../model/sequence/trackEdits.ts';
 import { withBlendedCustomTracks } from './customTrackBlend.ts';
 import { LIMB_KINDS, linkHolds, restoreLinks } from './link.ts';
 import { mapTracks } from './tracks.ts';

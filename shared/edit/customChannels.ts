@@ -1,8 +1,8 @@
-import { InputError } from '../errors.ts';
-import { type DisplayUnit, displayUnit, STORED_UNIT } from '../rig/channel.ts';
-import { type CustomChannel, customChannelAt, FLOAT_TRACK_COUNTS, type Sequence } from '../sequence/sequence.ts';
-import { EMPTY_TRACK } from '../sequence/track.ts';
-import { uniqueName } from '../text.ts';
+import { InputError } from '../base/errors.ts';
+import { uniqueName } from '../base/text.ts';
+import { type DisplayUnit, displayUnit, STORED_UNIT } from '../model/rig/channel.ts';
+import { type CustomChannel, customChannelAt, FLOAT_TRACK_COUNTS, type Sequence } from '../model/sequence/sequence.ts';
+import { EMPTY_TRACK } from '../model/sequence/track.ts';
 
 // `channel` is an index into a sequence's tracks, where custom channels follow the rig's.
 

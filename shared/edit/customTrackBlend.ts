@@ -1,9 +1,9 @@
-import { range } from '../math/scalar.ts';
-import { valueAt } from '../sequence/curve.ts';
-import { type CustomChannel, periodOf, type Sequence } from '../sequence/sequence.ts';
-import { playbackTime, timeToFrame } from '../sequence/time.ts';
-import { Curve, type Track } from '../sequence/track.ts';
-import { bakedTrack, trackFromKeys } from '../sequence/trackEdits.ts';
+import { range } from '../base/math/scalar.ts';
+import { valueAt } from '../model/sequence/curve.ts';
+import { type CustomChannel, periodOf, type Sequence } from '../model/sequence/sequence.ts';
+import { playbackTime, timeToFrame } from '../model/sequence/time.ts';
+import { Curve, type Track } from '../model/sequence/track.ts';
+import { bakedTrack, trackFromKeys } from '../model/sequence/trackEdits.ts';
 import { addCustomChannel } from './customChannels.ts';
 
 /** A sequence at a time in ms, and how much it counts among those that play with it. */

@@ -1,6 +1,6 @@
-import { range } from '../math/scalar.ts';
-import type { Sequence } from '../sequence/sequence.ts';
-import { frameToTime, intervalCount, intervalDurations, timingOfIntervals } from '../sequence/time.ts';
+import { range } from '../base/math/scalar.ts';
+import type { Sequence } from '../model/sequence/sequence.ts';
+import { frameToTime, intervalCount, intervalDurations, timingOfIntervals } from '../model/sequence/time.ts';
 import { isLinked } from './link.ts';
 import { checkTiming } from './retime.ts';
 

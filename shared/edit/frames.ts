@@ -1,7 +1,7 @@
-import { InputError } from '../errors.ts';
-import { range } from '../math/scalar.ts';
-import type { Sequence } from '../sequence/sequence.ts';
-import { intervalCount, intervalDurations, type Timing, timingOfIntervals } from '../sequence/time.ts';
+import { InputError } from '../base/errors.ts';
+import { range } from '../base/math/scalar.ts';
+import type { Sequence } from '../model/sequence/sequence.ts';
+import { intervalCount, intervalDurations, type Timing, timingOfIntervals } from '../model/sequence/time.ts';
 import { isLinked } from './link.ts';
 import { insertKeys, setValues, valuesAt } from './pose.ts';
 import { retime } from './retime.ts';

@@ -1,5 +1,5 @@
-import { lastAtMost } from '../math/scalar.ts';
-import { allocateColumns, copyKeys, type KeyColumns } from '../sequence/track.ts';
+import { lastAtMost } from '../base/math/scalar.ts';
+import { allocateColumns, copyKeys, type KeyColumns } from '../model/sequence/track.ts';
 import type { FrameRuns } from './keySelection.ts';
 
 /** Keys `start..end` of some columns. */

@@ -1,7 +1,7 @@
-import { storedValue } from '../limits.ts';
-import { clamp, wrap } from '../math/scalar.ts';
-import { handlesOf, segmentAt } from '../sequence/curve.ts';
-import { customChannelAt, periodOf, type Sequence } from '../sequence/sequence.ts';
+import { storedValue } from '../base/limits.ts';
+import { clamp, wrap } from '../base/math/scalar.ts';
+import { handlesOf, segmentAt } from '../model/sequence/curve.ts';
+import { customChannelAt, periodOf, type Sequence } from '../model/sequence/sequence.ts';
 import {
   Curve,
   FLAT_HANDLES,
@@ -11,8 +11,8 @@ import {
   type Key,
   keyAt,
   type Track,
-} from '../sequence/track.ts';
-import { withKey } from '../sequence/trackEdits.ts';
+} from '../model/sequence/track.ts';
+import { withKey } from '../model/sequence/trackEdits.ts';
 import type { KeySelection } from './keySelection.ts';
 import { changeKeys } from './keys.ts';
 import { mapTracks } from './tracks.ts';

@@ -1,6 +1,6 @@
-import { lastAtMost } from '../math/scalar.ts';
-import type { Sequence } from '../sequence/sequence.ts';
-import { keyAfter, keyAtOrBefore } from '../sequence/track.ts';
+import { lastAtMost } from '../base/math/scalar.ts';
+import type { Sequence } from '../model/sequence/sequence.ts';
+import { keyAfter, keyAtOrBefore } from '../model/sequence/track.ts';
 
 /** Whole frames as ascending bounds: each run's first frame, then the frame after its last. */
 export type FrameRuns = readonly number[];

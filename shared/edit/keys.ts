@@ -1,8 +1,8 @@
-import { storedValue } from '../limits.ts';
-import { clamp, roundHalfAway } from '../math/scalar.ts';
-import { loops, periodOf, type Sequence } from '../sequence/sequence.ts';
-import { columnsOf, type KeyColumns, trackFromColumns } from '../sequence/track.ts';
-import { remapKeys } from '../sequence/trackEdits.ts';
+import { storedValue } from '../base/limits.ts';
+import { clamp, roundHalfAway } from '../base/math/scalar.ts';
+import { loops, periodOf, type Sequence } from '../model/sequence/sequence.ts';
+import { columnsOf, type KeyColumns, trackFromColumns } from '../model/sequence/track.ts';
+import { remapKeys } from '../model/sequence/trackEdits.ts';
 import { overlayKeys, partitionKeys, shiftKeys } from './keyColumns.ts';
 import { type FrameRuns, type KeySelection, runsOfFrames, selectionExtent } from './keySelection.ts';
 import { mapTracks } from './tracks.ts';

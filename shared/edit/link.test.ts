@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { fullyKeyed, keyValues, linkedCycle } from '../../testing/keyedSequences.ts';
-import { range } from '../math/scalar.ts';
-import { CLASSIC_RIG } from '../rig/classic.ts';
-import { sampleFrame } from '../sequence/sample.ts';
+import { range } from '../base/math/scalar.ts';
+import { sampleFrame } from '../evaluate/sample.ts';
+import { CLASSIC_RIG } from '../model/rig/classic.ts';
 import { selectKeys } from './keySelection.ts';
 import { deleteKeys } from './keys.ts';
 import { linkedPairs, linkHolds, setLinked, setLinkOffset } from './link.ts';

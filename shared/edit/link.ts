@@ -1,11 +1,11 @@
-import { InputError } from '../errors.ts';
-import { clamp, wrap } from '../math/scalar.ts';
-import type { LimbKind, MirrorPair, Rig, Side } from '../rig/rig.ts';
-import { limbOf } from '../rig/structure.ts';
-import type { Sequence, SplitLink } from '../sequence/sequence.ts';
-import { timingOfIntervals } from '../sequence/time.ts';
-import { columnsOf, type Key, keyAt, keysOf, type Track, trackFromColumns } from '../sequence/track.ts';
-import { remapKeys, signKeys, trackFromKeys } from '../sequence/trackEdits.ts';
+import { InputError } from '../base/errors.ts';
+import { clamp, wrap } from '../base/math/scalar.ts';
+import type { LimbKind, MirrorPair, Rig, Side } from '../model/rig/rig.ts';
+import { limbOf } from '../model/rig/structure.ts';
+import type { Sequence, SplitLink } from '../model/sequence/sequence.ts';
+import { timingOfIntervals } from '../model/sequence/time.ts';
+import { columnsOf, type Key, keyAt, keysOf, type Track, trackFromColumns } from '../model/sequence/track.ts';
+import { remapKeys, signKeys, trackFromKeys } from '../model/sequence/trackEdits.ts';
 import { mapTracks } from './tracks.ts';
 
 export const LIMB_KINDS: readonly LimbKind[] = ['arm', 'leg'];

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { keyValues, oneTrack } from '../../testing/keyedSequences.ts';
-import type { Mark } from '../sequence/sequence.ts';
-import { Curve, keysOf } from '../sequence/track.ts';
+import type { Mark } from '../model/sequence/sequence.ts';
+import { Curve, keysOf } from '../model/sequence/track.ts';
 import { addCustomChannel, removeCustomChannel, renameCustomChannel } from './customChannels.ts';
 import { setCurve } from './keyCurves.ts';
 import { selectAllKeys } from './keySelection.ts';

@@ -1,6 +1,6 @@
-import { InputError } from '../errors.ts';
-import { isIndex } from '../math/scalar.ts';
-import type { Mark, Sequence } from '../sequence/sequence.ts';
+import { InputError } from '../base/errors.ts';
+import { isIndex } from '../base/math/scalar.ts';
+import type { Mark, Sequence } from '../model/sequence/sequence.ts';
 
 // Marks are named by identity: pass the very objects that `sequence.marks` holds.
 

@@ -1,7 +1,7 @@
-import type { Rig } from '../rig/rig.ts';
-import { allChannels } from '../rig/structure.ts';
-import { createSequence, type SequenceFields } from '../sequence/create.ts';
-import type { Sequence } from '../sequence/sequence.ts';
+import type { Rig } from '../model/rig/rig.ts';
+import { allChannels } from '../model/rig/structure.ts';
+import { createSequence, type SequenceFields } from '../model/sequence/create.ts';
+import type { Sequence } from '../model/sequence/sequence.ts';
 import { LIMB_KINDS, setLinked } from './link.ts';
 import { insertKeys } from './pose.ts';
 import { checkSplittable } from './properties.ts';

@@ -1,10 +1,10 @@
-import { storedValue } from '../limits.ts';
-import { roundHalfAway, wrap } from '../math/scalar.ts';
-import type { PoseValues } from '../rig/rig.ts';
-import { segmentAt, splitHandles, valueAt } from '../sequence/curve.ts';
-import { customChannelAt, periodOf, type Sequence } from '../sequence/sequence.ts';
-import { Curve, type Track } from '../sequence/track.ts';
-import { withKey } from '../sequence/trackEdits.ts';
+import { storedValue } from '../base/limits.ts';
+import { roundHalfAway, wrap } from '../base/math/scalar.ts';
+import type { PoseValues } from '../model/rig/rig.ts';
+import { segmentAt, splitHandles, valueAt } from '../model/sequence/curve.ts';
+import { customChannelAt, periodOf, type Sequence } from '../model/sequence/sequence.ts';
+import { Curve, type Track } from '../model/sequence/track.ts';
+import { withKey } from '../model/sequence/trackEdits.ts';
 import { mapTracks } from './tracks.ts';
 
 /** Values in counts, by channel. */

@@ -1,10 +1,10 @@
-import { presentGoal, solveLimb } from '../kinematics/inverse.ts';
-import { lerp } from '../math/scalar.ts';
-import type { Limb, Rig } from '../rig/rig.ts';
-import { mirrorImages, subtree } from '../rig/structure.ts';
-import { segmentAt } from '../sequence/curve.ts';
-import { sampleFrame } from '../sequence/sample.ts';
-import { periodOf, type Sequence } from '../sequence/sequence.ts';
+import { lerp } from '../base/math/scalar.ts';
+import { presentGoal, solveLimb } from '../evaluate/kinematics/inverse.ts';
+import { sampleFrame } from '../evaluate/sample.ts';
+import type { Limb, Rig } from '../model/rig/rig.ts';
+import { mirrorImages, subtree } from '../model/rig/structure.ts';
+import { segmentAt } from '../model/sequence/curve.ts';
+import { periodOf, type Sequence } from '../model/sequence/sequence.ts';
 import { type ChannelValues, setChangedValues, setValues, valuesAt } from './pose.ts';
 
 /** Sides swap, and positions reflect in X. */

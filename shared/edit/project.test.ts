@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { LIMITS } from '../limits.ts';
-import { EMPTY_PROJECT } from '../project/project.ts';
-import { CLASSIC_RIG } from '../rig/classic.ts';
-import { createSequence } from '../sequence/create.ts';
+import { LIMITS } from '../base/limits.ts';
+import { EMPTY_PROJECT } from '../model/project/project.ts';
+import { CLASSIC_RIG } from '../model/rig/classic.ts';
+import { createSequence } from '../model/sequence/create.ts';
 import { addSequences } from './project.ts';
 
 const named = (name, rig = CLASSIC_RIG) => createSequence(rig, { name, type: 'once', frameCount: 1, duration: 0 });

@@ -1,9 +1,9 @@
-import { InputError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
-import { createIdSource, findSequence, type Project } from '../project/project.ts';
-import { BUILT_IN_RIGS } from '../rig/builtIn.ts';
-import { keyCountOf, type Mark, type Sequence } from '../sequence/sequence.ts';
-import { createNamer, formatCount } from '../text.ts';
+import { InputError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import { createNamer, formatCount } from '../base/text.ts';
+import { createIdSource, findSequence, type Project } from '../model/project/project.ts';
+import { BUILT_IN_RIGS } from '../model/rig/builtIn.ts';
+import { keyCountOf, type Mark, type Sequence } from '../model/sequence/sequence.ts';
 import { restoreLinks } from './link.ts';
 
 export type SequenceEdit = (sequence: Sequence) => Sequence;

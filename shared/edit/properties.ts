@@ -1,7 +1,7 @@
-import { InputError } from '../errors.ts';
-import { storedValue } from '../limits.ts';
-import type { Sequence, SequenceType } from '../sequence/sequence.ts';
-import { intervalCount, timingOfIntervals } from '../sequence/time.ts';
+import { InputError } from '../base/errors.ts';
+import { storedValue } from '../base/limits.ts';
+import type { Sequence, SequenceType } from '../model/sequence/sequence.ts';
+import { intervalCount, timingOfIntervals } from '../model/sequence/time.ts';
 import { withLinksThatHold } from './link.ts';
 import { checkTiming, retime } from './retime.ts';
 

@@ -1,9 +1,9 @@
-import { LIMITS } from '../limits.ts';
-import { roundHalfAway } from '../math/scalar.ts';
-import { valueAt } from '../sequence/curve.ts';
-import { customChannelAt, periodOf, type Sequence } from '../sequence/sequence.ts';
-import { Curve, FLAT_HANDLES, type Handles, type Key, keysOf, type Track } from '../sequence/track.ts';
-import { trackFromKeys } from '../sequence/trackEdits.ts';
+import { LIMITS } from '../base/limits.ts';
+import { roundHalfAway } from '../base/math/scalar.ts';
+import { valueAt } from '../model/sequence/curve.ts';
+import { customChannelAt, periodOf, type Sequence } from '../model/sequence/sequence.ts';
+import { Curve, FLAT_HANDLES, type Handles, type Key, keysOf, type Track } from '../model/sequence/track.ts';
+import { trackFromKeys } from '../model/sequence/trackEdits.ts';
 import { trackUnit } from './customChannels.ts';
 import { presentHandles } from './keyCurves.ts';
 import { linkedPairs, restoreLinks } from './link.ts';

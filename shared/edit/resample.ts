@@ -1,9 +1,9 @@
-import { range } from '../math/scalar.ts';
-import { valueAt } from '../sequence/curve.ts';
-import { periodOf, type Sequence } from '../sequence/sequence.ts';
-import { framesForIntervals, frameToTime, intervalCount, timeToFrame } from '../sequence/time.ts';
-import { Curve, type Track } from '../sequence/track.ts';
-import { denseTrack } from '../sequence/trackEdits.ts';
+import { range } from '../base/math/scalar.ts';
+import { valueAt } from '../model/sequence/curve.ts';
+import { periodOf, type Sequence } from '../model/sequence/sequence.ts';
+import { framesForIntervals, frameToTime, intervalCount, timeToFrame } from '../model/sequence/time.ts';
+import { Curve, type Track } from '../model/sequence/track.ts';
+import { denseTrack } from '../model/sequence/trackEdits.ts';
 import { retime } from './retime.ts';
 import { mapTracks } from './tracks.ts';
 

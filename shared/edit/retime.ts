@@ -1,11 +1,11 @@
-import { InputError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
-import { clamp, wrap } from '../math/scalar.ts';
-import { loops, type Sequence, type SplitLink } from '../sequence/sequence.ts';
-import { intervalCount, type Timing } from '../sequence/time.ts';
-import { columnsOf, trackFromColumns } from '../sequence/track.ts';
-import { remapKeys } from '../sequence/trackEdits.ts';
-import { formatCount, plural } from '../text.ts';
+import { InputError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import { clamp, wrap } from '../base/math/scalar.ts';
+import { formatCount, plural } from '../base/text.ts';
+import { loops, type Sequence, type SplitLink } from '../model/sequence/sequence.ts';
+import { intervalCount, type Timing } from '../model/sequence/time.ts';
+import { columnsOf, trackFromColumns } from '../model/sequence/track.ts';
+import { remapKeys } from '../model/sequence/trackEdits.ts';
 import { isLinked } from './link.ts';
 
 export interface Retiming extends Partial<Timing> {

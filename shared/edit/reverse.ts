@@ -1,7 +1,7 @@
-import { wrap } from '../math/scalar.ts';
-import { loops, periodOf, type Sequence } from '../sequence/sequence.ts';
-import { Curve, columnsOf, HANDLE_SPAN, type Key, keysOf, type Track } from '../sequence/track.ts';
-import { trackFromKeys } from '../sequence/trackEdits.ts';
+import { wrap } from '../base/math/scalar.ts';
+import { loops, periodOf, type Sequence } from '../model/sequence/sequence.ts';
+import { Curve, columnsOf, HANDLE_SPAN, type Key, keysOf, type Track } from '../model/sequence/track.ts';
+import { trackFromKeys } from '../model/sequence/trackEdits.ts';
 import { presentHandles } from './keyCurves.ts';
 import { oppositeLink } from './mirrorSequence.ts';
 import { retime } from './retime.ts';

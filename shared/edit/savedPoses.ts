@@ -1,8 +1,8 @@
-import { InputError } from '../errors.ts';
-import { nextId, type Project } from '../project/project.ts';
-import { bakeFrame } from '../sequence/sample.ts';
-import type { Sequence } from '../sequence/sequence.ts';
-import { uniqueName } from '../text.ts';
+import { InputError } from '../base/errors.ts';
+import { uniqueName } from '../base/text.ts';
+import { bakeFrame } from '../evaluate/sample.ts';
+import { nextId, type Project } from '../model/project/project.ts';
+import type { Sequence } from '../model/sequence/sequence.ts';
 
 /** Adds one frame of a sequence to the pose library. */
 export function savePose(project: Project, sequence: Sequence, frame: number): Project {

@@ -1,8 +1,8 @@
-import { InputError } from '../errors.ts';
-import { wrap } from '../math/scalar.ts';
-import { limbChannels } from '../rig/structure.ts';
-import { loops, type Sequence } from '../sequence/sequence.ts';
-import { columnsOf, trackFromColumns } from '../sequence/track.ts';
+import { InputError } from '../base/errors.ts';
+import { wrap } from '../base/math/scalar.ts';
+import { limbChannels } from '../model/rig/structure.ts';
+import { loops, type Sequence } from '../model/sequence/sequence.ts';
+import { columnsOf, trackFromColumns } from '../model/sequence/track.ts';
 import { shiftKeys } from './keyColumns.ts';
 import { oppositeLimb } from './mirrorSequence.ts';
 import { retime } from './retime.ts';

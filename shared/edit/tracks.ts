@@ -1,5 +1,5 @@
-import type { Sequence } from '../sequence/sequence.ts';
-import type { Track } from '../sequence/track.ts';
+import type { Sequence } from '../model/sequence/sequence.ts';
+import type { Track } from '../model/sequence/track.ts';
 
 /** Replaces each track by what `edit` returns. If none changes, the sequence itself comes back. */
 export function mapTracks(sequence: Sequence, edit: (track: Track, channel: number) => Track): Sequence {

@@ -1,4 +1,4 @@
-import { extensionOf } from '../host/fileRules.ts';
+import { extensionOf } from './fileRules.ts';
 
 export type FileFormat = 'rot' | 'project' | 'gltf' | 'bvh';
 

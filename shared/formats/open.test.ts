@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { madeUpRot, madeUpRows } from '../../testing/madeUpRot.ts';
-import { InputError } from '../errors.ts';
-import { rotFromSequence } from '../legacy/fromSequence.ts';
-import { writeRot } from '../legacy/write.ts';
-import { LIMITS } from '../limits.ts';
+import { InputError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import { rotFromSequence } from '../evaluate/manedit/fromSequence.ts';
 import { openFile } from './open.ts';
 import { writeProject } from './project/write.ts';
+import { writeRot } from './rot/write.ts';
 
 const CLEAN = madeUpRot();
 const open = (text, name = 'A.ROT') => openFile(new TextEncoder().encode(text), name);

@@ -1,14 +1,14 @@
+import { fileError } from '../base/errors.ts';
 import { addSequences } from '../edit/project.ts';
-import { fileError } from '../errors.ts';
-import { checkFileSize, withoutExtension } from '../host/fileRules.ts';
-import { readRot } from '../legacy/read.ts';
-import type { RotDialect } from '../legacy/rotFile.ts';
-import { sequenceFromRot } from '../legacy/toSequence.ts';
-import { EMPTY_PROJECT, type Project } from '../project/project.ts';
-import type { Imported } from '../rigging/importTakes.ts';
+import type { RotDialect } from '../evaluate/manedit/rotFile.ts';
+import { EMPTY_PROJECT, type Project } from '../model/project/project.ts';
+import type { Imported } from '../tools/rigging/importTakes.ts';
 import type { BvhOptions } from './bvh/import.ts';
+import { checkFileSize, withoutExtension } from './fileRules.ts';
 import { type FileFormat, formatOf } from './fileTypes.ts';
 import type { ReadSibling } from './gltf/resources.ts';
+import { readRot } from './rot/read.ts';
+import { sequenceFromRot } from './rot/toSequence.ts';
 
 export interface OpenOptions {
   readonly readSibling?: ReadSibling;

@@ -5,7 +5,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { runInNewContext } from 'node:vm';
-import { InputError } from '@manikin/shared/errors';
+import { InputError } from '@manikin/shared/base/errors';
 import { mutate, type Random } from './mutate.ts';
 import { READERS, type Reader } from './readers.ts';
 

@@ -4,12 +4,12 @@ import { filePlaces, stagePlaces, worstGap } from '../../../testing/jointPlaces.
 import { loadBvh, placeOf, playerOf } from '../../../testing/playExports.ts';
 import { lacksReferenceData, referenceBytes } from '../../../testing/referenceData.ts';
 import { REFERENCE_TAKES } from '../../../testing/referenceImport.ts';
-import { InputError } from '../../errors.ts';
-import { localTransform } from '../../kinematics/forward.ts';
-import { angleBetween } from '../../math/quaternion.ts';
-import { range } from '../../math/scalar.ts';
-import { sampleFrame } from '../../sequence/sample.ts';
-import type { Sequence } from '../../sequence/sequence.ts';
+import { InputError } from '../../base/errors.ts';
+import { angleBetween } from '../../base/math/quaternion.ts';
+import { range } from '../../base/math/scalar.ts';
+import { localTransform } from '../../evaluate/kinematics/forward.ts';
+import { sampleFrame } from '../../evaluate/sample.ts';
+import type { Sequence } from '../../model/sequence/sequence.ts';
 import { type BvhOptions, importBvh } from './import.ts';
 
 const encode = (text: string) => new TextEncoder().encode(text);

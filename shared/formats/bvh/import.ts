@@ -1,7 +1,6 @@
-import { checkFileSize, withoutExtension } from '../../host/fileRules.ts';
-import { transformPoint } from '../../math/matrix.ts';
-import { IDENTITY, invert, multiply, rotate, shortestTurn } from '../../math/quaternion.ts';
-import { range, spreadFrames } from '../../math/scalar.ts';
+import { transformPoint } from '../../base/math/matrix.ts';
+import { IDENTITY, invert, multiply, rotate, shortestTurn } from '../../base/math/quaternion.ts';
+import { range, spreadFrames } from '../../base/math/scalar.ts';
 import {
   add,
   dot,
@@ -15,16 +14,17 @@ import {
   UNIT_VECTORS,
   UP,
   type Vec3,
-} from '../../math/vector.ts';
-import type { Bone, Rig } from '../../rig/rig.ts';
-import { type Anatomy, guessAnatomy, legDirection, standing } from '../../rigging/anatomy.ts';
-import { withChannels } from '../../rigging/channels.ts';
-import { freedomsFor, type Imported, importTake, restTake } from '../../rigging/importTakes.ts';
-import { limbLength } from '../../rigging/limbs.ts';
-import { type LengthUnit, likeliestUnit, METRES_PER_UNIT, placeOnStage } from '../../rigging/place.ts';
-import { bareRig, origins, restBone, restOrigins, sizeOf } from '../../rigging/skeleton.ts';
-import { type Take, takeMatrices, withRestHeld } from '../../rigging/take.ts';
-import { createNamer } from '../../text.ts';
+} from '../../base/math/vector.ts';
+import { createNamer } from '../../base/text.ts';
+import type { Bone, Rig } from '../../model/rig/rig.ts';
+import { type Anatomy, guessAnatomy, legDirection, standing } from '../../tools/rigging/anatomy.ts';
+import { withChannels } from '../../tools/rigging/channels.ts';
+import { freedomsFor, type Imported, importTake, restTake } from '../../tools/rigging/importTakes.ts';
+import { limbLength } from '../../tools/rigging/limbs.ts';
+import { type LengthUnit, likeliestUnit, METRES_PER_UNIT, placeOnStage } from '../../tools/rigging/place.ts';
+import { bareRig, origins, restBone, restOrigins, sizeOf } from '../../tools/rigging/skeleton.ts';
+import { type Take, takeMatrices, withRestHeld } from '../../tools/rigging/take.ts';
+import { checkFileSize, withoutExtension } from '../fileRules.ts';
 import { type BvhFile, readBvh } from './read.ts';
 import { positionsRepeatOffsets, takeOfBvh } from './take.ts';
 

@@ -1,9 +1,9 @@
-import type { InputError } from '../../errors.ts';
-import { LIMITS } from '../../limits.ts';
-import { type Axis, type Vec3, ZERO } from '../../math/vector.ts';
-import { checkKeyCount } from '../../rigging/importTakes.ts';
-import { formatCount, plural, quoted } from '../../text.ts';
-import { Tokens } from '../../tokens.ts';
+import type { InputError } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { type Axis, type Vec3, ZERO } from '../../base/math/vector.ts';
+import { formatCount, plural, quoted } from '../../base/text.ts';
+import { Tokens } from '../../base/tokens.ts';
+import { checkKeyCount } from '../../tools/rigging/importTakes.ts';
 
 export interface BvhChannel {
   readonly kind: 'position' | 'rotation';

@@ -1,7 +1,7 @@
-import { fromAxisAngle, IDENTITY, multiply, type Quat, slerp } from '../../math/quaternion.ts';
-import { range } from '../../math/scalar.ts';
-import { add, distance, length, mix, UNIT_VECTORS, type Vec3, vectorOf, ZERO } from '../../math/vector.ts';
-import type { BoneMotion, Motion, Take } from '../../rigging/take.ts';
+import { fromAxisAngle, IDENTITY, multiply, type Quat, slerp } from '../../base/math/quaternion.ts';
+import { range } from '../../base/math/scalar.ts';
+import { add, distance, length, mix, UNIT_VECTORS, type Vec3, vectorOf, ZERO } from '../../base/math/vector.ts';
+import type { BoneMotion, Motion, Take } from '../../tools/rigging/take.ts';
 import type { BvhFile, BvhJoint } from './read.ts';
 
 function positionOf(file: BvhFile, { channels }: BvhJoint, frame: number, absent: Vec3): Vec3 {

@@ -1,5 +1,5 @@
-import { createMatrices, MATRIX_SIZE, type Matrices } from '../../math/matrix.ts';
-import { range } from '../../math/scalar.ts';
+import { createMatrices, MATRIX_SIZE, type Matrices } from '../../base/math/matrix.ts';
+import { range } from '../../base/math/scalar.ts';
 import type { SourceMotion } from './sourceMotion.ts';
 import { composeModel, exportSpace } from './space.ts';
 

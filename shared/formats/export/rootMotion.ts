@@ -1,10 +1,10 @@
-import { InputError } from '../../errors.ts';
-import { parentSpace, restMatrices } from '../../kinematics/forward.ts';
-import { axisOf } from '../../math/matrix.ts';
-import { AXES, type Axis, normalize } from '../../math/vector.ts';
-import type { Rig } from '../../rig/rig.ts';
-import { lineage } from '../../rig/structure.ts';
-import type { RootMotionSettings, Sequence } from '../../sequence/sequence.ts';
+import { InputError } from '../../base/errors.ts';
+import { axisOf } from '../../base/math/matrix.ts';
+import { AXES, type Axis, normalize } from '../../base/math/vector.ts';
+import { parentSpace, restMatrices } from '../../evaluate/kinematics/forward.ts';
+import type { Rig } from '../../model/rig/rig.ts';
+import { lineage } from '../../model/rig/structure.ts';
+import type { RootMotionSettings, Sequence } from '../../model/sequence/sequence.ts';
 
 /** Of the axes along which an exported bone moves, the one nearest to straight up. */
 export function upAxis(rig: Rig, bone: number): Axis {

@@ -1,5 +1,5 @@
-import type { Project } from '../../project/project.ts';
-import type { Sequence } from '../../sequence/sequence.ts';
+import type { Project } from '../../model/project/project.ts';
+import type { Sequence } from '../../model/sequence/sequence.ts';
 
 export interface ExportSettings {
   readonly format: 'glb' | 'bvh' | 'clip';

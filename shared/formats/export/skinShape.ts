@@ -1,11 +1,11 @@
-import { restMatrices } from '../../kinematics/forward.ts';
-import { originOf, transformPoint } from '../../math/matrix.ts';
-import { range } from '../../math/scalar.ts';
-import { add, distance, type Vec3 } from '../../math/vector.ts';
-import { type Finish, mannequinPieces } from '../../rig/mannequin.ts';
-import type { Rig } from '../../rig/rig.ts';
-import { spindle } from '../../rig/shape.ts';
-import { lineage, sideOf } from '../../rig/structure.ts';
+import { originOf, transformPoint } from '../../base/math/matrix.ts';
+import { range } from '../../base/math/scalar.ts';
+import { add, distance, type Vec3 } from '../../base/math/vector.ts';
+import { restMatrices } from '../../evaluate/kinematics/forward.ts';
+import { type Finish, mannequinPieces } from '../../model/rig/mannequin.ts';
+import type { Rig } from '../../model/rig/rig.ts';
+import { spindle } from '../../model/rig/shape.ts';
+import { lineage, sideOf } from '../../model/rig/structure.ts';
 
 /** A rigid piece of skin at rest, in stage space: three corners a triangle, anticlockwise from outside. */
 export interface Patch {

@@ -1,12 +1,12 @@
-import { localTransform, parentSpace, placeBone } from '../../kinematics/forward.ts';
-import { createMatrices, pointInside, type Transform } from '../../math/matrix.ts';
-import { add, FORWARD, scale, subtract, ZERO } from '../../math/vector.ts';
-import type { Channel } from '../../rig/rig.ts';
-import { channelsByBone, channelsOfBones, lineage } from '../../rig/structure.ts';
-import { valueAt } from '../../sequence/curve.ts';
-import { periodOf, type Sequence } from '../../sequence/sequence.ts';
-import { intervalCount, timeToFrame } from '../../sequence/time.ts';
-import { Curve, columnsOf } from '../../sequence/track.ts';
+import { createMatrices, pointInside, type Transform } from '../../base/math/matrix.ts';
+import { add, FORWARD, scale, subtract, ZERO } from '../../base/math/vector.ts';
+import { localTransform, parentSpace, placeBone } from '../../evaluate/kinematics/forward.ts';
+import type { Channel } from '../../model/rig/rig.ts';
+import { channelsByBone, channelsOfBones, lineage } from '../../model/rig/structure.ts';
+import { valueAt } from '../../model/sequence/curve.ts';
+import { periodOf, type Sequence } from '../../model/sequence/sequence.ts';
+import { intervalCount, timeToFrame } from '../../model/sequence/time.ts';
+import { Curve, columnsOf } from '../../model/sequence/track.ts';
 import { travelBone } from './rootMotion.ts';
 import { exportSpace } from './space.ts';
 

@@ -1,9 +1,9 @@
-import { localTransform, stageMatrix } from '../../kinematics/forward.ts';
-import { createMatrices, type Matrices, premultiply, type Transform, writeTransform } from '../../math/matrix.ts';
-import { IDENTITY, invert, multiply, normalizeQuat, rotate } from '../../math/quaternion.ts';
-import { add, scale, ZERO } from '../../math/vector.ts';
-import { memoize } from '../../memoize.ts';
-import type { Rig } from '../../rig/rig.ts';
+import { createMatrices, type Matrices, premultiply, type Transform, writeTransform } from '../../base/math/matrix.ts';
+import { IDENTITY, invert, multiply, normalizeQuat, rotate } from '../../base/math/quaternion.ts';
+import { add, scale, ZERO } from '../../base/math/vector.ts';
+import { memoize } from '../../base/memoize.ts';
+import { localTransform, stageMatrix } from '../../evaluate/kinematics/forward.ts';
+import type { Rig } from '../../model/rig/rig.ts';
 
 /**
  * The axes and units of a rig's GLB and built skeleton. They are the stage's, except that an imported model keeps its

@@ -1,5 +1,5 @@
 import { type GLTF, Logger, WebIO } from '@gltf-transform/core';
-import { fileError, messageOf } from '../../errors.ts';
+import { fileError, messageOf } from '../../base/errors.ts';
 import type { GltfAsset } from './schema.ts';
 
 /** An accessor's numbers end to end, with sparse values applied and quantised ones restored. */

@@ -1,6 +1,5 @@
-import { parentSpace, placeBone, restMatrices } from '../../kinematics/forward.ts';
-import { axisOf, createMatrices, type Matrices, orientationOf, pointInside } from '../../math/matrix.ts';
-import { fromBasis, invert, multiply, type Quat, rotate } from '../../math/quaternion.ts';
+import { axisOf, createMatrices, type Matrices, orientationOf, pointInside } from '../../base/math/matrix.ts';
+import { fromBasis, invert, multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
 import {
   across,
   cross,
@@ -14,11 +13,12 @@ import {
   subtract,
   UP,
   ZERO,
-} from '../../math/vector.ts';
-import type { Rig } from '../../rig/rig.ts';
-import { type Anatomy, guessAnatomy, legDirection } from '../../rigging/anatomy.ts';
-import { restBone, restOrigins, restTransform, sizeOf } from '../../rigging/skeleton.ts';
-import { type Take, takeMatrices } from '../../rigging/take.ts';
+} from '../../base/math/vector.ts';
+import { parentSpace, placeBone, restMatrices } from '../../evaluate/kinematics/forward.ts';
+import type { Rig } from '../../model/rig/rig.ts';
+import { type Anatomy, guessAnatomy, legDirection } from '../../tools/rigging/anatomy.ts';
+import { restBone, restOrigins, restTransform, sizeOf } from '../../tools/rigging/skeleton.ts';
+import { type Take, takeMatrices } from '../../tools/rigging/take.ts';
 import type { Decoded } from './accessors.ts';
 import type { GltfJson } from './schema.ts';
 

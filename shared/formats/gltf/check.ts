@@ -1,6 +1,6 @@
-import { fileError } from '../../errors.ts';
-import { LIMITS } from '../../limits.ts';
-import { formatCount, plural } from '../../text.ts';
+import { fileError } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { formatCount, plural } from '../../base/text.ts';
 import { COMPONENT_BYTES, COMPONENT_COUNTS, type GltfJson, mapAccessors } from './schema.ts';
 
 export const COMPRESSIONS = [

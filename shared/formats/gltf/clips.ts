@@ -1,10 +1,10 @@
-import { fileError } from '../../errors.ts';
-import { withoutExtension } from '../../host/fileRules.ts';
-import { slerp } from '../../math/quaternion.ts';
-import { lastAtMost, lerp, range } from '../../math/scalar.ts';
-import type { Vec3 } from '../../math/vector.ts';
-import type { BoneMotion, Motion, Take } from '../../rigging/take.ts';
-import { frameToTime, intervalCount, type Timing, timeToFrame } from '../../sequence/time.ts';
+import { fileError } from '../../base/errors.ts';
+import { slerp } from '../../base/math/quaternion.ts';
+import { lastAtMost, lerp, range } from '../../base/math/scalar.ts';
+import type { Vec3 } from '../../base/math/vector.ts';
+import { frameToTime, intervalCount, type Timing, timeToFrame } from '../../model/sequence/time.ts';
+import type { BoneMotion, Motion, Take } from '../../tools/rigging/take.ts';
+import { withoutExtension } from '../fileRules.ts';
 import type { Decoded } from './accessors.ts';
 import { timeSlack } from './frameGrid.ts';
 import type { GltfAnimation, GltfJson } from './schema.ts';

@@ -1,4 +1,4 @@
-import { fileError, messageOf } from '../../errors.ts';
+import { fileError, messageOf } from '../../base/errors.ts';
 import {
   COMPONENT_COUNTS,
   forEachObject,

@@ -1,5 +1,5 @@
-import { range } from '../../math/scalar.ts';
-import { type Timing, timingOfIntervals } from '../../sequence/time.ts';
+import { range } from '../../base/math/scalar.ts';
+import { type Timing, timingOfIntervals } from '../../model/sequence/time.ts';
 
 /** Frames a second, the likeliest first. */
 const COMMON_RATES = [24, 30, 25, 60, 50, 48, 24000 / 1001, 30000 / 1001, 120, 100];

@@ -17,15 +17,15 @@ import {
   withMorph,
 } from '../../../testing/madeUpCharacter.ts';
 import { loadGlb, placeOf, playerOf } from '../../../testing/playExports.ts';
+import { InputError } from '../../base/errors.ts';
+import { multiply } from '../../base/math/quaternion.ts';
+import { range } from '../../base/math/scalar.ts';
 import { setDuration } from '../../edit/properties.ts';
-import { InputError } from '../../errors.ts';
-import { poseMatrices } from '../../kinematics/forward.ts';
-import { multiply } from '../../math/quaternion.ts';
-import { range } from '../../math/scalar.ts';
-import { createSequence } from '../../sequence/create.ts';
-import { bakeFrame } from '../../sequence/sample.ts';
-import type { Sequence } from '../../sequence/sequence.ts';
-import { timeToFrame } from '../../sequence/time.ts';
+import { poseMatrices } from '../../evaluate/kinematics/forward.ts';
+import { bakeFrame } from '../../evaluate/sample.ts';
+import { createSequence } from '../../model/sequence/create.ts';
+import type { Sequence } from '../../model/sequence/sequence.ts';
+import { timeToFrame } from '../../model/sequence/time.ts';
 import { readContainer } from './container.ts';
 import { type GltfOptions, importGltf } from './import.ts';
 

@@ -1,9 +1,9 @@
 import type { Accessor, Animation, Node } from '@gltf-transform/core';
-import { angleBetween } from '../../math/quaternion.ts';
-import { distance, length } from '../../math/vector.ts';
-import type { RigModel } from '../../rig/model.ts';
-import type { Sequence } from '../../sequence/sequence.ts';
-import { uniqueName } from '../../text.ts';
+import { angleBetween } from '../../base/math/quaternion.ts';
+import { distance, length } from '../../base/math/vector.ts';
+import { uniqueName } from '../../base/text.ts';
+import type { RigModel } from '../../model/rig/model.ts';
+import type { Sequence } from '../../model/sequence/sequence.ts';
 import type { Decoded } from './accessors.ts';
 import type { GltfClip } from './clips.ts';
 import { addAccessor, addTimes, packGlb, unpackGlb } from './container.ts';

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { strideSequence } from '../../../testing/exportFixtures.ts';
 import { animate, jsonBytes, pendulum, turnBy } from '../../../testing/madeUpCharacter.ts';
-import { animationExtras } from '../export/extras.ts';
 import { openFile } from '../open.ts';
 import { writeProject } from '../project/write.ts';
+import { animationExtras } from './writeExtras.ts';
 
 async function openWith(changes: object) {
   const sequence = strideSequence();

@@ -1,16 +1,16 @@
 import { z } from 'zod';
+import { LIMITS, storedValue } from '../../base/limits.ts';
+import { pointInside } from '../../base/math/matrix.ts';
+import { range } from '../../base/math/scalar.ts';
+import { FORWARD, scale, subtract, ZERO } from '../../base/math/vector.ts';
 import { LIMB_KINDS, setLinked } from '../../edit/link.ts';
-import { parentSpace, restMatrices } from '../../kinematics/forward.ts';
-import { LIMITS, storedValue } from '../../limits.ts';
-import { pointInside } from '../../math/matrix.ts';
-import { range } from '../../math/scalar.ts';
-import { FORWARD, scale, subtract, ZERO } from '../../math/vector.ts';
-import type { Rig } from '../../rig/rig.ts';
-import type { Take } from '../../rigging/take.ts';
-import { FLOAT_TRACK_COUNTS, type Mark, type Sequence } from '../../sequence/sequence.ts';
-import { frameToTime, intervalCount, type Timing } from '../../sequence/time.ts';
-import { Curve, FLAT_HANDLES, HANDLE_SPAN } from '../../sequence/track.ts';
-import { trackFromKeys } from '../../sequence/trackEdits.ts';
+import { parentSpace, restMatrices } from '../../evaluate/kinematics/forward.ts';
+import type { Rig } from '../../model/rig/rig.ts';
+import { FLOAT_TRACK_COUNTS, type Mark, type Sequence } from '../../model/sequence/sequence.ts';
+import { frameToTime, intervalCount, type Timing } from '../../model/sequence/time.ts';
+import { Curve, FLAT_HANDLES, HANDLE_SPAN } from '../../model/sequence/track.ts';
+import { trackFromKeys } from '../../model/sequence/trackEdits.ts';
+import type { Take } from '../../tools/rigging/take.ts';
 import type { GltfClip } from './clips.ts';
 
 const frame = z.int().min(0);

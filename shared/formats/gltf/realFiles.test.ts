@@ -11,7 +11,7 @@ import { lacksReferenceData, referenceBytes, referencePath } from '../../../test
 import { REFERENCE_MODELS, referenceImport } from '../../../testing/referenceImport.ts';
 import { sequenceFaults } from '../../../testing/sequenceFaults.ts';
 import { addSequences } from '../../edit/project.ts';
-import { EMPTY_PROJECT } from '../../project/project.ts';
+import { EMPTY_PROJECT } from '../../model/project/project.ts';
 import { readProject } from '../project/read.ts';
 import { writeProject } from '../project/write.ts';
 

@@ -1,7 +1,7 @@
 import { BufferUtils, ImageUtils } from '@gltf-transform/core';
-import { fileError, InputError, messageOf } from '../../errors.ts';
-import { LIMITS, MEBIBYTE } from '../../limits.ts';
-import { formatCount } from '../../text.ts';
+import { fileError, InputError, messageOf } from '../../base/errors.ts';
+import { LIMITS, MEBIBYTE } from '../../base/limits.ts';
+import { formatCount } from '../../base/text.ts';
 import { COMPRESSIONS, checkGltf } from './check.ts';
 import { addView, readContainer, removeExtensions, viewsOf } from './container.ts';
 import type { GltfAsset, GltfJson } from './schema.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { LIMITS } from '../../limits.ts';
-import { formatCount } from '../../text.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { formatCount } from '../../base/text.ts';
 
 // The page's content security policy forbids the code that zod would generate.
 z.config({ jitless: true });

@@ -3,13 +3,13 @@ import { describe, expect, test } from 'vitest';
 import { everythingProject } from '../../../testing/everythingProject.ts';
 import { lacksReferenceData, referenceRotNames } from '../../../testing/referenceData.ts';
 import { referenceSequence } from '../../../testing/referenceSequence.ts';
+import { InputError } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
 import { setValues } from '../../edit/pose.ts';
 import { addSequences, editSequence } from '../../edit/project.ts';
-import { InputError } from '../../errors.ts';
-import { LIMITS } from '../../limits.ts';
-import { EMPTY_PROJECT } from '../../project/project.ts';
-import { CLASSIC_RIG } from '../../rig/classic.ts';
-import { keyAt } from '../../sequence/track.ts';
+import { EMPTY_PROJECT } from '../../model/project/project.ts';
+import { CLASSIC_RIG } from '../../model/rig/classic.ts';
+import { keyAt } from '../../model/sequence/track.ts';
 import { readProject } from './read.ts';
 import { writeProject } from './write.ts';
 

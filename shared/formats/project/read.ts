@@ -1,6 +1,6 @@
-import { fileError } from '../../errors.ts';
-import type { Project } from '../../project/project.ts';
-import { quoted } from '../../text.ts';
+import { fileError } from '../../base/errors.ts';
+import { quoted } from '../../base/text.ts';
+import type { Project } from '../../model/project/project.ts';
 import { Fault, pathText } from './fault.ts';
 import { locate } from './locate.ts';
 import { checkSize } from './size.ts';

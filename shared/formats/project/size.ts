@@ -1,5 +1,5 @@
-import { LIMITS, MEBIBYTE } from '../../limits.ts';
-import { formatCount } from '../../text.ts';
+import { LIMITS, MEBIBYTE } from '../../base/limits.ts';
+import { formatCount } from '../../base/text.ts';
 import { ensure } from './fault.ts';
 
 /** An empty record takes 3 bytes of a file but some 60 of memory, so the file's size alone does not bound parsing. */

@@ -1,10 +1,16 @@
 import * as z from 'zod';
-import { LIMITS } from '../../limits.ts';
-import type { Graph, Movement, Transition } from '../../project/graph.ts';
-import { BODY_REGIONS, LAYER_MODES, type Mixer, type MixerLayer, MOST_MIXER_LAYERS } from '../../project/mixer.ts';
-import type { Project, SavedPose } from '../../project/project.ts';
-import { BUILT_IN_RIGS } from '../../rig/builtIn.ts';
-import { formatCount, plural, quoted } from '../../text.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { formatCount, plural, quoted } from '../../base/text.ts';
+import type { Graph, Movement, Transition } from '../../model/project/graph.ts';
+import {
+  BODY_REGIONS,
+  LAYER_MODES,
+  type Mixer,
+  type MixerLayer,
+  MOST_MIXER_LAYERS,
+} from '../../model/project/mixer.ts';
+import type { Project, SavedPose } from '../../model/project/project.ts';
+import { BUILT_IN_RIGS } from '../../model/rig/builtIn.ts';
 import type { ExportSettings } from '../export/settings.ts';
 import { ensure, Fault, type Path } from './fault.ts';
 import { firstIssue, id, integerColumn, list, type Shape, type Stored } from './fields.ts';

@@ -1,9 +1,18 @@
 import { strFromU8, strToU8 } from 'fflate';
 import * as z from 'zod';
-import { LIMITS } from '../../limits.ts';
-import { quatDot } from '../../math/quaternion.ts';
-import type { RigModel } from '../../rig/model.ts';
-import type { Bone, Channel, ContactPoint, Limb, MirrorPair, Rig, RigLook, StagePlacement } from '../../rig/rig.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { quatDot } from '../../base/math/quaternion.ts';
+import type { RigModel } from '../../model/rig/model.ts';
+import type {
+  Bone,
+  Channel,
+  ContactPoint,
+  Limb,
+  MirrorPair,
+  Rig,
+  RigLook,
+  StagePlacement,
+} from '../../model/rig/rig.ts';
 import { ensure, ensureIndex, Fault, type Path } from './fault.ts';
 import { axis, id, index, list, type Shape, type Stored } from './fields.ts';
 

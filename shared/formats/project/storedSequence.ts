@@ -1,9 +1,10 @@
 import * as z from 'zod';
+import { messageOf } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { plural } from '../../base/text.ts';
 import { limbPairs, linkHolds } from '../../edit/link.ts';
 import { checkTiming } from '../../edit/retime.ts';
-import { messageOf } from '../../errors.ts';
-import { LIMITS } from '../../limits.ts';
-import type { LimbKind, Rig } from '../../rig/rig.ts';
+import type { LimbKind, Rig } from '../../model/rig/rig.ts';
 import type {
   Contact,
   CustomChannel,
@@ -12,10 +13,9 @@ import type {
   RootMotionSettings,
   Sequence,
   SplitLink,
-} from '../../sequence/sequence.ts';
-import { intervalCount } from '../../sequence/time.ts';
-import { EMPTY_TRACK, type Track } from '../../sequence/track.ts';
-import { plural } from '../../text.ts';
+} from '../../model/sequence/sequence.ts';
+import { intervalCount } from '../../model/sequence/time.ts';
+import { EMPTY_TRACK, type Track } from '../../model/sequence/track.ts';
 import { ensure, ensureIndex, Fault, type Path } from './fault.ts';
 import { axis, id, index, integer, list, type Shape, type Stored } from './fields.ts';
 import { MOST_CHANNELS } from './storedRig.ts';

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { LIMITS } from '../../limits.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { plural } from '../../base/text.ts';
 import {
   allocateColumns,
   Curve,
@@ -9,8 +10,7 @@ import {
   type KeyColumns,
   type Track,
   trackFromColumns,
-} from '../../sequence/track.ts';
-import { plural } from '../../text.ts';
+} from '../../model/sequence/track.ts';
 import { ensure, Fault, type Path } from './fault.ts';
 import { index, integerColumn, type Shape, type Stored } from './fields.ts';
 

@@ -1,5 +1,5 @@
-import { InputError } from '../../errors.ts';
-import type { Project } from '../../project/project.ts';
+import { InputError } from '../../base/errors.ts';
+import type { Project } from '../../model/project/project.ts';
 import { Fault, pathText } from './fault.ts';
 import { printJson } from './print.ts';
 import { checkSize } from './size.ts';

@@ -1,0 +1,52 @@
+import { contributions } from '../features.ts';
+import { notifyFailure } from '../notices.ts';
+import { type Command, MENUS, type MenuName } from './command.ts';
+
+export function allCommands(): Command[] {
+  return contributions((feature) => feature.commands);
+}
+
+export function findCommand(id: string): Command | undefined {
+  return allCommands().find((command) => command.id === id);
+}
+
+export function isEnabled(command: Command): boolean {
+  return command.enabled?.() ?? true;
+}
+
+/** Runs a command if it is enabled, and shows any failure. */
+export async function runCommand(id: string): Promise<void> {
+  const command = findCommand(id);
+  try {
+    if (command && isEnabled(command)) await command.run();
+  } catch (error) {
+    notifyFailure(error);
+  }
+}
+
+export interface Submenu {
+  readonly title: string;
+  readonly commands: readonly Command[];
+}
+
+export interface Menu {
+  readonly name: MenuName;
+  /** Separated by lines. */
+  readonly groups: readonly (readonly (Command | Submenu)[])[];
+}
+
+function withSubmenus(commands: readonly Command[]): (Command | Submenu)[] {
+  return commands.flatMap((command): (Command | Submenu)[] => {
+    if (command.submenu === undefined) return [command];
+    const members = commands.filter(({ submenu }) => submenu === command.submenu);
+    return members[0] === command ? [{ title: command.submenu, commands: members }] : [];
+  });
+}
+
+export function menus(): Menu[] {
+  return MENUS.map((name) => {
+    const commands = allCommands().filter(({ menu }) => menu === name);
+    const numbers = [...new Set(commands.map(({ group }) => group))].sort((a, b) => a - b);
+    return { name, groups: numbers.map((number) => withSubmenus(commands.filter(({ group }) => group === number))) };
+  }).filter(({ groups }) => groups.length > 0);
+}

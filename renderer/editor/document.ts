@@ -1,0 +1,116 @@
+import { type History, record, redo, startHistory, undo } from '@manikin/shared/edit/history';
+import type { ProjectEdit } from '@manikin/shared/edit/project';
+import { EMPTY_PROJECT, type Project } from '@manikin/shared/model/project/project';
+import { fleetingStore } from './createStore.ts';
+import { notifyFailure } from './notices.ts';
+
+interface DocumentState {
+  readonly history: History<Project>;
+  /** What the gesture in progress would commit. */
+  readonly draft: { readonly label: string; readonly project: Project } | null;
+}
+
+/** A drag, or a dialog's live preview: many tries that end as one undo step, or as none. */
+export interface Gesture {
+  /** Edits made inside `work` replace the gesture's earlier ones, since each run starts from the committed document. */
+  run(work: () => void): void;
+  commit(): void;
+  cancel(): void;
+}
+
+export const useDocument = fleetingStore<DocumentState>({ history: startHistory(EMPTY_PROJECT), draft: null });
+
+let openGesture: Gesture | null = null;
+/** Inside `Gesture.run`, what its edits have made so far. */
+let attempt: { label: string; project: Project; failed: boolean } | null = null;
+
+/** The document as it is shown, with any draft. */
+export function currentProject(): Project {
+  const { draft, history } = useDocument.getState();
+  return draft?.project ?? history.present;
+}
+
+/** The document as it would be saved. */
+export function committedProject(): Project {
+  return useDocument.getState().history.present;
+}
+
+export function useProject(): Project {
+  return useDocument(currentProject);
+}
+
+/** Makes one undo step. An edit that is refused shows its reason, changes nothing and gives false. */
+export function edit(label: string, change: ProjectEdit): boolean {
+  try {
+    if (attempt) {
+      attempt = { ...attempt, label, project: change(attempt.project) };
+    } else {
+      openGesture?.cancel();
+      useDocument.setState(({ history }) => ({ history: record(history, label, change(history.present)) }));
+    }
+    return true;
+  } catch (error) {
+    if (attempt) attempt.failed = true;
+    notifyFailure(error);
+    return false;
+  }
+}
+
+/** Any edit, undo or gesture from elsewhere cancels this one, after which its methods do nothing. */
+export function beginGesture(): Gesture {
+  openGesture?.cancel();
+  const end = (keep: boolean): void => {
+    if (openGesture !== gesture) return;
+    openGesture = null;
+    const { history, draft } = useDocument.getState();
+    if (draft)
+      useDocument.setState({ draft: null, history: keep ? record(history, draft.label, draft.project) : history });
+  };
+  const gesture: Gesture = {
+    run(work: () => void): void {
+      if (openGesture !== gesture) return;
+      attempt = { label: '', project: committedProject(), failed: false };
+      try {
+        work();
+        const { label, project, failed } = attempt;
+        if (!failed && project !== currentProject()) useDocument.setState({ draft: { label, project } });
+      } finally {
+        attempt = null;
+      }
+    },
+    commit: () => end(true),
+    cancel: () => end(false),
+  };
+  openGesture = gesture;
+  return gesture;
+}
+
+/** For a control's drag: a gesture of its own, unless the dialog that it is in has one open for a live preview. */
+export function joinGesture(): Gesture {
+  return openGesture ? { run: (work) => work(), commit(): void {}, cancel(): void {} } : beginGesture();
+}
+
+function setHistory(change: (history: History<Project>) => History<Project>): void {
+  openGesture?.cancel();
+  useDocument.setState(({ history }) => ({ history: change(history) }));
+}
+
+export function undoEdit(): void {
+  setHistory(undo);
+}
+
+export function redoEdit(): void {
+  setHistory(redo);
+}
+
+/** Starts again from another document, with no history. */
+export function replaceProject(project: Project): void {
+  setHistory(() => startHistory(project));
+}
+
+/** Calls back when another document takes the place of this one. Its sequences may have the same ids. */
+export function onProjectReplaced(listener: () => void): void {
+  useDocument.subscribe(({ history }, before) => {
+    if (history !== before.history && !history.past && !history.future) listener();
+  });
+}

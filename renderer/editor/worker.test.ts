@@ -1,0 +1,45 @@
+import { InputError } from '@manikin/shared/base/errors';
+import { expose } from 'comlink';
+import { expect, it, vi } from 'vitest';
+import { inOwnWorker, keptWorker } from './worker.ts';
+
+const jobs = {
+  double: (value) => 2 * value,
+  hang: () => new Promise(() => {}),
+  refuse() {
+    throw new InputError('No legs.');
+  },
+};
+
+/** A worker whose far side is in this thread. */
+function localWorker() {
+  const { port1, port2 } = new MessageChannel();
+  expose(jobs, port2);
+  return Object.assign(port1, { terminate: vi.fn(() => port1.close()) });
+}
+
+it("gives a worker's refusal back as an InputError, and ends the worker", async () => {
+  const worker = localWorker();
+  await expect(inOwnWorker(worker, (remote) => remote.refuse())).rejects.toStrictEqual(new InputError('No legs.'));
+  expect(worker.terminate).toHaveBeenCalled();
+});
+
+it('stops work that is aborted', async () => {
+  const [worker, controller] = [localWorker(), new AbortController()];
+  const work = inOwnWorker(worker, (remote) => remote.hang(), controller.signal);
+  controller.abort();
+  await expect(work).rejects.toBe(controller.signal.reason);
+  expect(worker.terminate).toHaveBeenCalled();
+});
+
+it('keeps a worker until it fails, which ends the wait for it', async () => {
+  const start = vi.fn(localWorker);
+  const run = keptWorker(start);
+  expect(await run((remote) => remote.double(2))).toBe(4);
+  const hung = run((remote) => remote.hang());
+  expect(start).toHaveBeenCalledTimes(1);
+  start.mock.results[0].value.dispatchEvent(new Event('error'));
+  await expect(hung).rejects.toThrow('stopped unexpectedly');
+  expect(await run((remote) => remote.double(3))).toBe(6);
+  start.mock.results[1].value.terminate();
+});

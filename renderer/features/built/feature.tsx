@@ -1,0 +1,25 @@
+import { lazy, type ReactNode } from 'react';
+import { useEditor } from '../../editor/createStore.ts';
+import type { Feature } from '../../editor/features.ts';
+import { activePreview, shownSequence } from '../../editor/stage.ts';
+import { registerOpener } from '../files/openers.ts';
+import { BUILT_PREVIEW } from './builtPreview.ts';
+import { CLIP_OWNER } from './openedClips.ts';
+import { useTransport } from './transport.ts';
+
+const BuiltStatus = lazy(() => import('./BuiltStatus.tsx'));
+const ClipBar = lazy(() => import('./ClipBar.tsx'));
+
+registerOpener({
+  name: 'Built clips',
+  extensions: ['clip', 'skeleton'],
+  open: async (files, fail) => (await import('./openBuiltFiles.ts')).openBuiltFiles(files, fail),
+});
+
+function Overlay(): ReactNode {
+  const showsBuilt = useEditor(() => shownSequence() !== undefined && activePreview() === BUILT_PREVIEW);
+  const showsFile = useTransport(({ performance }) => performance?.owner === CLIP_OWNER);
+  return showsFile ? <ClipBar /> : showsBuilt && <BuiltStatus />;
+}
+
+export const feature: Feature = { previews: [BUILT_PREVIEW], overlays: [Overlay] };

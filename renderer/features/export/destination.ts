@@ -1,0 +1,100 @@
+import { plural } from '@manikin/shared/base/text';
+import type { ExportSettings } from '@manikin/shared/formats/export/settings';
+import type { ExportResult } from '@manikin/shared/formats/exportProject';
+import { extensionOf, withoutExtension } from '@manikin/shared/formats/fileRules';
+import type { FileRef } from '@manikin/shared/host/host';
+import { committedProject, edit, onProjectReplaced } from '../../editor/document.ts';
+import { host } from '../../editor/host/host.ts';
+import { notify } from '../../editor/notices.ts';
+import { ask } from '../../ui/ask.tsx';
+import { useRepeat } from './RepeatProgress.tsx';
+
+interface PastExport {
+  readonly settings: ExportSettings;
+  readonly target: FileRef;
+  /** The files that went there. */
+  readonly names: ReadonlySet<string>;
+}
+
+/** The last export in each format since this document was opened. */
+const past = new Map<ExportSettings['format'], PastExport>();
+
+const FORMAT_NAMES = { glb: 'GLB', clip: 'built clips', bvh: 'BVH' } as const;
+
+// Another document must never be exported over this one's files.
+onProjectReplaced(() => {
+  past.clear();
+  useRepeat.getState().running?.abort();
+});
+
+const MOST_NAMES_LISTED = 8;
+
+export function pickFileFor(title: string, name: string): Promise<FileRef | null> {
+  const extension = extensionOf(name);
+  return host.pickSaveFile(title, name, [{ name: extension.toUpperCase(), extensions: [extension] }]);
+}
+
+function writtenTo({ handle }: FileRef): ReadonlySet<string> {
+  return new Set([...past.values()].flatMap(({ target, names }) => (target.handle === handle ? [...names] : [])));
+}
+
+/** What Export again repeats: the other formats exported so far, then the document's own settings. */
+export function settingsToRepeat(latest: ExportSettings): ExportSettings[] {
+  return [
+    ...[...past.values()].map(({ settings }) => settings).filter(({ format }) => format !== latest.format),
+    latest,
+  ];
+}
+
+/** Asks before replacing any file that an earlier export of this document did not write. */
+async function mayWriteInto(folder: FileRef, names: readonly string[]): Promise<boolean> {
+  const ours = writtenTo(folder);
+  const others = await host.existingIn(
+    folder.handle,
+    names.filter((name) => !ours.has(name)),
+  );
+  if (others.length === 0) return true;
+  const unlisted = others.length - MOST_NAMES_LISTED;
+  const answer = await ask({
+    title: `Replace ${plural(others.length, 'file')} in ${folder.name}?`,
+    details: [...others.slice(0, MOST_NAMES_LISTED), ...(unlisted > 0 ? [`and ${plural(unlisted, 'other')}`] : [])],
+    choices: [
+      { label: 'Cancel', value: false },
+      { label: 'Replace', value: true, variant: 'primary' },
+    ],
+  });
+  return answer === true;
+}
+
+/** The last place, if these files belong there. A chosen file takes the one GLB, or the same sequence's BVH. */
+function lastTargetFor({ format }: ExportSettings, names: readonly string[]): FileRef | undefined {
+  const last = past.get(format);
+  if (!last || last.target.kind === 'folder') return last?.target;
+  const areGlb = [names[0], last.target.name].every((name) => extensionOf(name) === 'glb');
+  return names.length === 1 && (areGlb || last.names.has(names[0])) ? last.target : undefined;
+}
+
+/** Writes an export and keeps its settings in the document. Gives false if the user backed out. */
+export async function writeExport(
+  { files, reports }: ExportResult,
+  settings: ExportSettings,
+  where: 'ask' | 'as before',
+): Promise<boolean> {
+  const names = files.map(({ name }) => name);
+  const target =
+    (where === 'as before' ? lastTargetFor(settings, names) : undefined) ??
+    (await (names.length === 1 ? pickFileFor('Export', names[0]) : host.pickFolder('Export into a folder', 'save')));
+  if (!target || (target.kind === 'folder' && !(await mayWriteInto(target, names)))) return false;
+  await host.writeExport(target.handle, files);
+
+  const isRenamed = target.kind === 'file' && settings.format === 'glb' && target.name !== names[0];
+  const kept = isRenamed ? { ...settings, baseName: withoutExtension(target.name) } : settings;
+  past.set(settings.format, { settings: kept, target, names: new Set([...writtenTo(target), ...names]) });
+  const stored = committedProject().exportSettings;
+  const isLatest = where === 'ask' || stored?.format === settings.format;
+  if (isLatest && JSON.stringify(kept) !== JSON.stringify(stored)) {
+    edit('Change the export settings', (project) => ({ ...project, exportSettings: kept }));
+  }
+  notify(`Exported ${plural(reports.length, 'sequence')} as ${FORMAT_NAMES[settings.format]} to ${target.name}.`);
+  return true;
+}

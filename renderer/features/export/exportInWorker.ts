@@ -1,0 +1,26 @@
+import type { ExportSettings } from '@manikin/shared/formats/export/settings';
+import type { ExportResult } from '@manikin/shared/formats/exportProject';
+import { withoutExtension } from '@manikin/shared/formats/fileRules';
+import type { Project } from '@manikin/shared/model/project/project';
+import { proxy } from 'comlink';
+import { inOwnWorker } from '../../editor/worker.ts';
+import { bindings } from '../files/state.ts';
+import type { RunExport } from './export.worker.ts';
+import type { Job } from './useJob.ts';
+
+/** What the files that hold several sequences are called. */
+export function baseNameOf(project: Project, settings: ExportSettings): string {
+  const projectFile = bindings().projectFile?.file.name;
+  const fallback = project.sequences.length === 1 ? project.sequences[0].name : 'Animations';
+  return settings.baseName ?? (projectFile === undefined ? fallback : withoutExtension(projectFile));
+}
+
+/** Each run has a worker of its own, so cancelling it stops the work at once. */
+export function exportInWorker(project: Project, settings: ExportSettings): Job<ExportResult> {
+  return (signal, onProgress) =>
+    inOwnWorker<RunExport, ExportResult>(
+      new Worker(new URL('./export.worker.ts', import.meta.url), { type: 'module' }),
+      (run) => run(project, settings, baseNameOf(project, settings), proxy(onProgress)),
+      signal,
+    );
+}

@@ -1,0 +1,96 @@
+import { fileError } from '@manikin/shared/base/errors';
+import { plural } from '@manikin/shared/base/text';
+import { addSequences } from '@manikin/shared/edit/project';
+import { withoutExtension } from '@manikin/shared/formats/fileRules';
+import { readRot } from '@manikin/shared/formats/rot/read';
+import { sequenceFromRot } from '@manikin/shared/formats/rot/toSequence';
+import type { FileRef } from '@manikin/shared/host/host';
+import { EMPTY_PROJECT, type Project } from '@manikin/shared/model/project/project';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { committedProject, replaceProject, useDocument } from '../../editor/document.ts';
+import { host } from '../../editor/host/host.ts';
+import { notify } from '../../editor/notices.ts';
+import { addAndSelect, selectSequence } from '../../editor/selection.ts';
+import { type Bindings, type RotBinding, rotBindingOf, startBindings, withRotBinding } from './bindings.ts';
+import { PROJECT_FILTER, ROT_FILTER } from './filters.ts';
+import type { Opener } from './openers.ts';
+import { confirmLeaving } from './save.ts';
+import { bindings, changeBindings, inTurn } from './state.ts';
+
+export function startWorkspace(project: Project, state: Bindings): void {
+  replaceProject(project);
+  changeBindings(() => state);
+  if (project.sequences.length > 0) selectSequence(project.sequences[0].id);
+}
+
+/** The samples that the editor starts with make way for the first files, unless the user has begun on them. */
+export function addOpened(label: string, sequences: readonly Sequence[]): readonly Sequence[] {
+  const { past, future } = useDocument.getState().history;
+  const { projectFile, rotFiles, savedProject } = bindings();
+  // The sample project was asked for, so it stays: its clips may be meant for the character being opened.
+  const isSampleProject = savedProject.graph.transitions.length > 0;
+  if (past || future || isSampleProject || projectFile || rotFiles.size > 0 || savedProject !== committedProject()) {
+    return addAndSelect(label, sequences);
+  }
+  startWorkspace(addSequences(EMPTY_PROJECT, sequences), startBindings(EMPTY_PROJECT));
+  return committedProject().sequences;
+}
+
+async function openRotFiles(files: readonly FileRef[], fail: (file: FileRef, error: unknown) => void): Promise<void> {
+  const bound = new Map(
+    committedProject().sequences.map((each) => [rotBindingOf(bindings(), each)?.file.handle, each]),
+  );
+  const opened: RotBinding[] = [];
+  const openAlready: Sequence[] = [];
+  for (const file of files) {
+    try {
+      const { bytes, version } = await host.read(file.handle);
+      const earlier = bound.get(file.handle);
+      if (earlier && rotBindingOf(bindings(), earlier)?.version === version) {
+        openAlready.push(earlier);
+        continue;
+      }
+      const rot = readRot(bytes, file.name);
+      const saved = sequenceFromRot(rot, withoutExtension(file.name));
+      opened.push({ file, version, dialect: rot.dialect, saved, acceptedLosses: [] });
+      if (earlier) notify(`${file.name} has changed on disk, so it is opened beside "${earlier.name}".`, 'warning');
+    } catch (error) {
+      fail(file, error);
+    }
+  }
+  if (openAlready.length > 0) selectSequence(openAlready[0].id);
+  if (opened.length === 0) return;
+  const added = addOpened(
+    `Open ${plural(opened.length, 'file')}`,
+    opened.map(({ saved }) => saved),
+  );
+  changeBindings((start) =>
+    added.reduce((state, saved, index) => withRotBinding(state, saved, { ...opened[index], saved }), start),
+  );
+}
+
+async function openProject(file: FileRef): Promise<void> {
+  const { readProject } = await import('@manikin/shared/formats/project/read');
+  const { bytes, version } = await host.read(file.handle);
+  const current = bindings().projectFile;
+  if (current?.file.handle === file.handle && current.version === version) {
+    notify(`${file.name} is open already.`);
+    return;
+  }
+  // Read first: a bad file must not cost the user the open document, or a question about it.
+  const project = readProject(bytes, file.name);
+  if (!(await confirmLeaving())) return;
+  // The answer may have been to save over this very file.
+  if ((await host.versionOnDisk(file.handle)) !== version) return openProject(file);
+  startWorkspace(project, startBindings(project, { file, version }));
+}
+
+export const ROT_OPENER: Opener = { ...ROT_FILTER, open: (files, fail) => inTurn(() => openRotFiles(files, fail)) };
+
+export const PROJECT_OPENER: Opener = {
+  ...PROJECT_FILTER,
+  open: async ([first, ...others], fail) => {
+    for (const file of others) fail(file, fileError(file.name, null, 'only one project can be open at a time.'));
+    await inTurn(() => openProject(first)).catch((error) => fail(first, error));
+  },
+};

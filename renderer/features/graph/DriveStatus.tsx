@@ -1,0 +1,39 @@
+import { type ReactNode, useEffect, useRef } from 'react';
+import { onTick } from '../../editor/ticker.ts';
+import { recordedTime } from './driving.ts';
+import { useDrive } from './state.ts';
+import './graph.css';
+
+function RecordedTime(): ReactNode {
+  const text = useRef<HTMLSpanElement>(null);
+  useEffect(() => onTick(() => text.current?.replaceChildren(`${recordedTime().toFixed(1)} s`)), []);
+  return (
+    <div className="chip text drive-status" data-status="recording">
+      Recording <span ref={text} className="numeric" />
+    </div>
+  );
+}
+
+function whilePaused(text: string): string {
+  return text.startsWith('Playing ') ? text.replace('Playing', 'Paused in') : `Paused. ${text}`;
+}
+
+/** What each controller is doing, over the viewport, where the eye is. */
+export default function DriveStatus(): ReactNode {
+  const { reports, recording, paused } = useDrive();
+  return (
+    <>
+      {[...reports.entries()].map(([index, { status, text }]) => (
+        <output
+          key={index}
+          className="chip text drive-status"
+          data-status={status}
+          aria-label={index === 0 ? 'Main controller' : 'Second controller'}
+        >
+          <span className="truncate">{paused && index === 0 ? whilePaused(text) : text}</span>
+        </output>
+      ))}
+      {recording && <RecordedTime />}
+    </>
+  );
+}

@@ -1,0 +1,219 @@
+import type { Matrices } from '@manikin/shared/base/math/matrix';
+import { range } from '@manikin/shared/base/math/scalar';
+import type { Vec3 } from '@manikin/shared/base/math/vector';
+import { poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
+import { isClassic } from '@manikin/shared/model/rig/classic';
+import { FULL_RIG } from '@manikin/shared/model/rig/full';
+import { standingHeight } from '@manikin/shared/model/rig/shape';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { frameToTime } from '@manikin/shared/model/sequence/time';
+import type { Driver } from '@manikin/shared/runtime/controller/driver';
+import { retarget } from '@manikin/shared/tools/retarget/retarget';
+import { Drive } from '@manikin/shared/tools/transitions/drive';
+import { layerOfBone } from '@manikin/shared/tools/transitions/pose';
+import { bakeRecording, canCarryTravel, withRecordedTravel } from '@manikin/shared/tools/transitions/recording';
+import type { Snapshot } from '@manikin/shared/tools/transitions/snapshot';
+import type { PlacedTransition } from '@manikin/shared/tools/transitions/transitions';
+import { framePoints } from '../../editor/camera.ts';
+import { onEditorChange } from '../../editor/createStore.ts';
+import { currentProject } from '../../editor/document.ts';
+import { enterArea, showPanel } from '../../editor/layout.ts';
+import { notify } from '../../editor/notices.ts';
+import { pause, play, playheadTime } from '../../editor/playback.ts';
+import { activeSequence, addAndSelect } from '../../editor/selection.ts';
+import { redraw, setPoseSource, stage } from '../../editor/stage.ts';
+import { onTick } from '../../editor/ticker.ts';
+import { travelledPath } from './path.ts';
+import { reportOf } from './report.ts';
+import { GRAPH_PANEL, useDrive } from './state.ts';
+
+/** How long before its exit a transition that is being tried starts to play, in seconds. */
+const LEAD_IN = 0.6;
+
+let drive: Drive | null = null;
+
+/** React hears of a drive only when what it would say changes. */
+function publish(): void {
+  const reports = drive?.drivers.map((driver) => reportOf(drive as Drive, driver)) ?? [];
+  if (JSON.stringify(reports) === JSON.stringify(useDrive.getState().reports)) return;
+  useDrive.setState(({ target }) => ({ reports, target: target < reports.length ? target : 0 }));
+}
+
+function applySettings({ drivers }: Drive): void {
+  const { speed, reverse, hold } = useDrive.getState();
+  for (const driver of drivers) Object.assign(driver, { holdRequests: hold, speed: reverse ? -speed : speed });
+}
+
+function writePose(shown: Drive, out: Matrices): void {
+  poseMatrices(shown.rig, shown.values(), out);
+  const { x, z, heading } = travelledPath.place;
+  stage.placement.makeRotationY(heading);
+  if (useDrive.getState().worldMovement) stage.placement.setPosition(x, 0, z);
+  else stage.floorShift.set(-x, -z);
+}
+
+function hasFinished(driver: Driver | undefined): boolean {
+  return (
+    driver?.sequence.type === 'once' &&
+    driver.status === 'playing' &&
+    driver.samples[0].time >= driver.sequence.duration &&
+    driver.sequence.duration > 0
+  );
+}
+
+function tick(running: Drive, elapsedMs: number): void {
+  if (useDrive.getState().paused) return;
+  const shown = (): string => JSON.stringify(running.drivers.map(({ samples }) => samples));
+  const before = shown();
+  running.update(elapsedMs / 1000);
+  travelledPath.extend(running.drivers[0].placement);
+  // A gesture that has finished gives its parts back, unless it is being steered.
+  if (useDrive.getState().target === 0 && hasFinished(running.drivers[1])) running.drivers.pop();
+  if (shown() !== before) redraw();
+  publish();
+  if (running.isRecordingFull) stopDriving();
+}
+
+function bake(snapshots: readonly Snapshot[]): Sequence {
+  const inPlace = bakeRecording(snapshots, 'Drive');
+  if (!useDrive.getState().worldMovement) return inPlace;
+  if (isClassic(inPlace.rig)) notify('The drive is on the full figure, since the classic one cannot leave its place.');
+  const movable = isClassic(inPlace.rig) ? retarget(inPlace, FULL_RIG) : inPlace;
+  return canCarryTravel(movable.rig) ? withRecordedTravel(movable, snapshots) : inPlace;
+}
+
+/** However a drive ends, what was being recorded is kept, unless its project has been closed. */
+function keepRecording(snapshots: readonly Snapshot[]): void {
+  const { sequences } = currentProject();
+  if (snapshots.length < 2 || !snapshots.at(-1)?.sequences.some((sequence) => sequences.includes(sequence))) return;
+  const [added] = addAndSelect('Bake the drive', [bake(snapshots)]);
+  if (!added) return;
+  notify(`Baked ${(added.duration / 1000).toFixed(1)} s of driving to "${added.name}".`);
+  play();
+}
+
+function begin(start: Sequence): Drive {
+  const started = new Drive(currentProject(), start);
+  started.drivers[0].select(start.name, playheadTime() / 1000);
+  pause();
+  let followed = currentProject();
+  const follow = (): void => {
+    if (drive !== started) return;
+    const project = currentProject();
+    const isAlive = activeSequence()?.rig === started.rig && (project === followed || started.follow(project));
+    followed = project;
+    applySettings(started);
+    if (isAlive) publish();
+    else stopDriving();
+  };
+  const stops = [onTick((elapsedMs) => tick(started, elapsedMs)), onEditorChange(follow)];
+  setPoseSource({
+    label: 'Driving',
+    rig: started.rig,
+    write: (out) => writePose(started, out),
+    togglePlaying: () => useDrive.setState(({ paused }) => ({ paused: !paused })),
+    stopped(): void {
+      for (const stop of stops) stop();
+      drive = null;
+      useDrive.setState({ reports: [], recording: false, target: 0 });
+      keepRecording(started.stopRecording());
+    },
+  });
+  drive = started;
+  travelledPath.restart(started.drivers[0].placement);
+  useDrive.setState({ paused: false });
+  showPanel(GRAPH_PANEL);
+  enterArea(GRAPH_PANEL);
+  return started;
+}
+
+/** The drive in progress, or a new one from the active sequence. */
+export function startDriving(): Drive | null {
+  const start = activeSequence();
+  return drive ?? (start ? begin(start) : null);
+}
+
+export function stopDriving(): void {
+  if (drive) setPoseSource(null);
+}
+
+/** Changes the drive, starting one if need be, and shows the result at once. */
+function steer(change: (running: Drive, target: Driver) => void): void {
+  const running = startDriving();
+  if (!running) return;
+  change(running, running.drivers[useDrive.getState().target]);
+  publish();
+  redraw();
+}
+
+/** Plays a sequence on a second controller, over the first. Null removes that controller. */
+export function playOver(sequence: Sequence | null): void {
+  steer((running) => {
+    running.drivers.length = 1;
+    if (!sequence) return;
+    running.addDriver(sequence);
+    const playing = running.drivers.map((driver) => running.sequenceOf(driver));
+    if (running.rig.bones.some((_, bone) => layerOfBone(playing, bone) === 1)) return;
+    notify(`"${sequence.name}" shows only once it has a smaller priority than "${playing[0].name}".`, 'warning');
+  });
+}
+
+/** What a click on a sequence does. One with a part list is switched on and off over a whole-body one. */
+export function goTo(sequence: Sequence, direct: boolean = useDrive.getState().direct): void {
+  steer((running, driver) => {
+    const { frame, stop } = useDrive.getState();
+    const [main, second] = running.drivers;
+    if (driver === main && sequence.parts && !main.sequence.parts) {
+      playOver(second?.sequence.name === sequence.name ? null : sequence);
+    } else if (direct) driver.select(sequence.name, frameToTime(sequence, Math.max(frame, 0)) / 1000);
+    else driver.request(sequence.name, { frame, stop });
+  });
+}
+
+export function cancelRequest(): void {
+  steer((_, driver) => driver.cancel());
+}
+
+/** Plays up to one of a transition's exits, and requests its destination. */
+export function tryTransition({ from, to, exits }: PlacedTransition): void {
+  useDrive.setState({ paused: false, reverse: false });
+  steer(({ sequences, drivers: [driver] }) => {
+    const [source, destination] = [from, to].map((id) => sequences.find((sequence) => sequence.id === id));
+    if (!source || !destination) return;
+    const exitTime = frameToTime(source, exits[0]) / 1000;
+    // Any earlier, and a cycle's other step would be taken instead.
+    driver.select(source.name, exitTime - Math.min(LEAD_IN, (0.3 * source.duration) / 1000));
+    driver.request(destination.name);
+  });
+}
+
+export function restartPath(): void {
+  steer(({ drivers }) => travelledPath.restart(drivers[0].placement));
+}
+
+export function toggleWorldMovement(): void {
+  useDrive.setState(({ worldMovement }) => ({ worldMovement: !worldMovement }));
+  if (drive) restartPath();
+}
+
+export function fitPath(): void {
+  if (!drive) return;
+  const { points, count, place } = travelledPath;
+  const height = standingHeight(drive.rig);
+  const floor = range(count).map((index): Vec3 => [points[3 * index], 0, points[3 * index + 2]]);
+  framePoints([...floor, [place.x, height, place.z]], 0.2 * height);
+}
+
+export function toggleRecording(): void {
+  if (useDrive.getState().recording) {
+    stopDriving();
+    return;
+  }
+  steer((running) => running.startRecording());
+  useDrive.setState({ recording: true, paused: false });
+}
+
+/** In seconds. */
+export function recordedTime(): number {
+  return drive?.recorded ?? 0;
+}

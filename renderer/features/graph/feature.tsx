@@ -1,0 +1,151 @@
+import { range } from '@manikin/shared/base/math/scalar';
+import { removeTransitions } from '@manikin/shared/edit/project';
+import { Circle, Gamepad2, LocateFixed, Pause, Rewind, Route, Scan, Sparkles, Trash2, X } from 'lucide-react';
+import { lazy, type ReactNode } from 'react';
+import type { Command } from '../../editor/commands/command.ts';
+import { useEditor } from '../../editor/createStore.ts';
+import { openDialog } from '../../editor/dialogs.ts';
+import { edit } from '../../editor/document.ts';
+import type { Feature } from '../../editor/features.ts';
+import { showPanel } from '../../editor/layout.ts';
+import { hasActiveFigure } from '../../editor/selection.ts';
+import { GRAPH_PANEL, graphSequences, isDriving, NUMBERED_SEQUENCES, selectedTransition, useDrive } from './state.ts';
+
+const SuggestDialog = lazy(() => import('./SuggestDialog.tsx'));
+const PathLine = lazy(() => import('./PathLine.tsx'));
+const DriveStatus = lazy(() => import('./DriveStatus.tsx'));
+
+type Driving = typeof import('./driving.ts');
+type DriveCommand = Omit<Command, 'menu' | 'group' | 'run'> & { run(driving: Driving): void };
+
+function driveCommand({ run, ...command }: DriveCommand): Command {
+  return {
+    menu: 'Play',
+    group: 60,
+    submenu: 'While driving',
+    enabled: isDriving,
+    ...command,
+    run: async () => run(await import('./driving.ts')),
+  };
+}
+
+function switchCommand(setting: 'paused' | 'reverse', command: Pick<Command, 'title' | 'shortcuts' | 'icon'>): Command {
+  return driveCommand({
+    ...command,
+    id: `graph.${setting}`,
+    area: GRAPH_PANEL,
+    checked: () => useDrive.getState()[setting],
+    run: () => useDrive.setState((state) => ({ [setting]: !state[setting] })),
+  });
+}
+
+function goToCommand(index: number): Command {
+  return driveCommand({
+    id: `graph.goTo${index + 1}`,
+    title: `Go to sequence ${index + 1}`,
+    shortcuts: [String(index + 1)],
+    area: GRAPH_PANEL,
+    enabled: () => isDriving() && index < graphSequences().length,
+    run: ({ goTo }) => goTo(graphSequences()[index]),
+  });
+}
+
+const showsPath = (): boolean => isDriving() && useDrive.getState().worldMovement;
+
+const commands: Command[] = [
+  {
+    id: 'graph.suggest',
+    title: 'Suggest transitions…',
+    menu: 'Sequence',
+    group: 60,
+    icon: Sparkles,
+    enabled: () => hasActiveFigure() && graphSequences().length > 1,
+    run(): void {
+      showPanel(GRAPH_PANEL);
+      openDialog(SuggestDialog);
+    },
+  },
+  {
+    id: 'graph.deleteTransition',
+    title: 'Delete transition',
+    menu: 'Sequence',
+    group: 60,
+    icon: Trash2,
+    shortcuts: ['Delete'],
+    area: GRAPH_PANEL,
+    enabled: () => selectedTransition() !== undefined,
+    run: () => edit('Delete transition', (project) => removeTransitions(project, [selectedTransition()?.id ?? ''])),
+  },
+  driveCommand({
+    id: 'graph.drive',
+    title: 'Drive the graph',
+    submenu: undefined,
+    icon: Gamepad2,
+    shortcuts: ['Shift+D'],
+    enabled: hasActiveFigure,
+    checked: isDriving,
+    run: ({ startDriving, stopDriving }) => (isDriving() ? stopDriving() : startDriving()),
+  }),
+  driveCommand({
+    id: 'graph.record',
+    title: 'Record a drive to a new sequence',
+    submenu: undefined,
+    icon: Circle,
+    enabled: hasActiveFigure,
+    checked: () => useDrive.getState().recording,
+    run: ({ toggleRecording }) => toggleRecording(),
+  }),
+  switchCommand('paused', { title: 'Pause the drive', icon: Pause }),
+  switchCommand('reverse', { title: 'Drive in reverse', shortcuts: ['B'], icon: Rewind }),
+  driveCommand({
+    id: 'graph.cancel',
+    title: 'Cancel the request',
+    icon: X,
+    shortcuts: ['Esc'],
+    area: GRAPH_PANEL,
+    enabled: () => {
+      const { reports, target } = useDrive.getState();
+      return isDriving() && (reports[target].wanted !== null || reports[target].status === 'halted');
+    },
+    run: ({ cancelRequest }) => cancelRequest(),
+  }),
+  driveCommand({
+    id: 'graph.worldMovement',
+    title: 'Apply world movement',
+    icon: Route,
+    checked: () => useDrive.getState().worldMovement,
+    run: ({ toggleWorldMovement }) => toggleWorldMovement(),
+  }),
+  driveCommand({
+    id: 'graph.fitPath',
+    title: 'Fit travelled path',
+    icon: Scan,
+    enabled: showsPath,
+    run: ({ fitPath }) => fitPath(),
+  }),
+  driveCommand({
+    id: 'graph.restartPath',
+    title: 'Bring the figure back to the start',
+    icon: LocateFixed,
+    enabled: showsPath,
+    run: ({ restartPath }) => restartPath(),
+  }),
+  ...range(NUMBERED_SEQUENCES).map(goToCommand),
+];
+
+function PathLayer(): ReactNode {
+  return useEditor(showsPath) && <PathLine />;
+}
+
+function StatusOverlay(): ReactNode {
+  return useEditor(isDriving) && <DriveStatus />;
+}
+
+export const feature: Feature = {
+  commands,
+  panels: [
+    { id: GRAPH_PANEL, title: 'Graph', dock: 'bottom', order: 20, Component: lazy(() => import('./GraphPanel.tsx')) },
+  ],
+  layers: [PathLayer],
+  overlays: [StatusOverlay],
+};

@@ -1,0 +1,76 @@
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import type { DriverStatus } from '@manikin/shared/runtime/controller/driver';
+import { findTransition, type PlacedTransition, sequencesOfRig } from '@manikin/shared/tools/transitions/transitions';
+import { fleetingStore } from '../../editor/createStore.ts';
+import { currentProject } from '../../editor/document.ts';
+import { activeSequence } from '../../editor/selection.ts';
+
+export const GRAPH_PANEL = 'graph';
+/** So many of a graph's sequences have a number key. */
+export const NUMBERED_SEQUENCES = 9;
+
+/** What one controller is doing. Sequences go by id. */
+export interface ControllerReport {
+  readonly status: DriverStatus;
+  /** The status as a sentence. */
+  readonly text: string;
+  readonly playing: string;
+  readonly wanted: string | null;
+  /** The ends of the transition that is armed or blending. */
+  readonly route: readonly [from: string, to: string] | null;
+}
+
+interface DriveState {
+  /** One for each controller, and none when not driving. */
+  readonly reports: readonly ControllerReport[];
+  readonly recording: boolean;
+  readonly paused: boolean;
+  /** The controller that clicks and keys go to. */
+  readonly target: number;
+  /** Whether they select a sequence at once, instead of requesting it. */
+  readonly direct: boolean;
+  /** The frame to arrive at, or −1 for any. */
+  readonly frame: number;
+  readonly stop: boolean;
+  readonly speed: number;
+  readonly reverse: boolean;
+  readonly hold: boolean;
+  readonly worldMovement: boolean;
+}
+
+export const useDrive = fleetingStore<DriveState>({
+  reports: [],
+  recording: false,
+  paused: false,
+  target: 0,
+  direct: false,
+  frame: -1,
+  stop: false,
+  speed: 1,
+  reverse: false,
+  hold: true,
+  worldMovement: false,
+});
+
+export function isDriving(): boolean {
+  return useDrive.getState().reports.length > 0;
+}
+
+const useTransitionChoice = fleetingStore<{ id: string | null }>({ id: null });
+
+export function selectedTransition(): PlacedTransition | undefined {
+  const { id } = useTransitionChoice.getState();
+  const transition = id === null ? undefined : findTransition(currentProject(), id);
+  return transition?.from === activeSequence()?.id ? transition : undefined;
+}
+
+/** It stays selected for as long as its source is the active sequence, whose timeline shows its exits. */
+export function chooseTransition(id: string | null): void {
+  useTransitionChoice.setState({ id });
+}
+
+/** The graph that is shown: the sequences of the active one's rig. */
+export function graphSequences(): Sequence[] {
+  const active = activeSequence();
+  return active ? sequencesOfRig(currentProject(), active) : [];
+}

@@ -1,0 +1,99 @@
+import { LIMITS } from '@manikin/shared/base/limits';
+import { newSequence } from '@manikin/shared/edit/newSequence';
+import { CLASSIC_RIG, isClassic } from '@manikin/shared/model/rig/classic';
+import { FULL_RIG } from '@manikin/shared/model/rig/full';
+import type { SequenceType } from '@manikin/shared/model/sequence/sequence';
+import { intervalCount } from '@manikin/shared/model/sequence/time';
+import { type ReactNode, useState } from 'react';
+import type { DialogProps } from '../../editor/dialogs.ts';
+import { currentProject } from '../../editor/document.ts';
+import { pause } from '../../editor/playback.ts';
+import { activeSequence, addAndSelect } from '../../editor/selection.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Segmented, Select } from '../../ui/Choice.tsx';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { Field } from '../../ui/Layout.tsx';
+import { NumberField } from '../../ui/NumberField.tsx';
+import { TextField } from '../../ui/TextField.tsx';
+import { TYPE_OPTIONS } from '../inspector/sequenceTypes.ts';
+
+export default function NewSequenceDialog({ onClose }: DialogProps): ReactNode {
+  const rigs = [CLASSIC_RIG, FULL_RIG, ...currentProject().rigs];
+  const [rig, setRig] = useState(() => rigs.find(({ id }) => id === activeSequence()?.rig.id) ?? CLASSIC_RIG);
+  const [name, setName] = useState('Untitled');
+  const [type, setType] = useState<SequenceType>('split');
+  const [frameCount, setFrameCount] = useState(8);
+  const [wantedDuration, setDuration] = useState(1200);
+  const intervals = intervalCount({ type, frameCount });
+  const duration = Math.max(wantedDuration, intervals);
+  const isOdd = type === 'split' && frameCount % 2 === 1;
+  const steadyDuration = Math.round(duration / intervals) * intervals;
+
+  const create = (): void => {
+    if (isOdd) return;
+    pause();
+    addAndSelect('New sequence', [newSequence(rig, { name: name.trim() || 'Untitled', type, frameCount, duration })]);
+    onClose();
+  };
+  const actions = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button variant="primary" disabled={isOdd} onClick={create}>
+        Create
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="New sequence" width={400} onClose={onClose} onEnter={create} actions={actions}>
+      <Field label="Name">
+        <TextField label="Name" value={name} onCommit={setName} autoFocus />
+      </Field>
+      <Field label="Figure">
+        <Select
+          label="Figure"
+          value={rig}
+          options={rigs.map((each) => ({ value: each, label: each.name }))}
+          onChange={setRig}
+        />
+      </Field>
+      <Field label="Type">
+        <Segmented label="Type" value={type} options={TYPE_OPTIONS} onChange={setType} />
+      </Field>
+      <Field label="Length">
+        <NumberField
+          label="Frames"
+          unit="frames"
+          value={frameCount}
+          min={1}
+          max={LIMITS.frames}
+          perPixel={0.15}
+          onChange={setFrameCount}
+        />
+        <NumberField
+          label="Duration"
+          unit="ms"
+          value={duration}
+          min={1}
+          max={LIMITS.value}
+          step={10}
+          onChange={setDuration}
+        />
+      </Field>
+      <p className="muted">{TYPE_OPTIONS.find(({ value }) => value === type)?.hint}.</p>
+      {isOdd && (
+        <div className="row">
+          <span className="grow">A split cycle needs an even number of frames.</span>
+          <Button onClick={() => setFrameCount(Math.min(2 * frameCount, LIMITS.frames))}>
+            Use {Math.min(2 * frameCount, LIMITS.frames)}
+          </Button>
+        </div>
+      )}
+      {!isOdd && isClassic(rig) && intervals > 0 && steadyDuration !== duration && (
+        <div className="row">
+          <span className="grow">MANEDIT would play this with a jitter.</span>
+          <Button onClick={() => setDuration(steadyDuration)}>Use {steadyDuration} ms</Button>
+        </div>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,44 @@
+import { addSequences } from '@manikin/shared/edit/project';
+import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { walkSample } from '../../../assets/samples/walk.ts';
+import { runCommand } from '../../editor/commands/table.ts';
+import { committedProject, replaceProject } from '../../editor/document.ts';
+import { showPanel } from '../../editor/layout.ts';
+import { play } from '../../editor/playback.ts';
+import { addAndSelect } from '../../editor/selection.ts';
+import { confirmLeaving } from '../files/save.ts';
+import { inTurn, isUnsaved, markAsSamples } from '../files/state.ts';
+import { keepingStartScreen, showSequence } from './state.ts';
+
+/** The keys of the samples added so far, which tell them from a user's sequence of the same name. */
+const sampleKeys = new WeakSet<Sequence['tracks']>();
+
+export function playLaunchSample(): void {
+  const walk = walkSample();
+  sampleKeys.add(walk.tracks);
+  replaceProject(addSequences(EMPTY_PROJECT, [walk]));
+  play();
+}
+
+/** Plays a sample, adding it to the library unless it is there untouched. */
+export function showSample(sample: Sequence): void {
+  const present = committedProject().sequences.find(
+    ({ id, name, tracks }) => name === sample.name && sampleKeys.has(tracks) && !isUnsaved(id),
+  );
+  sampleKeys.add(sample.tracks);
+  if (present) showSequence(present.id);
+  else keepingStartScreen(() => markAsSamples(addAndSelect(`Add the ${sample.name} sample`, [sample])));
+  play();
+}
+
+/** Opens on its graph, already driving, so that the first click goes from one sequence to another. */
+export function openSampleProject(): Promise<void> {
+  return inTurn(async () => {
+    if (!(await confirmLeaving())) return;
+    const { sampleProject } = await import('../../../assets/sampleProject.ts');
+    replaceProject(sampleProject());
+    showPanel('graph');
+    void runCommand('graph.drive');
+  });
+}

@@ -1,0 +1,49 @@
+import { addLayer, canAddLayer, mixOf } from '@manikin/shared/tools/mixer/settings';
+import { Flame, Plus } from 'lucide-react';
+import { lazy } from 'react';
+import { currentProject, edit } from '../../editor/document.ts';
+import type { Feature } from '../../editor/features.ts';
+import { showPanel } from '../../editor/layout.ts';
+import { notify } from '../../editor/notices.ts';
+import { activeSequence, addAndSelect } from '../../editor/selection.ts';
+import { stopPerforming } from '../built/transport.ts';
+import { MIXER } from './state.ts';
+
+async function bake(): Promise<void> {
+  const { bakeMix } = await import('@manikin/shared/tools/mixer/bakeMix');
+  const mix = mixOf(currentProject());
+  const [baked] = mix.layers.length > 0 ? addAndSelect('Bake the mix', [bakeMix(mix)]) : [];
+  if (!baked) return;
+  stopPerforming(MIXER);
+  showPanel('timeline');
+  notify(`Baked the mix as "${baked.name}".`);
+}
+
+export const feature: Feature = {
+  panels: [{ id: MIXER, title: 'Mixer', dock: 'bottom', order: 30, Component: lazy(() => import('./MixerPanel.tsx')) }],
+  commands: [
+    {
+      id: 'mixer.addLayer',
+      title: 'Add a mixer layer',
+      menu: 'Sequence',
+      group: 70,
+      submenu: 'Mixer',
+      icon: Plus,
+      enabled: () => canAddLayer(currentProject()),
+      run(): void {
+        edit('Add a mixer layer', (project) => addLayer(project, activeSequence()));
+        showPanel(MIXER);
+      },
+    },
+    {
+      id: 'mixer.bake',
+      title: 'Bake the mix to a new sequence',
+      menu: 'Sequence',
+      group: 70,
+      submenu: 'Mixer',
+      icon: Flame,
+      enabled: () => mixOf(currentProject()).layers.length > 0,
+      run: bake,
+    },
+  ],
+};

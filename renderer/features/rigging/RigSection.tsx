@@ -1,0 +1,33 @@
+import { plural } from '@manikin/shared/base/text';
+import { isBuiltIn } from '@manikin/shared/model/rig/builtIn';
+import type { Rig } from '@manikin/shared/model/rig/rig';
+import type { ReactNode } from 'react';
+import { useEditor } from '../../editor/createStore.ts';
+import { activeSequence } from '../../editor/selection.ts';
+import { CommandButton } from '../../ui/Button.tsx';
+import './rigging.css';
+
+export function rigSummary({ bones, limbs }: Rig): string {
+  const counts = ['arm', 'leg'].flatMap((kind) => {
+    const count = limbs.filter((limb) => limb.kind === kind).length;
+    return count > 0 ? plural(count, kind) : [];
+  });
+  return [plural(bones.length, 'bone'), ...(counts.length > 0 ? counts : ['no limbs'])].join(', ');
+}
+
+export default function RigSection(): ReactNode {
+  const rig = useEditor(() => activeSequence()?.rig);
+  if (!rig) return null;
+  return (
+    <>
+      <p className="muted selectable">
+        {rig.name}: {rigSummary(rig)}
+      </p>
+      <div className="row rigging-wrap">
+        <CommandButton id="rigging.retarget" label="Retarget…" />
+        <CommandButton id="rigging.loop" label="Make a loop…" />
+        {!isBuiltIn(rig) && <CommandButton id="rigging.setup" label="Set up…" />}
+      </div>
+    </>
+  );
+}

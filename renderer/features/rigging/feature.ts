@@ -1,0 +1,65 @@
+import { isBuiltIn } from '@manikin/shared/model/rig/builtIn';
+import { hasFigure } from '@manikin/shared/model/sequence/sequence';
+import { ArrowRightLeft, Bone, Import, Repeat } from 'lucide-react';
+import { lazy } from 'react';
+import { openDialog } from '../../editor/dialogs.ts';
+import type { Feature } from '../../editor/features.ts';
+import { activeSequence, hasActiveFigure } from '../../editor/selection.ts';
+import { openByDialog } from '../files/open.ts';
+import { type Opener, registerOpener } from '../files/openers.ts';
+
+const RetargetDialog = lazy(() => import('./RetargetDialog.tsx'));
+const LoopDialog = lazy(() => import('./LoopDialog.tsx'));
+const SetupDialog = lazy(() => import('./SetupDialog.tsx'));
+const RigSection = lazy(() => import('./RigSection.tsx'));
+
+const OPENER: Opener = {
+  name: 'Characters and motion capture',
+  extensions: ['glb', 'gltf', 'bvh'],
+  open: async (files, fail) => (await import('./importFiles.ts')).importFiles(files, fail),
+};
+registerOpener(OPENER);
+
+const ON_SEQUENCE = { menu: 'Sequence', group: 70 } as const;
+
+export const feature: Feature = {
+  commands: [
+    {
+      id: 'rigging.import',
+      title: 'Import a character or motion capture…',
+      menu: 'File',
+      group: 10,
+      shortcuts: ['Mod+I'],
+      icon: Import,
+      run: () => openByDialog(OPENER.extensions),
+    },
+    {
+      ...ON_SEQUENCE,
+      id: 'rigging.loop',
+      title: 'Trim or make a loop…',
+      icon: Repeat,
+      enabled: () => (activeSequence()?.frameCount ?? 0) > 2,
+      run: () => openDialog(LoopDialog),
+    },
+    {
+      ...ON_SEQUENCE,
+      id: 'rigging.retarget',
+      title: 'Retarget to another rig…',
+      icon: ArrowRightLeft,
+      enabled: hasActiveFigure,
+      run: () => openDialog(RetargetDialog),
+    },
+    {
+      ...ON_SEQUENCE,
+      id: 'rigging.setup',
+      title: 'Rig set-up…',
+      icon: Bone,
+      enabled(): boolean {
+        const rig = activeSequence()?.rig;
+        return rig !== undefined && !isBuiltIn(rig);
+      },
+      run: () => openDialog(SetupDialog),
+    },
+  ],
+  inspectorSections: [{ title: 'Rig', order: 40, Component: RigSection, shows: hasFigure }],
+};

@@ -1,0 +1,119 @@
+import { ChevronDown, Plus } from 'lucide-react';
+import { type ReactNode, type RefObject, useEffect, useRef } from 'react';
+import { onEditorChange, useEditor } from '../../editor/createStore.ts';
+import { currentFrame, parkedFrame, playhead, playheadTime, seek, usePlayback } from '../../editor/playback.ts';
+import { activeSequence } from '../../editor/selection.ts';
+import { Button, CommandButton } from '../../ui/Button.tsx';
+import { Segmented, Select } from '../../ui/Choice.tsx';
+import { DropdownMenu } from '../../ui/Menu.tsx';
+import { NumberField } from '../../ui/NumberField.tsx';
+import { ADD_MENU, CURVE_MENU } from './commands/menus.ts';
+import { selectedExtent } from './model/selection.ts';
+import { useTimeline } from './model/state.ts';
+import { PlayButton } from './PlayButton.tsx';
+
+const RATES = [0.1, 0.25, 0.5, 1, 2, 4].map((value) => ({ value, label: `${value}×` }));
+const MODES = [
+  { value: 'keys', label: 'Keys', hint: 'The dope sheet' },
+  { value: 'curves', label: 'Curves', hint: 'The curves of the highlighted rows (C)' },
+] as const;
+
+/** A span whose text is written straight to the page, since it changes on every frame of playback. */
+function useLiveText(read: () => string): RefObject<HTMLSpanElement | null> {
+  const element = useRef<HTMLSpanElement>(null);
+  useEffect(() => {
+    const show = (): void => {
+      const text = read();
+      if (element.current && element.current.textContent !== text) element.current.textContent = text;
+    };
+    show();
+    const stops = [playhead.subscribe(show), onEditorChange(show)];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [read]);
+  return element;
+}
+
+function timeText(): string {
+  return `${Math.round(playheadTime())} / ${Math.round(activeSequence()?.duration ?? 0)} ms`;
+}
+
+/** Empty while the field under it says the same. */
+function movingFrameText(): string {
+  return currentFrame() === parkedFrame() ? '' : String(currentFrame());
+}
+
+function TimeReadout(): ReactNode {
+  return (
+    <span ref={useLiveText(timeText)} role="timer" aria-label="Time" className="time-readout muted numeric truncate" />
+  );
+}
+
+function FrameField(): ReactNode {
+  const last = useEditor(() => (activeSequence()?.frameCount ?? 1) - 1);
+  const frame = useEditor(parkedFrame);
+  return (
+    <span className="frame-field">
+      <NumberField label="Current frame" value={frame} min={0} max={last} perPixel={0.2} onChange={seek} />
+      <span ref={useLiveText(movingFrameText)} className="moving-frame numeric" aria-hidden />
+    </span>
+  );
+}
+
+function CurveButton(): ReactNode {
+  const hasKeys = useEditor(() => selectedExtent() !== null);
+  return (
+    <DropdownMenu entries={CURVE_MENU}>
+      <Button variant="quiet" disabled={!hasKeys}>
+        Curve <ChevronDown aria-hidden />
+      </Button>
+    </DropdownMenu>
+  );
+}
+
+export function Transport(): ReactNode {
+  const mode = useTimeline((state) => state.mode);
+  const rate = usePlayback((state) => state.rate);
+  return (
+    <div className="toolbar transport">
+      <Segmented
+        label="Timeline view"
+        value={mode}
+        options={MODES}
+        onChange={(next) => useTimeline.setState({ mode: next })}
+      />
+      <hr />
+      <CommandButton id="play.start" />
+      <CommandButton id="play.previousKey" />
+      <CommandButton id="play.previousFrame" />
+      <PlayButton />
+      <CommandButton id="play.nextFrame" />
+      <CommandButton id="play.nextKey" />
+      <CommandButton id="play.end" />
+      <CommandButton id="play.loop" />
+      <Select
+        label="Playback speed"
+        value={rate}
+        options={RATES}
+        onChange={(next) => usePlayback.setState({ rate: next })}
+      />
+      <hr />
+      <FrameField />
+      <TimeReadout />
+      <CommandButton id="timeline.insertKey" />
+      <CurveButton />
+      <hr />
+      <CommandButton id="timeline.insertFrame" />
+      <CommandButton id="timeline.duplicateFrame" />
+      <CommandButton id="timeline.deleteFrame" />
+      <hr />
+      <DropdownMenu entries={ADD_MENU}>
+        <Button variant="quiet" icon={Plus} aria-label="Add an event, marker or track">
+          Add
+        </Button>
+      </DropdownMenu>
+      <CommandButton id="timeline.showAll" />
+    </div>
+  );
+}

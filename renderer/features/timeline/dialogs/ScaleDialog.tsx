@@ -1,0 +1,47 @@
+import { scaleKeys } from '@manikin/shared/edit/keys';
+import { type ReactNode, useState } from 'react';
+import type { DialogProps } from '../../../editor/dialogs.ts';
+import { Field } from '../../../ui/Layout.tsx';
+import { NumberField } from '../../../ui/NumberField.tsx';
+import { EditDialog, useOriginal } from '../../tools/EditDialog.tsx';
+import { placeKeys, selectedExtent, selectedKeys } from '../model/selection.ts';
+import { FrameField } from './FrameField.tsx';
+
+const TITLE = 'Scale keys';
+
+export default function ScaleDialog({ onClose }: DialogProps): ReactNode {
+  const original = useOriginal();
+  const [selection] = useState(selectedKeys);
+  const [options, setOptions] = useState({ percent: 100, pivot: selectedExtent()?.[0] ?? 0 });
+  const { percent, pivot } = options;
+  return (
+    <EditDialog
+      title={TITLE}
+      original={original}
+      options={options}
+      edit={(sequence, wanted) => scaleKeys(sequence, selection, wanted.pivot, wanted.percent / 100).sequence}
+      apply={() => placeKeys(TITLE, (sequence) => scaleKeys(sequence, selection, pivot, percent / 100))}
+      describe={() => 'Keys stop at the ends of the sequence, and merge where they meet.'}
+      onClose={onClose}
+    >
+      <Field label="Scale">
+        <NumberField
+          label="Scale"
+          value={percent}
+          unit="%"
+          min={0}
+          step={5}
+          multipleOf={1}
+          perPixel={1}
+          onChange={(next) => setOptions({ pivot, percent: next })}
+        />
+      </Field>
+      <FrameField
+        label="About frame"
+        sequence={original}
+        value={pivot}
+        onChange={(next) => setOptions({ percent, pivot: next })}
+      />
+    </EditDialog>
+  );
+}

@@ -1,0 +1,147 @@
+import type { Rig } from '@manikin/shared/model/rig/rig';
+import { boneLabel, channelsByBone, joints, sideOf } from '@manikin/shared/model/rig/structure';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { onEditorChange } from '../../../editor/createStore.ts';
+import { activeSequence, selectBone, selectedBone } from '../../../editor/selection.ts';
+import { AXIS_TOKENS } from '../../../ui/colours.ts';
+import { spanRowsOf } from '../spanRows.ts';
+import { EVENT_ROW, type ItemRow, itemRowOfSpans, TRANSITION_ROW } from './items.ts';
+import { showsCurves, useTimeline } from './state.ts';
+
+export interface KeyRow {
+  readonly kind: 'summary' | 'joint' | 'channel' | 'custom';
+  readonly id: string;
+  readonly label: string;
+  /** A colour token. */
+  readonly colour: string;
+  readonly channels: readonly number[];
+  /** −1 if it belongs to none. */
+  readonly bone: number;
+}
+
+export type Row = KeyRow | ItemRow;
+
+function jointRowId(bone: number): string {
+  return `joint-${bone}`;
+}
+
+export function channelRowId(channel: number): string {
+  return `channel-${channel}`;
+}
+
+export function sideColour(rig: Rig, bone: number): string {
+  return sideOf(rig, bone) ?? 'text-faint';
+}
+
+export function channelColour(rig: Rig, channel: number): string {
+  const { bone, axis } = rig.channels[channel] ?? { bone: -1 };
+  return bone < 0 ? 'good' : AXIS_TOKENS[axis];
+}
+
+function channelRow(rig: Rig, channel: number, kind: KeyRow['kind'], label: string): KeyRow {
+  const bone = rig.channels[channel]?.bone ?? -1;
+  return { kind, id: channelRowId(channel), label, colour: sideColour(rig, bone), channels: [channel], bone };
+}
+
+/** It sums up what is below it: in the curve editor, just the curves that are plotted. */
+export function summaryRow(sequence: Sequence): KeyRow {
+  const channels = showsCurves() ? plottedChannels() : [...sequence.tracks.keys()];
+  return { kind: 'summary', id: 'summary', label: 'All keys', colour: 'text-faint', channels, bone: -1 };
+}
+
+function keyRows({ rig, customChannels }: Sequence, openRows: readonly string[]): KeyRow[] {
+  const rowsOf = (channels: readonly number[]): KeyRow[] =>
+    channels.map((channel) => channelRow(rig, channel, 'channel', rig.channels[channel].name));
+  return [
+    ...customChannels.map(({ name }, index) => channelRow(rig, rig.channels.length + index, 'custom', name)),
+    ...joints(rig).flatMap((bone): KeyRow[] => {
+      const [id, channels] = [jointRowId(bone), channelsByBone(rig)[bone]];
+      const joint: KeyRow = {
+        kind: 'joint',
+        id,
+        label: boneLabel(rig, bone),
+        colour: sideColour(rig, bone),
+        channels,
+        bone,
+      };
+      return openRows.includes(id) ? [joint, ...rowsOf(channels)] : [joint];
+    }),
+    ...rowsOf([...rig.channels.keys()].filter((channel) => rig.channels[channel].bone < 0)),
+  ];
+}
+
+let cached: { inputs: readonly unknown[]; rows: readonly Row[] } = { inputs: [], rows: [] };
+
+/** The rows below the summary. The same array comes back until they change, so a drag renders no list. */
+export function listedRows(): readonly Row[] {
+  const sequence = activeSequence();
+  const { openRows, mode } = useTimeline.getState();
+  const hasTransitions = sequence?.marks.some((mark) => 'transition' in mark);
+  const hasEvents = sequence?.marks.some((mark) => 'name' in mark);
+  const inputs = [sequence?.rig, sequence?.customChannels, hasTransitions, hasEvents, openRows, mode];
+  if (inputs.some((input, index) => input !== cached.inputs[index])) {
+    const itemRows =
+      !sequence || showsCurves()
+        ? []
+        : [
+            ...(hasEvents ? [EVENT_ROW] : []),
+            ...(hasTransitions ? [TRANSITION_ROW] : []),
+            ...spanRowsOf(sequence).map(itemRowOfSpans),
+          ];
+    cached = { inputs, rows: sequence ? [...itemRows, ...keyRows(sequence, openRows)] : [] };
+  }
+  return cached.rows;
+}
+
+export function chosenRows(): Row[] {
+  const rows = listedRows();
+  return useTimeline.getState().chosenRows.flatMap((id) => rows.find((row) => row.id === id) ?? []);
+}
+
+/** The row that the keyboard is on. */
+export function focusedRow(): Row | undefined {
+  return chosenRows().at(-1);
+}
+
+export function channelsOfRows(rows: readonly Row[]): number[] {
+  return [...new Set(rows.flatMap((row) => (row.kind === 'items' ? [] : row.channels)))];
+}
+
+/** What keying and selecting act on: the highlighted rows' channels, or the summary's if no row of keys is highlighted. */
+export function targetChannels(sequence: Sequence): readonly number[] {
+  const channels = channelsOfRows(chosenRows());
+  return channels.length > 0 ? channels : summaryRow(sequence).channels;
+}
+
+/** Those of the highlighted rows, or else of the first row. */
+export function plottedChannels(): number[] {
+  const rows = chosenRows();
+  return channelsOfRows(rows.length > 0 ? rows : listedRows().slice(0, 1));
+}
+
+let followedBone = -1;
+
+/** Highlights a row, and selects its joint in the viewport. The summary row stands for no row in particular. */
+export function chooseRow(row: Row, addToOthers = false): void {
+  const others = addToOthers ? useTimeline.getState().chosenRows.filter((id) => id !== row.id) : [];
+  followedBone = row.kind === 'items' ? -1 : row.bone;
+  selectBone(followedBone);
+  useTimeline.setState({ chosenRows: row.kind === 'summary' ? [] : [...others, row.id] });
+}
+
+export function toggleRow({ id }: KeyRow): void {
+  useTimeline.setState(({ openRows }) => ({
+    openRows: openRows.includes(id) ? openRows.filter((each) => each !== id) : [...openRows, id],
+  }));
+}
+
+/** Highlights the row of a joint that is selected elsewhere. */
+export function followSelectedJoint(): void {
+  let followedRig: Rig | undefined;
+  onEditorChange(() => {
+    const [bone, rig] = [selectedBone(), activeSequence()?.rig];
+    if (bone === followedBone && rig === followedRig) return;
+    [followedBone, followedRig] = [bone, rig];
+    useTimeline.setState({ chosenRows: bone < 0 ? [] : [jointRowId(bone)] });
+  });
+}

@@ -1,0 +1,17 @@
+import { isModDown } from '../../../ui/keys.ts';
+import type { MenuEntry } from '../../../ui/Menu.tsx';
+
+/** What is under the pointer, and what can be done with it. */
+export interface Target {
+  readonly cursor?: string;
+  /** The main button went down. */
+  press(event: PointerEvent): void;
+  doubleClick?(): void;
+  /** Selects it for a context menu, and gives the menu. */
+  menu?(): readonly MenuEntry[];
+}
+
+/** Shift adds to a selection, and Ctrl or Cmd takes from it. */
+export function changesSelection(event: MouseEvent): boolean {
+  return event.shiftKey || isModDown(event);
+}

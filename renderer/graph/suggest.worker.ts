@@ -1,4 +1,0 @@
-import { suggestTransitions } from '@manikin/shared/graph/suggest';
-import { expose } from 'comlink';
-
-expose(suggestTransitions);

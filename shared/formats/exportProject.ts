@@ -1,0 +1,133 @@
+import { InputError } from '../base/errors.ts';
+import { LIMITS, MEBIBYTE } from '../base/limits.ts';
+import { formatCount } from '../base/text.ts';
+import type { Project } from '../model/project/project.ts';
+import type { Rig } from '../model/rig/rig.ts';
+import { hasFigure, type Sequence } from '../model/sequence/sequence.ts';
+import { transitionsAmong } from '../tools/transitions/transitions.ts';
+import { writeBvh } from './bvh/write.ts';
+import { rigSkeleton } from './clip/source.ts';
+import { writeClip } from './clip/write.ts';
+import { createFileNamer } from './export/fileNames.ts';
+import type { ExportedFile, ExportReport, SequenceResult } from './export/report.ts';
+import { chosenSequences, type ExportSettings, RATE_RANGE } from './export/settings.ts';
+import { writeGlb } from './gltf/write.ts';
+import { GRAPH_EXTENSION, type GraphFileNames, writeGraph } from './graph/file.ts';
+
+export interface ExportOptions {
+  /** Names the files that hold several sequences. It is made safe, and gets the extension. */
+  readonly baseName: string;
+  /** From 0 to 1, never falling. */
+  readonly onProgress?: (fraction: number) => void;
+}
+
+export interface ExportResult {
+  readonly files: readonly ExportedFile[];
+  /** One for each exported sequence. */
+  readonly reports: readonly ExportReport[];
+  /** Whole sentences on what was left out. */
+  readonly notes: readonly string[];
+}
+
+function checkSettings({ format, rate, rootMotion, additive }: ExportSettings): void {
+  const { least, most } = RATE_RANGE;
+  if (rate !== null && !(rate >= least && rate <= most)) {
+    throw new InputError(`The rate must be from ${least} to ${formatCount(most)} samples a second.`);
+  }
+  if (format === 'clip' && rootMotion && additive !== 'none') {
+    throw new InputError('An additive clip cannot have root motion. Choose one or the other.');
+  }
+}
+
+function byRig(sequences: readonly Sequence[]): [Rig, Sequence[]][] {
+  const groups = new Map<string, [Rig, Sequence[]]>();
+  for (const sequence of sequences) {
+    const group = groups.get(sequence.rig.id) ?? [sequence.rig, []];
+    groups.set(sequence.rig.id, group);
+    group[1].push(sequence);
+  }
+  return [...groups.values()];
+}
+
+function naming<Result>(sequence: Sequence, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError
+      ? new InputError(`"${sequence.name}" cannot be exported: ${error.message}`)
+      : error;
+  }
+}
+
+/**
+ * The files of an export, which the caller writes into one folder. The same input always gives the same bytes.
+ *
+ * @example
+ * const { files } = await exportProject(project, { ...DEFAULT_EXPORT_SETTINGS, format: 'glb' }, { baseName: 'hero' });
+ */
+export async function exportProject(
+  project: Project,
+  settings: ExportSettings,
+  { baseName, onProgress }: ExportOptions,
+): Promise<ExportResult> {
+  checkSettings(settings);
+  const { format } = settings;
+  const chosen = chosenSequences(project, settings);
+  const sequences = chosen.filter(hasFigure);
+  const notes = chosen
+    .filter((sequence) => !hasFigure(sequence))
+    .map(({ name }) => `"${name}" is left out: its channels move no figure.`);
+  if (sequences.length === 0) throw new InputError(['There is no sequence to export.', ...notes].join(' '));
+
+  const files: ExportedFile[] = [];
+  const reports: ExportReport[] = [];
+  const nameFile = createFileNamer();
+  const addFile = (name: string, extension: string, bytes: Uint8Array): string => {
+    const file = { name: nameFile(name, extension), bytes };
+    if (bytes.length > LIMITS.fileBytes) {
+      const limit = LIMITS.fileBytes / MEBIBYTE;
+      throw new InputError(`${file.name} would be over ${limit} MiB, too large to open again. Export less at a time.`);
+    }
+    files.push(file);
+    return file.name;
+  };
+  const addReport = ({ name }: Sequence, file: string, { size, rate, worstError, notes }: SequenceResult): void => {
+    reports.push({ sequence: name, file, size, rate, worstError, notes });
+  };
+  const advance = (sequencesAhead: number): void => onProgress?.((reports.length + sequencesAhead) / sequences.length);
+
+  advance(0);
+  const groups = byRig(sequences);
+  for (const [rig, members] of groups) {
+    const rigFileName = groups.length === 1 ? baseName : `${baseName} ${rig.name}`;
+    const addGraph = (extension: string, names: GraphFileNames): string =>
+      addFile(rigFileName, extension, writeGraph(project, members, names));
+    const addEach = (write: typeof writeClip): string[] =>
+      members.map((sequence) => {
+        const result = naming(sequence, () => write(sequence, settings, advance));
+        const file = addFile(sequence.name, `.${format}`, result.bytes);
+        addReport(sequence, file, result);
+        return file;
+      });
+    switch (format) {
+      case 'glb': {
+        const { bytes, results } = await writeGlb(rig, members, settings.rootMotion, advance);
+        const file = addFile(rigFileName, '.glb', bytes);
+        for (const [index, sequence] of members.entries()) addReport(sequence, file, results[index]);
+        // Its name differs from that of the clips' graph, so that both exports can share a folder.
+        if (transitionsAmong(project, members).length > 0) addGraph(`.glb${GRAPH_EXTENSION}`, { skeleton: file });
+        break;
+      }
+      case 'clip':
+        addGraph(GRAPH_EXTENSION, {
+          skeleton: addFile(rigFileName, '.skeleton', rigSkeleton(rig).bytes),
+          clips: addEach(writeClip),
+        });
+        break;
+      case 'bvh':
+        addEach(writeBvh);
+    }
+  }
+  onProgress?.(1);
+  return { files, reports, notes };
+}

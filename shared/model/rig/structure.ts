@@ -1,0 +1,103 @@
+import { range } from '../../base/math/scalar.ts';
+import { memoize } from '../../base/memoize.ts';
+import { sentenceCase } from '../../base/text.ts';
+import type { Channel, Limb, Rig, Side } from './rig.ts';
+
+/** For each bone, its channels in their listed order. */
+export const channelsByBone = memoize((rig: Rig): readonly (readonly number[])[] => {
+  const lists = rig.bones.map((): number[] => []);
+  for (const [index, { bone }] of rig.channels.entries()) lists[bone]?.push(index);
+  return lists;
+});
+
+/** A bone and all below it, parents first. */
+export function subtree(rig: Rig, root: number): number[] {
+  const members = new Set([root]);
+  for (let bone = root + 1; bone < rig.bones.length; bone++) {
+    if (members.has(rig.bones[bone].parent)) members.add(bone);
+  }
+  return [...members];
+}
+
+export function channelsOfBones(rig: Rig, bones: readonly number[]): number[] {
+  return bones.flatMap((bone) => channelsByBone(rig)[bone]);
+}
+
+export function limbChannels(rig: Rig, limb: Limb): number[] {
+  return channelsOfBones(rig, subtree(rig, limb.root));
+}
+
+export function allChannels(rig: Rig): number[] {
+  return range(rig.channels.length);
+}
+
+const limbsByBone = memoize((rig: Rig): readonly (Limb | undefined)[] => {
+  const limbs: (Limb | undefined)[] = [];
+  for (const [index, { parent }] of rig.bones.entries()) {
+    limbs.push(rig.limbs.find((limb) => limb.root === index) ?? limbs[parent]);
+  }
+  return limbs;
+});
+
+export function limbOf(rig: Rig, bone: number): Limb | undefined {
+  return limbsByBone(rig)[bone];
+}
+
+export function sideOf(rig: Rig, bone: number): Side | undefined {
+  return limbOf(rig, bone)?.side;
+}
+
+export interface MirrorImage {
+  readonly channel: number;
+  readonly sign: 1 | -1;
+}
+
+/** For each channel, where mirroring takes it. One with no partner stays as it is. */
+export const mirrorImages = memoize((rig: Rig): readonly MirrorImage[] => {
+  const images = rig.channels.map((_, channel): MirrorImage => ({ channel, sign: 1 }));
+  for (const { left, right, sign } of rig.mirror) {
+    images[left] = { channel: right, sign };
+    images[right] = { channel: left, sign };
+  }
+  return images;
+});
+
+/** The same bone on the other side, or the bone itself if it has no partner. */
+export function oppositeBone(rig: Rig, bone: number): number {
+  const [channel] = channelsByBone(rig)[bone];
+  return channel === undefined ? bone : rig.channels[mirrorImages(rig)[channel].channel].bone;
+}
+
+/** The joint that moves a bone: the bone itself or its nearest ancestor with a channel. −1 if there is none. */
+export function jointOf(rig: Rig, bone: number): number {
+  let joint = bone;
+  while (joint >= 0 && channelsByBone(rig)[joint].length === 0) joint = rig.bones[joint].parent;
+  return joint;
+}
+
+/** The bones that have channels. */
+export function joints(rig: Rig): number[] {
+  return range(rig.bones.length).filter((bone) => channelsByBone(rig)[bone].length > 0);
+}
+
+/** A bone's name for the interface. Users' own names are shown as they wrote them. */
+export function boneLabel(rig: Rig, bone: number): string {
+  const { name } = rig.bones[bone];
+  return rig.look.kind === 'mannequin' ? sentenceCase(name) : name;
+}
+
+/** A bone, its parent, and so on up to its root. */
+export function lineage({ bones }: Rig, bone: number): number[] {
+  const line: number[] = [];
+  for (let at = bone; at >= 0; at = bones[at].parent) line.push(at);
+  return line;
+}
+
+/** Some bones and all above them, parents first. */
+export function withAncestors(rig: Rig, bones: readonly number[]): number[] {
+  return [...new Set(bones.flatMap((bone) => lineage(rig, bone)))].sort((a, b) => a - b);
+}
+
+export function channelsOfKind(rig: Rig, bone: number, kind: Channel['kind']): number[] {
+  return (channelsByBone(rig)[bone] ?? []).filter((channel) => rig.channels[channel].kind === kind);
+}

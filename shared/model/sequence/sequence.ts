@@ -1,0 +1,111 @@
+import type { Axis } from '../../base/math/vector.ts';
+import type { LimbKind, Rig } from '../rig/rig.ts';
+import type { Track } from './track.ts';
+
+export type SequenceType = 'once' | 'cycle' | 'split';
+
+/** In a split cycle, a linked left limb at frame f mirrors its right one at frame f + `offset`. */
+export interface SplitLink extends Readonly<Record<LimbKind, boolean>> {
+  /** Whole frames, 0..frameCount − 1. Half the frame count unless the author chose another. */
+  readonly offset: number;
+}
+
+/** Something that sits on a frame, and follows it through every retiming. */
+export type Mark = { readonly frame: number } & (
+  | { readonly kind: 'event'; readonly name: string; readonly payload: number }
+  | { readonly kind: 'marker'; readonly name: string }
+  /** A frame at which the transition with this id may leave the sequence. */
+  | { readonly kind: 'exit'; readonly transition: string }
+  /** The frame at which the transition with this id arrives in the sequence. */
+  | { readonly kind: 'entry'; readonly transition: string }
+);
+
+/** A foot is down from frame `start` to frame `end`, inclusive. In a loop, `end` < `start` runs across the seam. */
+export interface Contact {
+  /** An index into the rig's limbs. */
+  readonly limb: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Counts in a float track's 1. A discrete track's values are the integers themselves. */
+export const FLOAT_TRACK_COUNTS = 10_000;
+
+/** A curve for the game to read, which moves no bone. */
+export interface CustomChannel {
+  readonly name: string;
+  readonly kind: 'float' | 'discrete';
+}
+
+/** What a built clip takes out of one bone and keeps as the character's travel. Axes are the exported skeleton's. */
+export interface RootMotionSettings {
+  readonly bone: number;
+  readonly axes: readonly Axis[];
+  /** No turn, the turn about one axis, or all of it. */
+  readonly turn: 'none' | Axis | 'all';
+  readonly reference: 'rest' | 'first' | 'origin';
+}
+
+/** What a `.ROT` file said that the rest of a sequence does not, kept so that it is written back. */
+export interface LegacyHeader {
+  /** A type letter other than I, C and S. It plays as a cycle. */
+  readonly typeLetter?: string;
+  /** An `II` or `IC` file's header integers after the frame count and the duration. */
+  readonly rawHeader?: readonly number[];
+}
+
+/** Immutable plain data, like all of the document. */
+export interface Sequence {
+  readonly id: string;
+  readonly name: string;
+  readonly rig: Rig;
+  readonly type: SequenceType;
+  readonly frameCount: number;
+  /** In ms, at least 1 an interval. Whole, unless an import needed a fraction. */
+  readonly duration: number;
+  /** In ms, one an interval, adding up to `duration`. Null when frames are evenly spaced. */
+  readonly frameDurations: readonly number[] | null;
+  /** Forward travel, in whole mm/s. */
+  readonly speed: number;
+  /** One for each of the rig's channels, then one for each of `customChannels`. */
+  readonly tracks: readonly Track[];
+  readonly customChannels: readonly CustomChannel[];
+  /** Null unless the type is split and the frame count even. */
+  readonly link: SplitLink | null;
+  /** In frame order. */
+  readonly marks: readonly Mark[];
+  /** Null while contacts are found automatically. */
+  readonly contacts: readonly Contact[] | null;
+  /** Null for the default. */
+  readonly rootMotion: RootMotionSettings | null;
+  /** Between controllers that drive one bone, the smaller number wins. */
+  readonly priority: number;
+  /** The bones that it drives under a controller, or null for all. */
+  readonly parts: readonly number[] | null;
+  readonly legacy: LegacyHeader;
+  /** The animation of the rig's model that it came from, whose morphs and other unedited channels are exported with it. */
+  readonly modelAnimation?: number;
+}
+
+export function loops(sequence: Pick<Sequence, 'type'>): boolean {
+  return sequence.type !== 'once';
+}
+
+/** The `period` that curves take: the frame count of a loop, else 0. */
+export function periodOf(sequence: Sequence): number {
+  return loops(sequence) ? sequence.frameCount : 0;
+}
+
+export function keyCountOf(sequence: Sequence): number {
+  return sequence.tracks.reduce((sum, track) => sum + track.keyCount, 0);
+}
+
+/** `channel` is an index into the tracks. Undefined for one of the rig's own. */
+export function customChannelAt(sequence: Sequence, channel: number): CustomChannel | undefined {
+  return sequence.customChannels[channel - sequence.rig.channels.length];
+}
+
+/** False for raw channels, which move nothing. */
+export function hasFigure({ rig }: Sequence): boolean {
+  return rig.body >= 0;
+}

@@ -1,0 +1,175 @@
+import { InputError } from '../../base/errors.ts';
+import { lastAtMost } from '../../base/math/scalar.ts';
+import { type Sampler, TRANSFORM_SIZE } from './channel.ts';
+import { type ClipEvent, type ClipMarker, visitEvents } from './events.ts';
+import type { AdditiveBasis } from './format.ts';
+import type { Grid } from './grid.ts';
+import { createMotion, type Motion, resetMotion } from './motion.ts';
+import type { MotionTrack, RootMotionInfo } from './motionTrack.ts';
+import type { NamedTracks } from './namedTracks.ts';
+import { type Pose, requireMatch } from './pose.ts';
+import type { Skeleton } from './skeleton.ts';
+
+const { fround } = Math;
+
+/** What `openClip` has read and checked. */
+export interface ClipContents {
+  readonly identity: bigint;
+  readonly skeletonIdentity: bigint;
+  readonly boneCount: number;
+  readonly grid: Grid;
+  readonly loop: boolean;
+  readonly compressed: boolean;
+  readonly additive: AdditiveBasis;
+  readonly sampler: Sampler;
+  /** The bone after the last whose translation or scale is stored. */
+  readonly turnsOnlyFrom: number;
+  readonly named: NamedTracks;
+  readonly motion: MotionTrack | null;
+}
+
+/** One character's place in a clip. It gives the bits of `Clip.sample`, and decodes only the keys that it passes. */
+export interface Cursor {
+  sample(time: number, pose: Pose): Pose;
+}
+
+function checkStep(time: number, step: number): void {
+  if (!Number.isFinite(time + step)) throw new InputError(`A time and a step must be finite, not ${time} and ${step}.`);
+}
+
+/** An opened clip, which any number of characters can share. Times are in seconds. */
+export class Clip {
+  /** A hash of the contents. */
+  readonly identity: bigint;
+  readonly skeletonIdentity: bigint;
+  readonly boneCount: number;
+  readonly duration: number;
+  /** Samples a second. */
+  readonly rate: number;
+  readonly sampleCount: number;
+  readonly loop: boolean;
+  readonly compressed: boolean;
+  /** Unless this is 'none', the clip samples into differences. */
+  readonly additive: AdditiveBasis;
+  /** In stored order, which is the order of `sampleFloats`. */
+  readonly floatNames: readonly string[];
+  /** In stored order, which is the order of `sampleDiscretes`. */
+  readonly discreteNames: readonly string[];
+  /** In time order. */
+  readonly events: readonly ClipEvent[];
+  /** In time order. */
+  readonly markers: readonly ClipMarker[];
+  readonly rootMotion: RootMotionInfo | null;
+  private readonly contents: ClipContents;
+  /** The skeleton last found to match, so that playing compares no identities. */
+  private matched: Skeleton | null = null;
+  /** The pose of all that never changes: the rest pose, under the constant channels. */
+  private still: Float32Array | null = null;
+
+  constructor(contents: ClipContents) {
+    this.contents = contents;
+    this.identity = contents.identity;
+    this.skeletonIdentity = contents.skeletonIdentity;
+    this.boneCount = contents.boneCount;
+    this.duration = contents.grid.duration;
+    this.rate = contents.grid.rate;
+    this.sampleCount = contents.grid.count;
+    this.loop = contents.loop;
+    this.compressed = contents.compressed;
+    this.additive = contents.additive;
+    this.floatNames = contents.named.floats.map(({ name }) => name);
+    this.discreteNames = contents.named.discretes.map(({ name }) => name);
+    this.events = contents.named.events;
+    this.markers = contents.named.markers;
+    this.rootMotion = contents.motion?.info ?? null;
+  }
+
+  /** Whether the clip was built for this skeleton. */
+  fits(skeleton: Skeleton): boolean {
+    return skeleton.identity === this.skeletonIdentity && skeleton.boneCount === this.boneCount;
+  }
+
+  private requireFit(skeleton: Skeleton): void {
+    if (skeleton === this.matched) return;
+    if (!this.fits(skeleton)) {
+      throw new InputError('This clip was built for another skeleton. Build the clip and its skeleton together.');
+    }
+    this.matched = skeleton;
+  }
+
+  private writeStill(pose: Pose): void {
+    this.requireFit(pose.skeleton);
+    const kind = this.additive === 'none' ? 'pose' : 'difference';
+    if (!this.still) {
+      this.still = pose.reset(kind).locals.slice();
+      this.contents.sampler.writeConstant(this.still);
+    }
+    pose.edit(kind).set(this.still);
+  }
+
+  private play(sampler: Sampler, time: number, pose: Pose): Pose {
+    if (pose.sampledBy !== this) this.writeStill(pose);
+    const locals = pose.edit();
+    pose.sampledBy = this;
+    pose.turnsOnlyFrom = this.contents.turnsOnlyFrom;
+    this.contents.grid.locate(time);
+    sampler.writeMoving(this.contents.grid, locals);
+    return pose;
+  }
+
+  /** Writes every bone of `pose`. The time is clamped, never wrapped, even in a loop. */
+  sample(time: number, pose: Pose): Pose {
+    return this.play(this.contents.sampler, time, pose);
+  }
+
+  createCursor(): Cursor {
+    const sampler = this.contents.sampler.remembering();
+    return { sample: (time, pose) => this.play(sampler, time, pose) };
+  }
+
+  /** The value of each of `floatNames` at a clamped time. */
+  sampleFloats(time: number, out: Float32Array = new Float32Array(this.floatNames.length)): Float32Array {
+    const { grid, named } = this.contents;
+    const { floats, floatRows } = named;
+    grid.locate(time);
+    const stride = grid.count > 1 ? floats.length : 0;
+    for (let track = 0; track < floats.length; track++) {
+      const from = floatRows[grid.index * stride + track];
+      const to = floatRows[(grid.index + 1) * stride + track];
+      if (floats[track].stepped) out[track] = grid.factor < 1 ? from : to;
+      else out[track] = from + fround(fround(to - from) * grid.factor);
+    }
+    return out;
+  }
+
+  /** For each of `discreteNames`, its last key at or before a time, or else its first. */
+  sampleDiscretes(time: number, out: Int32Array = new Int32Array(this.discreteNames.length)): Int32Array {
+    const { discretes } = this.contents.named;
+    for (let track = 0; track < discretes.length; track++) {
+      const { times, values } = discretes[track];
+      out[track] = values[Math.max(lastAtMost(times, fround(time)), 0)];
+    }
+    return out;
+  }
+
+  /** Visits the events that a signed step from `time` covers, in playing order, and in a loop on every lap. */
+  forEachEvent(time: number, step: number, visit: (event: ClipEvent) => void): void {
+    checkStep(time, step);
+    visitEvents(this, time, step, visit);
+  }
+
+  /** How the character moves over a signed step from `time`, across any number of laps, in its own space at `time`. */
+  getRootMotion(time: number, step: number, out: Motion = createMotion()): Motion {
+    checkStep(time, step);
+    return this.contents.motion?.move(time, step, this.loop, out) ?? resetMotion(out);
+  }
+
+  /** Puts the root motion at a clamped time back into a pose that was sampled at that time. */
+  restoreRootMotion(time: number, pose: Pose): Pose {
+    this.requireFit(pose.skeleton);
+    requireMatch(pose, pose.skeleton, 'pose');
+    const { motion } = this.contents;
+    motion?.restore(time, pose.edit(), motion.info.bone * TRANSFORM_SIZE);
+    return pose;
+  }
+}

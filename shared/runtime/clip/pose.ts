@@ -1,0 +1,110 @@
+import { InputError } from '../../base/errors.ts';
+import { MATRIX_SIZE, type Transform } from '../../base/math/matrix.ts';
+import { normalizeQuat } from '../../base/math/quaternion.ts';
+import { IDENTITY_TRANSFORM, TRANSFORM_SIZE, transformAt } from './channel.ts';
+import { decomposeMatrix } from './decompose.ts';
+import { allocateModelMatrices, composeModelMatrices } from './modelMatrices.ts';
+import { type BoneRef, requireBone, type Skeleton } from './skeleton.ts';
+
+/** A pose places bones. A difference holds changes to add to a pose. */
+export type PoseKind = 'pose' | 'difference';
+
+/** A skeleton's local transforms and, once composed, its model matrices. It starts at rest. */
+export class Pose {
+  readonly skeleton: Skeleton;
+  /** Ten floats a bone, in its parent's space: translation, rotation (x, y, z, w), scale. Write through `edit`. */
+  readonly locals: Float32Array;
+  /** @internal From this bone on, translations and scales are as `reset` leaves them, so blends need not read them. */
+  turnsOnlyFrom = 0;
+  /** @internal The clip that last wrote the pose, whose constant channels are therefore still in place. */
+  sampledBy: object | null = null;
+  private heldKind: PoseKind = 'pose';
+  private modelCurrent = false;
+  private readonly identityThenModel: Float32Array;
+  private readonly matrices: Float32Array;
+
+  constructor(skeleton: Skeleton) {
+    this.skeleton = skeleton;
+    this.locals = skeleton.rest.slice();
+    this.identityThenModel = allocateModelMatrices(skeleton.boneCount);
+    this.matrices = this.identityThenModel.subarray(MATRIX_SIZE);
+  }
+
+  get kind(): PoseKind {
+    return this.heldKind;
+  }
+
+  get isModelCurrent(): boolean {
+    return this.modelCurrent;
+  }
+
+  /** A column-major 4×4 matrix for each bone, from its own space to model space. Refused while stale. */
+  get model(): Float32Array {
+    if (!this.modelCurrent) throw new InputError('The model matrices are stale. Call computeModel() first.');
+    return this.matrices;
+  }
+
+  /** Gives `locals` to write to, and marks the model matrices stale. */
+  edit(kind: PoseKind = this.heldKind): Float32Array {
+    this.heldKind = kind;
+    this.sampledBy = null;
+    this.turnsOnlyFrom = this.skeleton.boneCount;
+    this.modelCurrent = false;
+    return this.locals;
+  }
+
+  /** Goes to the rest pose, or to the difference that changes nothing. */
+  reset(kind: PoseKind = 'pose'): this {
+    const locals = this.edit(kind);
+    if (kind === 'pose') locals.set(this.skeleton.rest);
+    else for (let at = 0; at < locals.length; at += TRANSFORM_SIZE) locals.set(IDENTITY_TRANSFORM, at);
+    this.turnsOnlyFrom = 0;
+    return this;
+  }
+
+  copyFrom(other: Pose): this {
+    requireMatch(other, this.skeleton, other.kind);
+    const { turnsOnlyFrom } = other;
+    this.edit(other.kind).set(other.locals);
+    this.turnsOnlyFrom = turnsOnlyFrom;
+    return this;
+  }
+
+  getLocal(bone: BoneRef): Transform {
+    return transformAt(this.locals, requireBone(this.skeleton, bone));
+  }
+
+  /** Sets the given parts of a bone's transform. The rotation is normalised. */
+  setLocal(bone: BoneRef, parts: Partial<Transform>): void {
+    const index = requireBone(this.skeleton, bone);
+    const { translation, rotation, scale } = { ...transformAt(this.locals, index), ...parts };
+    const values = Float32Array.of(...translation, ...(parts.rotation ? normalizeQuat(rotation) : rotation), ...scale);
+    if (!values.every(Number.isFinite)) {
+      throw new InputError(
+        `Bone "${this.skeleton.names[index]}" needs finite values, and a rotation that is not zero.`,
+      );
+    }
+    this.edit().set(values, index * TRANSFORM_SIZE);
+  }
+
+  /** Composes the model matrices if they are stale, and gives them. */
+  computeModel(): Float32Array {
+    requireMatch(this, this.skeleton, 'pose');
+    if (!this.modelCurrent) composeModelMatrices(this.locals, this.skeleton.parents, this.identityThenModel);
+    this.modelCurrent = true;
+    return this.matrices;
+  }
+
+  /** A bone's model matrix, split into translation, rotation and scale. Refused while stale. */
+  getModelTransform(bone: BoneRef): Transform {
+    return decomposeMatrix(this.model, requireBone(this.skeleton, bone));
+  }
+}
+
+/** Refuses a pose of another skeleton, or of the other kind. */
+export function requireMatch(pose: Pose, skeleton: Skeleton, kind: PoseKind): void {
+  if (pose.skeleton !== skeleton && pose.skeleton.identity !== skeleton.identity) {
+    throw new InputError('These poses belong to different skeletons.');
+  }
+  if (pose.kind !== kind) throw new InputError(`A ${kind} is needed here, and this is a ${pose.kind}.`);
+}

@@ -1,0 +1,114 @@
+import { InputError } from '../../base/errors.ts';
+import { clamp, isIndex, range } from '../../base/math/scalar.ts';
+import { formatCount } from '../../base/text.ts';
+import { frameToTime, intervalCount } from '../../model/sequence/time.ts';
+import type { Placement } from './placement.ts';
+import { type ControllerTable, LONGEST_SPAN, type TableExit } from './table.ts';
+
+const TICKS_PER_SECOND = 1000;
+/** In all of a graph's sequences, since the table has an entry for each. */
+const MOST_FRAMES = 2_000_000;
+
+export interface GraphSequence {
+  readonly name: string;
+  readonly type: 'once' | 'cycle';
+  readonly frameCount: number;
+  /** In seconds. */
+  readonly duration: number;
+  /** In seconds, one an interval, or null when frames are evenly spaced. */
+  readonly frameDurations: readonly number[] | null;
+  /** Forward travel, in m/s. */
+  readonly speed: number;
+  /** Between drivers that claim one bone, the smaller number wins. */
+  readonly priority: number;
+  /** The names of the bones that it drives, or null for all. */
+  readonly parts: readonly string[] | null;
+}
+
+export interface GraphTransition {
+  /** Sequence names. */
+  readonly from: string;
+  readonly to: string;
+  /** Frames of `from` at which the blend may begin. */
+  readonly exits: readonly number[];
+  /** The frame of `to` at which it ends. */
+  readonly entry: number;
+  /** In seconds. */
+  readonly blend: number;
+  /** Travel over the blend, or null to ease from one sequence's speed to the other's. */
+  readonly movement: Placement | null;
+}
+
+/** What a `Driver` plays. Transitions that leave from one frame are tried in their listed order. */
+export interface DriverGraph {
+  readonly sequences: readonly GraphSequence[];
+  readonly transitions: readonly GraphTransition[];
+}
+
+interface CompiledGraph {
+  readonly table: ControllerTable;
+  readonly sequenceIndices: ReadonlyMap<string, number>;
+  readonly transitionOfExit: ReadonlyMap<TableExit, GraphTransition>;
+}
+
+const NO_MOVE = [0, 0, 0, 0, 0, 0];
+
+/** Never 0 ticks, at which the controller would drop time. The driver knows each span's true length. */
+function spanTicks(start: number, end: number): number {
+  return clamp(Math.round(end * TICKS_PER_SECOND) - Math.round(start * TICKS_PER_SECOND), 1, LONGEST_SPAN);
+}
+
+/** The times of a frame and the one after it. The last frame of a sequence that plays once has no length. */
+export function frameSpan(sequence: GraphSequence, frame: number): [start: number, end: number] {
+  return [frameToTime(sequence, frame), frameToTime(sequence, Math.min(frame + 1, intervalCount(sequence)))];
+}
+
+function checkSequence({ name, type, duration, frameCount, frameDurations }: GraphSequence): void {
+  const refuse = (cause: string): never => {
+    throw new InputError(`Sequence "${name}": ${cause}.`);
+  };
+  if (type === 'cycle' && !(duration >= 1 / TICKS_PER_SECOND)) refuse('the loop has no length');
+  if (!frameDurations) return;
+  const intervals = intervalCount({ type, frameCount });
+  if (frameDurations.length !== intervals)
+    refuse(`${frameDurations.length} frame durations for ${intervals} intervals`);
+  const total = frameDurations.reduce((sum, each) => sum + each, 0);
+  if (Math.abs(total - duration) > 1e-6) refuse(`its frames last ${total} s in all, but its duration is ${duration} s`);
+}
+
+/** The controller's table for a graph: timing and routes, with no poses or movement. */
+export function compileGraph({ sequences, transitions }: DriverGraph): CompiledGraph {
+  const sequenceIndices = new Map(sequences.map(({ name }, index) => [name, index]));
+  const repeated = sequences.find(({ name }, index) => sequenceIndices.get(name) !== index);
+  if (repeated) throw new InputError(`Two sequences are called "${repeated.name}".`);
+  if (sequences.reduce((sum, { frameCount }) => sum + frameCount, 0) > MOST_FRAMES) {
+    throw new InputError(`A graph holds at most ${formatCount(MOST_FRAMES)} frames in all.`);
+  }
+  const tableSequences = sequences.map((sequence) => {
+    checkSequence(sequence);
+    const frames = range(sequence.frameCount).map((frame) => ({
+      duration: spanTicks(...frameSpan(sequence, frame)),
+      move: null,
+      exits: [] as TableExit[],
+    }));
+    return { cyclic: sequence.type === 'cycle', priority: sequence.priority, parts: [], frames };
+  });
+  const transitionOfExit = new Map<TableExit, GraphTransition>();
+  for (const transition of transitions) {
+    const { from, to, entry, blend } = transition;
+    const refuse = (cause: string): never => {
+      throw new InputError(`Transition from "${from}" to "${to}": ${cause}.`);
+    };
+    const indexOf = (name: string, frames: readonly number[]): number => {
+      const index = sequenceIndices.get(name) ?? refuse(`there is no sequence "${name}"`);
+      const stray = frames.find((frame) => !isIndex(frame, sequences[index].frameCount));
+      return stray === undefined ? index : refuse(`"${name}" has no frame ${stray}`);
+    };
+    if (!(blend >= 0 && blend <= LONGEST_SPAN / TICKS_PER_SECOND)) refuse(`a blend of ${blend} s is outside 0..32.767`);
+    const { frames } = tableSequences[indexOf(from, transition.exits)];
+    const exit = { sequence: indexOf(to, [entry]), frame: entry, duration: spanTicks(0, blend), move: NO_MOVE };
+    for (const frame of transition.exits) frames[frame].exits.push(exit);
+    transitionOfExit.set(exit, transition);
+  }
+  return { table: { sequences: tableSequences }, sequenceIndices, transitionOfExit };
+}

@@ -1,0 +1,94 @@
+import { describe, expect, test } from 'vitest';
+import { walkSample } from '../../../assets/samples/walk.ts';
+import { savedAsRot } from '../../../testing/feet.ts';
+import { lacksReferenceData, referenceRotNames } from '../../../testing/referenceData.ts';
+import { referenceSequence } from '../../../testing/referenceSequence.ts';
+import { setLinked } from '../../edit/link.ts';
+import { setValues } from '../../edit/pose.ts';
+import { applyEdit } from '../../edit/project.ts';
+import { mapTracks } from '../../edit/tracks.ts';
+import { CLASSIC_RIG } from '../../model/rig/classic.ts';
+import { figureBone } from '../../model/rig/figure.ts';
+import { RAW_RIG } from '../../model/rig/raw.ts';
+import { createSequence } from '../../model/sequence/create.ts';
+import { valueAt } from '../../model/sequence/curve.ts';
+import { Curve } from '../../model/sequence/track.ts';
+import { denseTrack } from '../../model/sequence/trackEdits.ts';
+import { findProblems } from './problems.ts';
+import { REMEDIES } from './remedies.ts';
+
+const [HEIGHT, RIGHT_ELBOW, LEFT_ELBOW] = [1, 7, 17];
+const walk = savedAsRot(walkSample());
+const free = { ...walk, type: 'cycle', link: null };
+const elbowDoing = (values, fields = {}, curve = Curve.linear) =>
+  mapTracks(
+    createSequence(CLASSIC_RIG, {
+      name: 'Arm',
+      type: 'cycle',
+      frameCount: values.length,
+      duration: 50 * values.length,
+      ...fields,
+    }),
+    (track, channel) =>
+      channel === RIGHT_ELBOW ? denseTrack(values.length, (frame) => values[frame] * 182, curve) : track,
+  );
+const shifted = (sequence, moved, by) =>
+  mapTracks(sequence, (track, channel) =>
+    channel === moved ? denseTrack(40, (frame) => valueAt(track, frame, 40) + by) : track,
+  );
+const forearm = figureBone('rightForearm');
+
+test.each([
+  ['a wrong speed', { ...walk, speed: 0 }, { kind: 'speed' }],
+  ['slip', { ...walk, speed: 1150 }, { kind: 'slip' }],
+  ['a sunken foot', shifted(walk, HEIGHT, -15), { kind: 'floor', remedy: 'lockFeet' }],
+  ['a pop', setValues(free, 17, new Map([[RIGHT_ELBOW, 16000]])), { kind: 'pop', frame: 17, bone: forearm }],
+  ['a pop on the first frame', elbowDoing([60, 2, 4, 6, 4, 2]), { kind: 'pop', frame: 0, bone: forearm }],
+  ['a pop of a whole turn', elbowDoing([0, 2, 364, 6, 4, 2]), { kind: 'pop', frame: 2 }],
+  ['a repeated first frame', elbowDoing([0, 9, 14, 9, 0, -9, -14, -9, 0]), { kind: 'seam', frame: 8 }],
+  [
+    'a broken link',
+    setValues(setLinked(walk, 'arm', false), 5, new Map([[LEFT_ELBOW, 5500]])),
+    { kind: 'link', frame: 5, bone: figureBone('leftForearm') },
+  ],
+  ['an odd split cycle', elbowDoing([0, 1, 2], { type: 'split' }), { kind: 'link' }],
+  ['48 frames in 600 ms', elbowDoing(new Array(48).fill(90), { duration: 600 }), { kind: 'jitter', bone: forearm }],
+  ['a prime duration', elbowDoing(new Array(48).fill(90), { duration: 601 }), { kind: 'jitter' }],
+])('%s is found, and its remedy cures it', (_, sequence, expected) => {
+  const problem = findProblems(sequence).find(({ kind }) => kind === expected.kind);
+  expect(problem).toMatchObject(expected);
+  expect(findProblems(applyEdit(sequence, (each) => REMEDIES[problem.remedy].apply(each, problem)))).toEqual([]);
+});
+
+test('a motion that does not come round has a seam, unless it plays once', () => {
+  const ramp = [0, 5, 10, 15, 20, 25, 30, 35];
+  expect(findProblems(elbowDoing(ramp))).toMatchObject([{ kind: 'seam', frame: 7, bone: forearm }]);
+  expect(findProblems(elbowDoing(ramp, { type: 'once', duration: 700 }))).toEqual([]);
+});
+
+test('a one-way jump is a pop, unless it is a step key', () => {
+  const [values, fields] = [[0, 1, 2, 60, 61, 62, 63], { type: 'once', duration: 300 }];
+  expect(findProblems(elbowDoing(values, fields))).toMatchObject([{ kind: 'pop', frame: 3 }]);
+  expect(findProblems(elbowDoing(values, fields, Curve.step))).toEqual([]);
+});
+
+test('a knee under the floor is found', () => {
+  const problems = findProblems(setValues(elbowDoing([0]), 0, new Map([[HEIGHT, -600]])));
+  expect(problems).toContainEqual(expect.objectContaining({ kind: 'floor', bone: figureBone('leftShin') }));
+});
+
+test('raw channels have no problems', () => {
+  expect(findProblems(createSequence(RAW_RIG, { name: 'Raw', type: 'cycle', frameCount: 9, duration: 100 }))).toEqual(
+    [],
+  );
+});
+
+describe.skipIf(lacksReferenceData())('real files', () => {
+  test('few have pops or seams, and arms that carry a weapon are no broken link', () => {
+    const having = (...kinds) =>
+      referenceRotNames().filter((name) =>
+        findProblems(referenceSequence(name)).some(({ kind }) => kinds.includes(kind)),
+      );
+    expect(having('pop', 'seam', 'link', 'speed')).toEqual(['DIEB2.ROT', 'GET_UP.ROT', 'M_R.ROT', 'R_R.ROT']);
+  });
+});

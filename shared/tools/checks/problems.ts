@@ -1,0 +1,71 @@
+import { COUNTS_PER_DEGREE, range } from '../../base/math/scalar.ts';
+import { memoize } from '../../base/memoize.ts';
+import { formatCount, plural } from '../../base/text.ts';
+import { LIMB_KINDS, limbPairs } from '../../edit/link.ts';
+import { isClassic } from '../../model/rig/classic.ts';
+import type { LimbKind } from '../../model/rig/rig.ts';
+import { boneLabel } from '../../model/rig/structure.ts';
+import { valueAt } from '../../model/sequence/curve.ts';
+import type { Sequence } from '../../model/sequence/sequence.ts';
+import { intervalCount } from '../../model/sequence/time.ts';
+import { footProblems } from './footProblems.ts';
+import { jumpProblems } from './jumps.ts';
+import type { Problem } from './problem.ts';
+
+/** Unlinked limbs that match on this share of their frames were meant to match on all. */
+const NEARLY_LINKED = 0.7;
+/** In degrees. Less than this is lost among the steps of MANEDIT's integer arithmetic and of its screen. */
+const LEAST_JITTER = 1.5;
+
+function linkProblem(sequence: Sequence, kind: LimbKind): Problem[] {
+  const { rig, link, frameCount, tracks } = sequence;
+  if (!link) return [];
+  const pairs = limbPairs(rig, kind);
+  let worst = { gap: 0, frame: 0, channel: 0 };
+  const matching = range(frameCount).filter((frame) => {
+    let matches = true;
+    for (const { left, right, sign } of pairs) {
+      const mirrored = sign * valueAt(tracks[right], frame + link.offset, frameCount);
+      const gap = Math.abs(valueAt(tracks[left], frame, frameCount) - mirrored);
+      if (gap > worst.gap) worst = { gap, frame, channel: left };
+      if (gap >= 1) matches = false;
+    }
+    return matches;
+  });
+  if (matching.length === frameCount || (!link[kind] && matching.length < NEARLY_LINKED * frameCount)) return [];
+  const { bone } = rig.channels[worst.channel];
+  const message = `${boneLabel(rig, bone)} does not mirror the right side on ${plural(frameCount - matching.length, 'frame')}.`;
+  return [{ kind: 'link', message, frame: worst.frame, bone, remedy: kind === 'arm' ? 'linkArms' : 'linkLegs' }];
+}
+
+function linkProblems(sequence: Sequence): Problem[] {
+  if (sequence.type !== 'split' || sequence.link) return LIMB_KINDS.flatMap((kind) => linkProblem(sequence, kind));
+  const message = `A split cycle of ${plural(sequence.frameCount, 'frame')} cannot link its sides: it needs an even number.`;
+  return [{ kind: 'link', message, frame: 0, bone: -1, remedy: 'doubleFrames' }];
+}
+
+/** MANEDIT divides by the shorter of its two interval lengths, and so inflates every value during the longer ones. */
+function jitterProblems(sequence: Sequence): Problem[] {
+  const { rig, frameCount, frameDurations, tracks } = sequence;
+  const [duration, intervals] = [Math.round(sequence.duration), intervalCount(sequence)];
+  if (!isClassic(rig) || frameDurations || intervals === 0 || duration % intervals === 0) return [];
+  let worst = { value: 0, frame: 0, bone: -1 };
+  for (const [channel, { kind, bone }] of rig.channels.entries()) {
+    for (const { frames, values } of kind === 'rotate' ? tracks[channel].chunks : []) {
+      for (const [key, value] of values.entries()) {
+        if (Math.abs(value) > worst.value) worst = { value: Math.abs(value), frame: frames[key], bone };
+      }
+    }
+  }
+  const degrees = worst.value / Math.floor(duration / intervals) / COUNTS_PER_DEGREE;
+  if (degrees < LEAST_JITTER) return [];
+  const message = `${boneLabel(rig, worst.bone)} jitters by up to ${Math.round(degrees)}° in MANEDIT: ${plural(frameCount, 'frame')} do not divide ${formatCount(duration)} ms into whole intervals.`;
+  return [{ kind: 'jitter', message, frame: worst.frame, bone: worst.bone, remedy: 'steadyFrames' }];
+}
+
+/** What an animator would want to mend in a sequence, in frame order. */
+export const findProblems = memoize((sequence: Sequence): readonly Problem[] =>
+  [footProblems, jumpProblems, linkProblems, jitterProblems]
+    .flatMap((find) => find(sequence))
+    .sort((a, b) => a.frame - b.frame),
+);

@@ -1,0 +1,170 @@
+import { range } from '../../base/math/scalar.ts';
+import { distance } from '../../base/math/vector.ts';
+import { setLinked } from '../../edit/link.ts';
+import { mapTracks } from '../../edit/tracks.ts';
+import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
+import { Poser } from '../../evaluate/kinematics/poser.ts';
+import { sampleFrame } from '../../evaluate/sample.ts';
+import { isClassic } from '../../model/rig/classic.ts';
+import type { Limb, Rig } from '../../model/rig/rig.ts';
+import { createSequence } from '../../model/sequence/create.ts';
+import { valueAt } from '../../model/sequence/curve.ts';
+import type { Sequence } from '../../model/sequence/sequence.ts';
+import { denseTrack } from '../../model/sequence/trackEdits.ts';
+import { legsOf, requireLegs, sizeOf } from '../feet/legs.ts';
+import { shortfall } from '../feet/plantFeet.ts';
+import { faultOf } from '../feet/slip.ts';
+import { Foot, type FootPose } from './foot.ts';
+import { cached, keyFoot, keyLimb, keyTrunk } from './keyMotion.ts';
+import { feasibleGait, type GaitSettings, isFourLegged } from './settings.ts';
+import { dutyOf, footCycle } from './stride.ts';
+import { STYLES } from './styles.ts';
+import { armsOf, outward, poseUpperBody } from './upperBody.ts';
+
+/** The share of its length to which a leg is stretched. */
+const MOST_STRETCH = 0.997;
+/** An animal stands with bent legs, and stretches them only so much further. */
+const MOST_PAST_REST = 1.08;
+/** In degrees. */
+const TOE_OUT = 5;
+/** The least frames in a stance, and how closely a planted sole is keyed in metres, for each try. */
+const TRIES = [
+  [14, 0.002],
+  [14, 0.0009],
+  [22, 0.0006],
+  [34, 0.0003],
+];
+/** A try is good when slip and sinking are under this share of their targets. */
+const GOOD_ENOUGH = 0.85;
+/** In ms. */
+const LONGEST_INTERVAL = 28;
+
+/** An even frame count and a whole interval, as MANEDIT needs, that come close to a duration. */
+function timingFor(duration: number, longest: number): { frameCount: number; duration: number } {
+  const options = range(Math.ceil(longest / 4)).map((shorter) => {
+    const interval = Math.max(1, Math.floor(longest) - shorter);
+    const frameCount = 2 * Math.round(duration / interval / 2);
+    return { frameCount, duration: frameCount * interval };
+  });
+  const miss = (option: { duration: number }): number => Math.max(Math.abs(option.duration - duration), duration / 400);
+  return options.reduce((best, next) => (miss(next) < miss(best) ? next : best));
+}
+
+interface Step {
+  readonly foot: Foot;
+  /** The phase of the cycle at which it lands. */
+  readonly landing: number;
+  readonly poseAt: (phase: number) => FootPose;
+  /** How far the body must come down for the leg to reach, in metres. */
+  readonly drop: number;
+}
+
+/** Plans one leg's step, with its footprint as far forward or back as lets the body ride highest. */
+function planStep(sequence: Sequence, settings: GaitSettings, duty: number, leg: Limb, bodies: readonly Poser[]): Step {
+  const { rig, speed, duration } = sequence;
+  const rest = new Poser(rig);
+  const foot = new Foot(rig, leg);
+  const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+  const centre = [0, 1, 2].map((axis) => mean(legsOf(rig).map(({ upper }) => rest.origin(upper)[axis])));
+  const isFore = isFourLegged(rig) && rest.origin(leg.upper)[2] > centre[2];
+  const landing = ((leg.side === 'left' ? 0.5 : 0) + (isFore ? STYLES[settings.style].foreLag : 0)) % 1;
+  const cycle = footCycle(rig, settings, (speed * duration) / 1e6, duty);
+  const placed =
+    (z: number) =>
+    (phase: number): FootPose => {
+      const pose = cycle(phase - landing);
+      const yaw = isFourLegged(rig) ? 0 : outward(leg) * TOE_OUT;
+      return { ...pose, x: centre[0] + (outward(leg) * settings.stepWidth) / 2000, z: z + pose.z, yaw };
+    };
+
+  const hips = bodies.map((body) => body.origin(leg.upper));
+  const ankles = bodies.map((_, index) => foot.ankle(placed(0)(index / bodies.length)));
+  const restLength = distance(rest.origin(leg.upper), foot.restAnkle);
+  const legLength = Math.min(MOST_STRETCH * limbShape(rig, leg).reach, MOST_PAST_REST * restLength);
+  const options = range(61).map((option) => {
+    const z = mean(hips.map((hip) => hip[2])) + 0.01 * (option - 30) * sizeOf(rig);
+    const drops = ankles.map(([x, y, along], index) => shortfall(hips[index], [x, y, along + z], legLength));
+    return { z, drop: Math.max(...drops) };
+  });
+  const { z, drop } = options.reduce((best, next) => (next.drop < best.drop ? next : best));
+  return { foot, landing, poseAt: placed(z), drop };
+}
+
+function keyGait(rig: Rig, settings: GaitSettings, stanceFrames: number, tolerance: number): Sequence {
+  const style = STYLES[settings.style];
+  const wanted = 120_000 / settings.cadence;
+  const roughDuty = dutyOf(rig, settings, (settings.speed * wanted) / 1e6);
+  const timing = timingFor(
+    wanted,
+    Math.min((LONGEST_INTERVAL * 14) / stanceFrames, (roughDuty * wanted) / stanceFrames),
+  );
+  const { frameCount } = timing;
+  const duty = Math.round(roughDuty * frameCount) / frameCount;
+  const blank = createSequence(rig, { name: style.name, type: 'split', speed: Math.round(settings.speed), ...timing });
+  const upperBody = (phase: number, drop: number): Poser => {
+    const poser = new Poser(rig);
+    poseUpperBody(poser, settings, duty, phase);
+    poser.move(rig.body, [0, -drop, 0]);
+    return poser;
+  };
+  const bodies = range(48).map((index) => upperBody(index / 48, 0));
+  const steps = legsOf(rig).map((leg) => planStep(blank, settings, duty, leg, bodies));
+  // A person modelled with bent knees stands up to walk. An animal's legs are meant to be bent.
+  const drop =
+    Math.max(isFourLegged(rig) ? 0 : -Infinity, ...steps.map((step) => step.drop)) + style.crouch * sizeOf(rig);
+
+  const evenly = (count: number): number[] => range(count).map((index) => Math.round((index * frameCount) / count));
+  const poseAt = cached((frame) => upperBody(frame / frameCount, drop).values);
+  const air = 0.016 * sizeOf(rig);
+  let gait = keyTrunk(blank, { poseAt, keyFrames: evenly(8) });
+  for (const arm of armsOf(rig)) gait = keyLimb(gait, arm, { poseAt, keyFrames: evenly(4), tolerance: [air, air] });
+  for (const step of steps) {
+    const keyFrames = [step.landing, step.landing + duty].map((phase) => Math.round(phase * frameCount) % frameCount);
+    gait = keyFoot(gait, step.foot, (frame) => step.poseAt(frame / frameCount), {
+      keyFrames,
+      tolerance: [tolerance, air],
+    });
+  }
+  return gait;
+}
+
+/** Whether the gait is good as it stands and, on the classic figure, also with the straight lines of a `.ROT` file. */
+function holdsFeet(gait: Sequence): boolean {
+  const { frameCount } = gait;
+  const baked = (): Sequence =>
+    mapTracks(gait, (track) => denseTrack(frameCount, (frame) => valueAt(track, frame, frameCount)));
+  return faultOf(gait) < GOOD_ENOUGH && (!isClassic(gait.rig) || faultOf(baked()) < GOOD_ENOUGH);
+}
+
+/** Links the limbs whose two sides are alike enough for one to stand in for the other. */
+function linkAlike(gait: Sequence): Sequence {
+  const { rig, frameCount } = gait;
+  const keepsPose = (linked: Sequence, limbs: readonly Limb[], tolerance: number): boolean =>
+    limbs.length > 0 &&
+    range(8).every((eighth) => {
+      const [a, b] = [gait, linked].map((each) => new Poser(rig, sampleFrame(each, (eighth * frameCount) / 8)));
+      return limbs.every(({ end }) => distance(a.origin(end), b.origin(end)) < tolerance * sizeOf(rig));
+    });
+  return (['arm', 'leg'] as const).reduce((result, kind) => {
+    const linked = setLinked(result, kind, true);
+    const limbs = rig.limbs.filter((limb) => limb.kind === kind);
+    const isAlike =
+      keepsPose(linked, limbs, 0.03) && (kind === 'arm' || faultOf(linked) < Math.max(GOOD_ENOUGH, faultOf(result)));
+    return isAlike ? linked : result;
+  }, gait);
+}
+
+/**
+ * A walk, run or sneak as ordinary keys, with locked feet. It starts as the right foot lands, and its limbs are linked
+ * if the rig's two sides are alike. Settings that the rig cannot do are replaced by those of `feasibleGait`.
+ * @throws InputError if the rig has no legs.
+ */
+export function newGait(rig: Rig, wanted: GaitSettings): Sequence {
+  requireLegs(rig);
+  const settings = feasibleGait(rig, wanted);
+  const tryGait = (index: number): Sequence => {
+    const gait = linkAlike(keyGait(rig, settings, TRIES[index][0], TRIES[index][1]));
+    return index === TRIES.length - 1 || holdsFeet(gait) ? gait : tryGait(index + 1);
+  };
+  return tryGait(0);
+}

@@ -1,0 +1,47 @@
+import { InputError } from '../../base/errors.ts';
+import { clamp, range } from '../../base/math/scalar.ts';
+import { insertKeys } from '../../edit/pose.ts';
+import { retime } from '../../edit/retime.ts';
+import type { Sequence } from '../../model/sequence/sequence.ts';
+import { intervalDurations, timingOfIntervals } from '../../model/sequence/time.ts';
+
+/** Whole frames, both included. */
+export interface FrameSpan {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Just these frames, as a sequence that plays once. What sits on the other frames goes. */
+export function trim(sequence: Sequence, { start, end }: FrameSpan): Sequence {
+  if (!(start >= 0 && start < end && end < sequence.frameCount)) {
+    throw new InputError(
+      `Choose a first frame and a later last one, within the ${sequence.frameCount} that there are.`,
+    );
+  }
+  const moving = range(sequence.tracks.length).filter((channel) => sequence.tracks[channel].keyCount > 1);
+  const unlinked: Sequence = { ...sequence, link: null };
+  // The model's morph channels are timed for the whole take.
+  const { modelAnimation, ...keyed } = insertKeys(insertKeys(unlinked, start, moving), end, moving);
+  const isOutside = (frame: number): boolean => frame < start || frame > end;
+  const spans = sequence.contacts?.flatMap((contact) =>
+    contact.start <= contact.end
+      ? [contact]
+      : [
+          { ...contact, start: 0 },
+          { ...contact, end: sequence.frameCount - 1 },
+        ],
+  );
+  const inside = {
+    ...keyed,
+    ...(start === 0 && end === sequence.frameCount - 1 && modelAnimation !== undefined && { modelAnimation }),
+    marks: sequence.marks.filter((mark) => 'transition' in mark || !isOutside(mark.frame)),
+    contacts: spans?.filter((contact) => contact.end >= start && contact.start <= end) ?? null,
+  };
+  return retime(inside, {
+    type: 'once',
+    frameCount: end - start + 1,
+    ...timingOfIntervals(intervalDurations(sequence).slice(start, end)),
+    destination: (frame) => clamp(frame, start, end) - start,
+    removes: isOutside,
+  });
+}

@@ -1,0 +1,140 @@
+import { angleBetween } from '../../base/math/quaternion.ts';
+import { range, roundHalfAway } from '../../base/math/scalar.ts';
+import { distance, length } from '../../base/math/vector.ts';
+import { LIMB_KINDS, setLinked } from '../../edit/link.ts';
+import { setDuration } from '../../edit/properties.ts';
+import { resample } from '../../edit/resample.ts';
+import { Poser } from '../../evaluate/kinematics/poser.ts';
+import { sampleFrame } from '../../evaluate/sample.ts';
+import { isClassic } from '../../model/rig/classic.ts';
+import type { Rig } from '../../model/rig/rig.ts';
+import type { Sequence } from '../../model/sequence/sequence.ts';
+import { framesForIntervals, intervalCount } from '../../model/sequence/time.ts';
+import { Curve, EMPTY_TRACK, type Track } from '../../model/sequence/track.ts';
+import { bakedTrack } from '../../model/sequence/trackEdits.ts';
+import { reexpressedTracks } from '../rigging/reexpress.ts';
+import { restTransform } from '../rigging/skeleton.ts';
+import { areMannequins, humanoidOf, isHumanoid } from './humanoid.ts';
+import { transferPose } from './transfer.ts';
+import { speedInKeys, swaysOf, travels } from './travel.ts';
+
+/** Two imports of one skeleton: they may differ in their channels, and in where their roots rest. */
+function isSameSkeleton(a: Rig, b: Rig): boolean {
+  const restsAlike = (bone: Rig['bones'][number], index: number): boolean => {
+    const [mine, theirs] = [restTransform(bone), restTransform(b.bones[index])];
+    return (
+      bone.name === b.bones[index].name &&
+      bone.parent === b.bones[index].parent &&
+      angleBetween(mine.rotation, theirs.rotation) < 1e-4 &&
+      distance(mine.scale, theirs.scale) < 1e-4 * length(mine.scale) &&
+      (bone.parent < 0 || distance(mine.translation, theirs.translation) <= 1e-4 * length(mine.translation))
+    );
+  };
+  return (
+    [a, b].every(({ look }) => look.kind === 'model' || look.kind === 'bones') &&
+    a.stage.metresPerUnit === b.stage.metresPerUnit &&
+    angleBetween(a.stage.rotation, b.stage.rotation) < 1e-4 &&
+    a.bones.length === b.bones.length &&
+    a.bones.every(restsAlike)
+  );
+}
+
+export function canRetarget(from: Rig, to: Rig): boolean {
+  return from.id === to.id || isSameSkeleton(from, to) || (isHumanoid(from) && isHumanoid(to));
+}
+
+/** The source's tracks on the target's equal channels, and whether that leaves none behind. For the built-in figures. */
+function equalTracks({ rig: from, tracks }: Sequence, to: Rig): { tracks: Track[]; isWhole: boolean } {
+  const sources = to.channels.map(({ bone, kind, axis }) =>
+    from.channels.findIndex((channel) => channel.bone === bone && channel.kind === kind && channel.axis === axis),
+  );
+  const isStill = ({ chunks }: Track): boolean =>
+    chunks.every(({ values, handles }) => !handles && values.every((value) => value === 0));
+  return {
+    tracks: sources.map((source) => tracks[source] ?? EMPTY_TRACK),
+    isWhole: from.channels.every((_, channel) => sources.includes(channel) || isStill(tracks[channel])),
+  };
+}
+
+/** MANEDIT plays values true only if every frame lasts the same whole number of ms, so this finds the nearest such timing. */
+function withWholeFrameTimes(sequence: Sequence): Sequence {
+  const intervals = intervalCount(sequence);
+  if (intervals === 0 || (!sequence.frameDurations && sequence.duration % intervals === 0)) return sequence;
+  const own = sequence.duration / intervals;
+  const pairs = sequence.type === 'split' ? 2 : 1;
+  const [best] = range(Math.ceil(own / 4) + 2)
+    .map((shorter) => Math.max(Math.ceil(own) - shorter, 1))
+    .map((step) => ({ step, count: pairs * Math.max(Math.round(sequence.duration / step / pairs), 1) }))
+    .map((each) => ({
+      ...each,
+      cost: Math.abs((each.step * each.count) / sequence.duration - 1) + (each.count === intervals ? 0 : 0.004),
+    }))
+    .sort((a, b) => a.cost - b.cost);
+  return setDuration(resample(sequence, framesForIntervals(sequence, best.count)), best.step * best.count);
+}
+
+/** Every frame solved. With `equal` tracks, each frame starts from their values, and one that needs no change is kept. */
+function solvedTracks(sequence: Sequence, rig: Rig, equal: readonly Track[] | null): Track[] {
+  const [source, target] = [new Poser(sequence.rig), new Poser(rig)];
+  const unchanged = rig.channels.map(() => equal !== null);
+  const sways = travels(rig) ? [] : swaysOf(sequence, rig);
+  const rows = range(sequence.frameCount).map((frame) => {
+    const start = equal && sampleFrame({ ...sequence, rig, tracks: equal }, frame);
+    transferPose(source.load(sampleFrame(sequence, frame)), start ? target.load(start) : target, sways[frame]);
+    start?.forEach((value, channel) => {
+      unchanged[channel] &&= Math.abs(value - target.values[channel]) <= 1;
+    });
+    return Int32Array.from(target.values, roundHalfAway);
+  });
+  const isSparse = sequence.duration / sequence.frameCount > 50 && !isClassic(rig);
+  const curve = isSparse && hasCurves(sequence) ? Curve.smooth : Curve.linear;
+  return rig.channels.map((_, channel) => {
+    if (equal && unchanged[channel]) return equal[channel];
+    return bakedTrack(rows.length, (frame) => rows[frame][channel], curve);
+  });
+}
+
+function hasCurves({ tracks }: Sequence): boolean {
+  return tracks.some(({ chunks }) => chunks.some(({ curves }) => curves.includes(Curve.smooth)));
+}
+
+function onRig(sequence: Sequence, rig: Rig, tracks: readonly Track[], speed: number): Sequence {
+  const { rig: old, link, modelAnimation: _, ...rest } = sequence;
+  const contacts = sequence.contacts?.flatMap((contact) => {
+    const limb = rig.limbs.findIndex(({ name }) => name === old.limbs[contact.limb].name);
+    return limb < 0 ? [] : [{ ...contact, limb }];
+  });
+  const sameBones = areMannequins(old, rig);
+  const moved: Sequence = {
+    ...rest,
+    rig,
+    speed: roundHalfAway(speed),
+    tracks: [...tracks.slice(0, rig.channels.length), ...sequence.tracks.slice(old.channels.length)],
+    link: link && { ...link, arm: false, leg: false },
+    contacts: contacts ?? null,
+    rootMotion: sameBones ? sequence.rootMotion : null,
+    parts: sameBones ? sequence.parts : null,
+  };
+  return LIMB_KINDS.reduce((result, kind) => (link?.[kind] ? setLinked(result, kind, true) : result), moved);
+}
+
+/**
+ * The same motion on another humanoid rig, whatever its rest pose and proportions. Limbs point the same way, and the
+ * feet's paths, the travel and the speed scale with the legs. A rig that cannot travel gets the travel as its speed.
+ * The classic figure converts to the full one exactly, as does any rig to another import of the same skeleton.
+ * @throws InputError if either rig is not humanoid.
+ */
+export function retarget(sequence: Sequence, rig: Rig): Sequence {
+  if (sequence.rig.id === rig.id) return sequence;
+  if (isSameSkeleton(sequence.rig, rig)) return onRig(sequence, rig, reexpressedTracks(sequence, rig), sequence.speed);
+  const size = humanoidOf(rig).legLength / humanoidOf(sequence.rig).legLength;
+  const equal = areMannequins(sequence.rig, rig) ? equalTracks(sequence, rig) : null;
+  if (equal?.isWhole) return onRig(sequence, rig, equal.tracks, sequence.speed);
+
+  const source = isClassic(rig) && !equal ? withWholeFrameTimes(sequence) : sequence;
+
+  const speed =
+    (sequence.speed * sequence.duration) / source.duration +
+    (travels(source.rig) && !travels(rig) ? speedInKeys(source) : 0);
+  return onRig(source, rig, solvedTracks(source, rig, equal?.tracks ?? null), size * speed);
+}

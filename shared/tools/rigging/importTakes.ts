@@ -1,0 +1,128 @@
+import { fileError } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { originOf } from '../../base/math/matrix.ts';
+import { spreadFrames } from '../../base/math/scalar.ts';
+import type { Vec3 } from '../../base/math/vector.ts';
+import { distance } from '../../base/math/vector.ts';
+import { formatCount } from '../../base/text.ts';
+import { poseMatrices } from '../../evaluate/kinematics/forward.ts';
+import { sampleFrame } from '../../evaluate/sample.ts';
+import type { Rig } from '../../model/rig/rig.ts';
+import { createSequence } from '../../model/sequence/create.ts';
+import type { Sequence } from '../../model/sequence/sequence.ts';
+import { intervalCount } from '../../model/sequence/time.ts';
+import { EMPTY_TRACK } from '../../model/sequence/track.ts';
+import type { Freedoms } from './channels.ts';
+import { type Fitted, fitBone, TOLERANCE, trackOfKeys } from './fit.ts';
+import { type Motion, type Take, takeMatrices } from './take.ts';
+
+/** The farthest that any joint of an imported sequence is from where the file puts it. */
+export interface ImportError {
+  readonly millimetres: number;
+  /** As a share of the model's size. */
+  readonly share: number;
+}
+
+export interface Imported {
+  /** At least one, all on the same rig. */
+  readonly sequences: readonly Sequence[];
+  /** One for each sequence. */
+  readonly errors: readonly ImportError[];
+  /** A sentence each. */
+  readonly warnings: readonly string[];
+}
+
+/** Of each kind: spread over the take, and where a curve was strained. */
+const MEASURED_INTERVALS = 300;
+
+export function checkKeyCount(keyCount: number, fileName: string): void {
+  if (keyCount <= LIMITS.keys) return;
+  throw fileError(
+    fileName,
+    null,
+    `its ${formatCount(keyCount)} keys are past the limit of ${formatCount(LIMITS.keys)}.`,
+  );
+}
+
+/** `joints` turn. Any bone also gets the moves and scales with which some take leaves its rest. */
+export function freedomsFor(rig: Rig, joints: readonly number[], takes: readonly Take[], size: number): Freedoms {
+  const leaving = (part: 'translation' | 'scale', least: (rest: Vec3) => number): Set<number> => {
+    const leaves = (motion: Motion<Vec3> | undefined, rest: Vec3): boolean =>
+      motion?.frames.some((frame) =>
+        (motion.straight ? [frame] : [frame, frame + 0.4]).some((at) => distance(motion.at(at), rest) > least(rest)),
+      ) ?? false;
+    return new Set(
+      joints.filter((bone) => takes.some((take) => leaves(take.bones[bone]?.[part], rig.bones[bone][part]))),
+    );
+  };
+  return {
+    rotate: new Set(joints),
+    move: leaving('translation', (rest) => 1e-5 * Math.max(Math.hypot(...rest), size / 100)),
+    scale: leaving('scale', (rest) => 2e-5 * Math.hypot(...rest)),
+  };
+}
+
+function endsAsItStarts(rig: Rig, fits: readonly Fitted[]): boolean {
+  return fits.every(({ channels, keys }) =>
+    keys.every(
+      (list) => Math.abs(list[0].value - list[list.length - 1].value) <= TOLERANCE[rig.channels[channels[0]].kind],
+    ),
+  );
+}
+
+function measure(sequence: Sequence, take: Take, strained: readonly number[]): number {
+  const { rig } = sequence;
+  const intervals = intervalCount(take.timing);
+  const hard = [...new Set(strained)];
+  const starts = [
+    ...spreadFrames(Math.max(intervals - 1, 0), MEASURED_INTERVALS),
+    ...spreadFrames(hard.length - 1, MEASURED_INTERVALS).map((index) => hard[index]),
+  ];
+  const fractions = intervals > MEASURED_INTERVALS ? [0.17, 0.5] : [0, 0.17, 0.5, 0.83];
+  let worst = 0;
+  for (const start of new Set(starts)) {
+    for (const frame of intervals === 0 ? [0] : fractions.map((fraction) => start + fraction)) {
+      const [ours, theirs] = [poseMatrices(rig, sampleFrame(sequence, frame)), takeMatrices(rig, take, frame)];
+      for (let bone = 0; bone < rig.bones.length; bone++) {
+        worst = Math.max(worst, distance(originOf(ours, bone), originOf(theirs, bone)));
+      }
+    }
+  }
+  return worst;
+}
+
+/**
+ * A take as a sequence, and how well that follows it. With `findsLoops`, a take that ends as it starts becomes a cycle.
+ * @param size The model's, in metres.
+ */
+export function importTake(
+  rig: Rig,
+  take: Take,
+  size: number,
+  findsLoops: boolean,
+): { sequence: Sequence; error: ImportError } {
+  const tracks = rig.channels.map(() => EMPTY_TRACK);
+  const strained: number[][] = [];
+  const { timing } = take;
+  const fitsOf = (bone: number): Fitted[] => fitBone(rig, bone, take.bones[bone] ?? {});
+  // Keys as objects are large, so only one bone's are held at a time; `every` stops at the first bone that differs.
+  const isCycle =
+    findsLoops && timing.frameCount > 2 && rig.bones.every((_, bone) => endsAsItStarts(rig, fitsOf(bone)));
+  const kept = isCycle ? { ...timing, type: 'cycle' as const, frameCount: timing.frameCount - 1 } : timing;
+  for (const bone of rig.bones.keys()) {
+    for (const fit of fitsOf(bone)) {
+      strained.push([...fit.strained]);
+      for (const [index, channel] of fit.channels.entries()) {
+        tracks[channel] = trackOfKeys(fit.keys[index], kept.frameCount);
+      }
+    }
+  }
+  const sequence = createSequence(rig, { name: take.name, ...kept, tracks });
+  const metres = measure(sequence, take, strained.flat());
+  return { sequence, error: { millimetres: 1000 * metres, share: metres / (size || 1) } };
+}
+
+/** For a file with no animation. */
+export function restTake(): Take {
+  return { name: 'Rest', timing: { type: 'once', frameCount: 1, duration: 1000, frameDurations: null }, bones: [] };
+}

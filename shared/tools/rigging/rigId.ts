@@ -1,0 +1,23 @@
+import { memoize } from '../../base/memoize.ts';
+import type { Rig } from '../../model/rig/rig.ts';
+
+/** 64 bits as hex: two multiply-and-shift hashes that feed each other. */
+function digest(bytes: Uint8Array): string {
+  let low = 0x811c9dc5;
+  let high = bytes.length;
+  for (let at = 0; at < bytes.length; at++) {
+    low = Math.imul(low ^ bytes[at], 0x9e3779b1) ^ (high >>> 15);
+    high = Math.imul(high ^ low, 0x85ebca6b) ^ (low >>> 13);
+  }
+  return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
+}
+
+const modelDigest = memoize(digest);
+
+/** Gives a rig the id that its content earns. Its name is no part of that, so a renamed file gives the same rig. */
+export function identified(rig: Rig): Rig {
+  const { look } = rig;
+  const drawn = look.kind === 'model' ? [modelDigest(look.model.glb), look.model.nodes] : look.kind;
+  const content = [rig.bones, rig.channels, rig.mirror, rig.limbs, rig.body, rig.stage, drawn];
+  return { ...rig, id: `rig-${digest(new TextEncoder().encode(JSON.stringify(content)))}` };
+}

@@ -1,0 +1,56 @@
+import { RADIANS_PER_COUNT, roundHalfAway } from '../../base/math/scalar.ts';
+import type { Movement } from '../../model/project/graph.ts';
+import type { Project } from '../../model/project/project.ts';
+import { loops, type Sequence } from '../../model/sequence/sequence.ts';
+import type { DriverGraph, GraphSequence, GraphTransition } from '../../runtime/controller/graph.ts';
+import type { Placement } from '../../runtime/controller/placement.ts';
+import { type PlacedTransition, transitionsAmong } from './transitions.ts';
+
+// The document counts in ms and mm; a driver, like a built clip, in seconds and metres.
+
+function placementOf({ forward, left, turn }: Movement): Placement {
+  return { x: left / 1000, z: forward / 1000, heading: turn * RADIANS_PER_COUNT };
+}
+
+export function movementOf({ x, z, heading }: Placement): Movement {
+  return {
+    forward: roundHalfAway(z * 1000),
+    left: roundHalfAway(x * 1000),
+    turn: roundHalfAway(heading / RADIANS_PER_COUNT),
+  };
+}
+
+export function graphSequence(sequence: Sequence): GraphSequence {
+  return {
+    name: sequence.name,
+    type: loops(sequence) ? 'cycle' : 'once',
+    frameCount: sequence.frameCount,
+    duration: sequence.duration / 1000,
+    frameDurations: sequence.frameDurations?.map((duration) => duration / 1000) ?? null,
+    speed: sequence.speed / 1000,
+    priority: sequence.priority,
+    parts: sequence.parts?.map((bone) => sequence.rig.bones[bone].name) ?? null,
+  };
+}
+
+export function graphTransition({
+  from,
+  to,
+  exits,
+  entry,
+  blend,
+  movement,
+}: Omit<PlacedTransition, 'id'>): GraphTransition {
+  return { from, to, exits, entry, blend: blend / 1000, movement: movement && placementOf(movement) };
+}
+
+/** Sequences of one rig, in the order given, and the transitions among them. */
+export function driverGraph(project: Project, sequences: readonly Sequence[]): DriverGraph {
+  const names = Object.fromEntries(sequences.map(({ id, name }) => [id, name]));
+  return {
+    sequences: sequences.map(graphSequence),
+    transitions: transitionsAmong(project, sequences).map((transition) =>
+      graphTransition({ ...transition, from: names[transition.from], to: names[transition.to] }),
+    ),
+  };
+}

@@ -1,0 +1,72 @@
+import { range } from '../../base/math/scalar.ts';
+import { distance, type Vec3 } from '../../base/math/vector.ts';
+import type { Sequence } from '../../model/sequence/sequence.ts';
+import { moved } from '../../runtime/controller/placement.ts';
+import { blendingSpan, type Span } from '../../runtime/controller/span.ts';
+import { plantedShare } from '../feet/slip.ts';
+import { graphSequence, graphTransition } from './driverGraph.ts';
+import type { NewTransition } from './edit.ts';
+import { figureOf, movedFigure, undone } from './figure.ts';
+import { sampledValues } from './pose.ts';
+
+/** Steps in which a blend is followed. */
+const STEPS = 24;
+/** Of a transition with more exits than this, so many are measured, evenly spread. */
+const MOST_EXITS = 12;
+
+/** In mm, at the transition's worst exit. */
+export interface TransitionQuality {
+  /** The furthest that any joint is from itself in the other sequence, halfway through the blend. */
+  readonly pop: number;
+  /** The longest path that a planted sole makes over the ground during the blend. */
+  readonly slip: number;
+}
+
+export type Ends = readonly [from: Sequence, to: Sequence];
+
+/** The blend that a driver would play from one exit frame. Its samples index `ends`. */
+export function blendOf(ends: Ends, transition: NewTransition, exit: number): Span {
+  const [low, high] = [exit, transition.entry].map((frame, sequence) => ({ sequence, frame }));
+  return blendingSpan(ends.map(graphSequence), low, high, graphTransition(transition));
+}
+
+/** How far a sole's lowest point goes over the ground while it is planted, given the sole's points at each step. */
+export function soleSlip(steps: readonly (readonly Vec3[])[]): number {
+  let slip = 0;
+  for (let step = 1; step < steps.length; step++) {
+    const [before, after] = [steps[step - 1], steps[step]];
+    const heightOf = (point: number): number => before[point][1] + after[point][1];
+    const lowest = before.reduce((best, _, point) => (heightOf(point) < heightOf(best) ? point : best), 0);
+    const [from, to] = [before[lowest], after[lowest]];
+    slip += plantedShare(from[1], to[1]) * Math.hypot(to[0] - from[0], to[2] - from[2]);
+  }
+  return slip;
+}
+
+function popOf(ends: Ends, span: Span, coasting: Span): number {
+  const [leaving, arriving] = span.samplesAt(0.5).map((sample) => figureOf(ends[0].rig, sampledValues(ends, [sample])));
+  // What an authored movement adds to coasting is there to close the gap between the two poses.
+  const placed = movedFigure(arriving, moved(undone(coasting.travelAt(1)), span.travelAt(1)));
+  return leaving.joints.reduce((most, joint, bone) => Math.max(most, distance(joint, placed.joints[bone])), 0);
+}
+
+/** In metres, of the foot that slides furthest. */
+export function slipOf(ends: Ends, span: Span): number {
+  const figures = range(STEPS + 1).map((step) =>
+    movedFigure(figureOf(ends[0].rig, sampledValues(ends, span.samplesAt(step / STEPS))), span.travelAt(step / STEPS)),
+  );
+  return Math.max(0, ...figures[0].soles.map((_, leg) => soleSlip(figures.map(({ soles }) => soles[leg]))));
+}
+
+/** Plays a transition's blend as a driver would. */
+export function measureTransition(from: Sequence, to: Sequence, transition: NewTransition): TransitionQuality {
+  const ends = [from, to] as const;
+  const stride = Math.ceil(transition.exits.length / MOST_EXITS);
+  let [pop, slip] = [0, 0];
+  for (const exit of transition.exits.filter((_, index) => index % stride === 0)) {
+    const span = blendOf(ends, transition, exit);
+    pop = Math.max(pop, 1000 * popOf(ends, span, blendOf(ends, { ...transition, movement: null }, exit)));
+    slip = Math.max(slip, 1000 * slipOf(ends, span));
+  }
+  return { pop, slip };
+}

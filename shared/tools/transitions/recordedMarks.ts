@@ -1,0 +1,53 @@
+import { wrap } from '../../base/math/scalar.ts';
+import { loops, type Mark, type Sequence } from '../../model/sequence/sequence.ts';
+import { frameToTime } from '../../model/sequence/time.ts';
+import type { DriverSample } from '../../runtime/controller/span.ts';
+import { RECORDED_INTERVAL, type Snapshot } from './snapshot.ts';
+
+/** In ms. The editor drives at up to 10 times the speed, so a sequence that moved further than this was jumped in. */
+const LONGEST_STEP = 11 * RECORDED_INTERVAL;
+
+/** In ms, and whole µs, so that a mark on a snapshot falls on one side of it however the seconds were added up. */
+function tidied(time: number): number {
+  return Math.round(1000 * time) / 1000;
+}
+
+function signedStep(sequence: Sequence, from: number, to: number): number {
+  const half = sequence.duration / 2;
+  return tidied(loops(sequence) ? wrap(to - from + half, sequence.duration) - half : to - from);
+}
+
+/** Where a sequence has played from to reach `to`. One that has only just begun is taken to have played one interval. */
+function startOfStep(sequence: Sequence, before: DriverSample | undefined, to: number): number {
+  const from = before && tidied(1000 * before.time);
+  const playedOn = from !== undefined && Math.abs(signedStep(sequence, from, to)) <= LONGEST_STEP;
+  return playedOn ? from : Math.max(tidied(to - RECORDED_INTERVAL), 0);
+}
+
+/** Each event and marker from `from` up to but not at `to`, with its share of the way. An end that playback stops at counts. */
+function marksPassed(sequence: Sequence, from: number, to: number): { mark: Mark; along: number }[] {
+  const step = signedStep(sequence, from, to);
+  const stops = !loops(sequence) && (to === 0 || to === tidied(sequence.duration));
+  return sequence.marks.flatMap((mark) => {
+    const along = signedStep(sequence, from, tidied(frameToTime(sequence, mark.frame))) / step;
+    return 'name' in mark && along >= 0 && (along < 1 || (stops && along === 1)) ? { mark, along } : [];
+  });
+}
+
+/** The events and markers that a drive played, on its recorded frames. In a blend, they are the heavier sequence's. */
+export function recordedMarks(snapshots: readonly Snapshot[]): Mark[] {
+  const marks = snapshots.slice(1).flatMap(({ sequences, layers }, frame) =>
+    layers.flatMap(([low, high], layer) => {
+      const lead = high && high.weight > low.weight ? high : low;
+      const sequence = sequences[lead.sequence];
+      const earlier = snapshots[frame];
+      const before = earlier.layers[layer]?.find((each) => earlier.sequences[each.sequence].id === sequence.id);
+      const to = tidied(1000 * lead.time);
+      return marksPassed(sequence, startOfStep(sequence, before, to), to).map(({ mark, along }) => ({
+        ...mark,
+        frame: frame + Math.round(along),
+      }));
+    }),
+  );
+  return marks.sort((a, b) => a.frame - b.frame);
+}
