@@ -44,6 +44,7 @@ export function combineProjects(projects: readonly Project[]): Project {
     };
   });
   return {
+    frameRate: projects[0]?.frameRate ?? EMPTY_PROJECT.frameRate,
     rigs: joined.rigs,
     sequences: parts.flatMap((part) => part.sequences),
     graph: {

@@ -111,6 +111,7 @@ export function everythingProject(): Project {
       transitions: [{ id: 't1', from: 's1', to: 's2', blend: 150, movement: { forward: 90, left: 0, turn: -512 } }],
       positions: { s1: [0, 0], s2: [240.5, -80] },
     },
+    frameRate: 30,
     poses: [{ id: 'p1', name: 'Crouch', rig: 'hopper', values: [-2000, 9000, 0, 3] }],
     mixer: {
       layers: [

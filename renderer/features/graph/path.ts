@@ -1,4 +1,4 @@
-import { moveBetween, ORIGIN, type Placement } from '@manikin/shared/runtime/controller/placement';
+import { moveBetween, ORIGIN, type Placement } from '@manikin/shared/base/math/placement';
 
 /** In metres. */
 const SPACING = 0.1;

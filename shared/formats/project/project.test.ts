@@ -72,7 +72,7 @@ test('one side of a link changed in a text editor keeps its keys and frees the l
 
 describe('refusals name the line, the field and the cause', () => {
   test.each([
-    ['"version": 1', '"version": 2, "novelty": true', 'version: this project has format version 2'],
+    ['"version": 1', '"version": 99, "novelty": true', 'version: this project has format version 99'],
     ['"frameCount": 4', '"frameCount": 100001', 'frameCount: 100,001 frames is past the limit of 100,000'],
     ['"frameCount": 4', '"frameCount": 0', 'frameCount: A sequence needs at least one frame'],
     ['"speed": 1200', '"speed": "fast"', 'sequences[0].speed: expected number'],

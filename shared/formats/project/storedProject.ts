@@ -10,16 +10,18 @@ import {
   MOST_MIXER_LAYERS,
 } from '../../model/project/mixer.ts';
 import type { Project, SavedPose } from '../../model/project/project.ts';
+import { FRAME_RATE_RANGE } from '../../model/project/project.ts';
 import { BUILT_IN_RIGS } from '../../model/rig/builtIn.ts';
 import type { ExportSettings } from '../export/settings.ts';
+import { latestVersion, migrate } from '../migrate.ts';
 import { ensure, Fault, type Path } from './fault.ts';
 import { firstIssue, id, integerColumn, list, type Shape, type Stored } from './fields.ts';
+import { PROJECT_MIGRATIONS } from './migrations.ts';
 import { loadRig, MOST_CHANNELS, rigSchema, storeRig } from './storedRig.ts';
 import { loadSequence, sequenceSchema, storeSequence } from './storedSequence.ts';
 
 const FORMAT = 'manikin-project';
-/** Files of every version up to this one open. Raise it with any change that an older reader would refuse. */
-const VERSION = 1;
+const VERSION = latestVersion(PROJECT_MIGRATIONS);
 
 const movement = z.strictObject({ forward: z.number(), left: z.number(), turn: z.number() } satisfies Shape<Movement>);
 
@@ -61,6 +63,7 @@ const exportSettings = z.strictObject({
 const projectSchema = z.strictObject({
   format: z.literal(FORMAT),
   version: z.literal(VERSION),
+  frameRate: z.number().min(FRAME_RATE_RANGE.min).max(FRAME_RATE_RANGE.max),
   sequences: list(sequenceSchema, LIMITS.sequences, 'sequences'),
   graph: z.strictObject({
     transitions: list(transition),
@@ -77,7 +80,7 @@ const projectSchema = z.strictObject({
 
 type StoredProject = Stored<z.output<typeof projectSchema>>;
 
-const headerSchema = z.object({ format: z.literal(FORMAT), version: z.unknown() });
+const headerSchema = z.looseObject({ format: z.literal(FORMAT), version: z.unknown() });
 
 /** Checks the shape of a file's data, and puts its fields in their set order. */
 export function parseStored(data: unknown): StoredProject {
@@ -89,7 +92,7 @@ export function parseStored(data: unknown): StoredProject {
     ['version'],
     `this project has format version ${version}, and this Manikin reads up to version ${VERSION}. Update Manikin to open it.`,
   );
-  const result = projectSchema.safeParse(data);
+  const result = projectSchema.safeParse(migrate(header.data, PROJECT_MIGRATIONS));
   if (result.success) return result.data;
   const { path, message } = firstIssue(result.error);
   const cause = message.replace(/^Invalid (input|option): /, '').replace('received undefined', 'but it is missing');
@@ -168,6 +171,6 @@ export function loadProject(stored: StoredProject): Project {
   const sequences = stored.sequences.map((sequence, at) =>
     loadSequence(sequence, rigOf(sequence.rig, ['sequences', at, 'rig']), ['sequences', at]),
   );
-  const { graph, poses, mixer } = stored;
-  return { rigs, sequences, graph, poses, mixer, exportSettings: stored.exportSettings };
+  const { frameRate, graph, poses, mixer } = stored;
+  return { frameRate, rigs, sequences, graph, poses, mixer, exportSettings: stored.exportSettings };
 }

@@ -15,6 +15,8 @@ export interface SavedPose {
 
 /** The document: one workspace with one undo history. Immutable plain data, so it can be sent to a worker as it is. */
 export interface Project {
+  /** Frames a second. New sequences last whole frames at it, and exports that need a rate use it. */
+  readonly frameRate: number;
   /** Imported rigs. A sequence's `rig` is one of these very objects, or a built-in one. */
   readonly rigs: readonly Rig[];
   readonly sequences: readonly Sequence[];
@@ -25,7 +27,11 @@ export interface Project {
   readonly exportSettings: ExportSettings | null;
 }
 
+export const DEFAULT_FRAME_RATE = 30;
+export const FRAME_RATE_RANGE = { min: 1, max: 240 } as const;
+
 export const EMPTY_PROJECT: Project = {
+  frameRate: DEFAULT_FRAME_RATE,
   rigs: [],
   sequences: [],
   graph: { transitions: [], positions: {} },

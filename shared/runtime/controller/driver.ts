@@ -1,10 +1,10 @@
 import { InputError } from '../../base/errors.ts';
+import { moveBetween, moved, ORIGIN, type Placement, straightAhead } from '../../base/math/placement.ts';
 import { clamp, isIndex, wrap } from '../../base/math/scalar.ts';
 import { memoize } from '../../base/memoize.ts';
 import { timeToFrame } from '../../model/sequence/time.ts';
 import { Controller, NORMAL_RATE } from './controller.ts';
 import { compileGraph, type DriverGraph, type GraphSequence, type GraphTransition } from './graph.ts';
-import { moveBetween, moved, ORIGIN, type Placement, straightAhead } from './placement.ts';
 import { blendingSpan, type DriverSample, playingSpan, type Span } from './span.ts';
 
 export interface DriverRequest {

@@ -1,8 +1,8 @@
 import { InputError } from '../../base/errors.ts';
+import type { Placement } from '../../base/math/placement.ts';
 import { clamp, isIndex, range } from '../../base/math/scalar.ts';
 import { formatCount } from '../../base/text.ts';
 import { frameToTime, intervalCount } from '../../model/sequence/time.ts';
-import type { Placement } from './placement.ts';
 import { type ControllerTable, LONGEST_SPAN, type TableExit } from './table.ts';
 
 const TICKS_PER_SECOND = 1000;

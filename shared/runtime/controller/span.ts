@@ -1,7 +1,7 @@
+import { type Placement, straightAhead } from '../../base/math/placement.ts';
 import { clamp, smoothStep, wrap } from '../../base/math/scalar.ts';
 import { frameToTime } from '../../model/sequence/time.ts';
 import { frameSpan, type GraphSequence, type GraphTransition } from './graph.ts';
-import { type Placement, straightAhead } from './placement.ts';
 
 /** A frame of a sequence, by the sequence's index in the graph. */
 interface SpanEnd {

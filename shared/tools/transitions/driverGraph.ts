@@ -1,9 +1,9 @@
+import type { Placement } from '../../base/math/placement.ts';
 import { RADIANS_PER_COUNT, roundHalfAway } from '../../base/math/scalar.ts';
 import type { Movement } from '../../model/project/graph.ts';
 import type { Project } from '../../model/project/project.ts';
 import { loops, type Sequence } from '../../model/sequence/sequence.ts';
 import type { DriverGraph, GraphSequence, GraphTransition } from '../../runtime/controller/graph.ts';
-import type { Placement } from '../../runtime/controller/placement.ts';
 import { type PlacedTransition, transitionsAmong } from './transitions.ts';
 
 // The document counts in ms and mm; a driver, like a built clip, in seconds and metres.

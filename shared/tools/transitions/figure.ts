@@ -1,9 +1,9 @@
 import { originOf, rotationOf, transformPoint } from '../../base/math/matrix.ts';
+import { moveBetween, moved, ORIGIN, type Placement } from '../../base/math/placement.ts';
 import { headingOf, invert, multiply } from '../../base/math/quaternion.ts';
 import { subtract, type Vec3 } from '../../base/math/vector.ts';
 import { poseMatrices, restMatrices } from '../../evaluate/kinematics/forward.ts';
 import type { PoseValues, Rig } from '../../model/rig/rig.ts';
-import { moveBetween, moved, ORIGIN, type Placement } from '../../runtime/controller/placement.ts';
 import { legsOf, sizeOf } from '../feet/legs.ts';
 
 /** A body that has turned or moved less than this is only swaying: radians, and metres for a person. */

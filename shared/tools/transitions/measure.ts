@@ -1,7 +1,7 @@
+import { moved } from '../../base/math/placement.ts';
 import { range } from '../../base/math/scalar.ts';
 import { distance, type Vec3 } from '../../base/math/vector.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
-import { moved } from '../../runtime/controller/placement.ts';
 import { blendingSpan, type Span } from '../../runtime/controller/span.ts';
 import { plantedShare } from '../feet/slip.ts';
 import { graphSequence, graphTransition } from './driverGraph.ts';

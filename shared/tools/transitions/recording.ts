@@ -1,4 +1,5 @@
 import { InputError } from '../../base/errors.ts';
+import { moveBetween } from '../../base/math/placement.ts';
 import { fromAxisAngle, rotate } from '../../base/math/quaternion.ts';
 import { roundHalfAway } from '../../base/math/scalar.ts';
 import { add, subtract, UNIT_VECTORS } from '../../base/math/vector.ts';
@@ -11,7 +12,6 @@ import { createSequence } from '../../model/sequence/create.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import type { Track } from '../../model/sequence/track.ts';
 import { bakedTrack } from '../../model/sequence/trackEdits.ts';
-import { moveBetween } from '../../runtime/controller/placement.ts';
 import { layeredValues, nearestEquivalent } from './pose.ts';
 import { recordedMarks } from './recordedMarks.ts';
 import { RECORDED_INTERVAL, type Snapshot } from './snapshot.ts';

@@ -1,5 +1,5 @@
+import type { Placement } from '../../base/math/placement.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
-import type { Placement } from '../../runtime/controller/placement.ts';
 import type { DriverSample } from '../../runtime/controller/span.ts';
 
 /** In ms. Whole, so that the frame count divides the duration and MANEDIT plays the result steadily. */

@@ -1,3 +1,4 @@
+import { moved, ORIGIN, type Placement, straightAhead } from '../../base/math/placement.ts';
 import { clamp, range } from '../../base/math/scalar.ts';
 import { add, distance, mix, scale, subtract, type Vec3 } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
@@ -5,7 +6,6 @@ import { sampleTime } from '../../evaluate/sample.ts';
 import type { Project } from '../../model/project/project.ts';
 import { loops, type Sequence } from '../../model/sequence/sequence.ts';
 import { frameToTime } from '../../model/sequence/time.ts';
-import { moved, ORIGIN, type Placement, straightAhead } from '../../runtime/controller/placement.ts';
 import { sizeOf } from '../feet/legs.ts';
 import { movementOf } from './driverGraph.ts';
 import type { NewTransition } from './edit.ts';
