@@ -3,7 +3,7 @@ import { isFolder, listFiles, readBytes, readSibling } from '@manikin/files/read
 import { fileError, InputError } from '@manikin/shared/base/errors';
 import { checkProjectSize, totalKeys } from '@manikin/shared/edit/project';
 import { withoutExtension } from '@manikin/shared/formats/fileRules';
-import { formatOf } from '@manikin/shared/formats/fileTypes';
+import { formatOf, listExtensions } from '@manikin/shared/formats/fileTypes';
 import { type OpenedFile, type OpenOptions, openFile } from '@manikin/shared/formats/open';
 import { combineProjects } from './combine.ts';
 import { fail, note } from './terminal.ts';
@@ -39,7 +39,7 @@ export async function expandFolders(paths: readonly string[]): Promise<string[]>
   const files = new Set<string>();
   await forEachFile(paths, async (path) => {
     const found = (await isFolder(path)) ? (await listFiles(path)).filter((file) => formatOf(file)) : [path];
-    if (found.length === 0) throw new InputError('this folder has no .ROT, .manikin, .glb, .gltf or .bvh file.');
+    if (found.length === 0) throw new InputError(`this folder has no ${listExtensions('or')} file.`);
     for (const file of found) files.add(file);
   });
   return [...files];

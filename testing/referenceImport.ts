@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { importBvh } from '@manikin/shared/formats/bvh/import';
-import { importGltf } from '@manikin/shared/formats/gltf/import';
+import { importFile } from '@manikin/shared/formats/open';
 import type { Imported } from '@manikin/shared/tools/rigging/importTakes';
 import { referenceBytes, referencePath } from './referenceData.ts';
 
@@ -15,10 +14,9 @@ export const REFERENCE_MODELS = [
 ];
 export const REFERENCE_TAKES = ['bvh/cmu_37_01.bvh', 'bvh/cmu_88_04.bvh'];
 
-/** A real glTF or BVH, such as `gltf/Fox/Fox.gltf`, imported. */
+/** A real character or capture, such as `gltf/Fox/Fox.gltf`, imported. */
 export async function referenceImport(path: string): Promise<Imported> {
-  if (path.endsWith('.bvh')) return importBvh(referenceBytes(path), basename(path));
-  return importGltf(referenceBytes(path), basename(path), {
+  return importFile(referenceBytes(path), basename(path), {
     readSibling: async (sibling) => readFileSync(join(dirname(referencePath(path)), sibling)),
   });
 }

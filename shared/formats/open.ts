@@ -1,68 +1,61 @@
 import { fileError } from '../base/errors.ts';
 import { addSequences } from '../edit/project.ts';
-import type { RotDialect } from '../evaluate/manedit/rotFile.ts';
-import { EMPTY_PROJECT, type Project } from '../model/project/project.ts';
-import type { Imported } from '../tools/rigging/importTakes.ts';
-import type { BvhOptions } from './bvh/import.ts';
-import { checkFileSize, withoutExtension } from './fileRules.ts';
-import { type FileFormat, formatOf } from './fileTypes.ts';
-import type { ReadSibling } from './gltf/resources.ts';
-import { readRot } from './rot/read.ts';
-import { sequenceFromRot } from './rot/toSequence.ts';
+import { EMPTY_PROJECT } from '../model/project/project.ts';
+import { checkFileSize } from './fileRules.ts';
+import {
+  FILE_TYPES,
+  type FileFormat,
+  type FileType,
+  formatOf,
+  type ImportedFile,
+  listExtensions,
+  type OpenOptions,
+  type ReadDocument,
+} from './fileTypes.ts';
 
-export interface OpenOptions {
-  readonly readSibling?: ReadSibling;
-  readonly bvh?: BvhOptions;
-}
+export type { OpenOptions };
 
-export interface OpenedFile {
+export interface OpenedFile extends ReadDocument {
   readonly format: FileFormat;
-  /** All that the file holds, as a document of its own. */
-  readonly project: Project;
-  /** Null unless the file is a `.ROT`. */
-  readonly dialect: RotDialect | null;
   /** Warnings, guesses and the import's error, a sentence each. */
   readonly notes: readonly string[];
 }
 
-function fromImport(format: FileFormat, { sequences, warnings, errors }: Imported, ...guesses: string[]): OpenedFile {
+function checkedFormat(bytes: Uint8Array, fileName: string): FileFormat {
+  checkFileSize(fileName, bytes.length);
+  const format = formatOf(fileName);
+  if (format) return format;
+  throw fileError(fileName, null, `this kind of file cannot be opened. Manikin opens ${listExtensions('and')}.`);
+}
+
+function notesOf({ warnings, errors, options }: ImportedFile): string[] {
   const worst = Math.max(...errors.map(({ millimetres }) => millimetres));
-  const notes = [...warnings, ...guesses, `The import's worst error is ${worst.toFixed(2)} mm.`];
-  return { format, project: addSequences(EMPTY_PROJECT, sequences), dialect: null, notes };
+  const guesses = options ? [`Lengths are read as ${options.units}, with ${options.up.toUpperCase()} up.`] : [];
+  return [...warnings, ...guesses, `The import's worst error is ${worst.toFixed(2)} mm.`];
 }
 
 /**
- * Reads a file by its extension, in any letter case. All readers but the `.ROT` one load on demand.
+ * Reads another program's file as a rig and its clips.
+ * @throws InputError naming the file, the place and the cause.
+ */
+export async function importFile(
+  bytes: Uint8Array,
+  fileName: string,
+  options: OpenOptions = {},
+): Promise<ImportedFile> {
+  const type: FileType = FILE_TYPES[checkedFormat(bytes, fileName)];
+  if ('import' in type) return type.import(bytes, fileName, options);
+  throw fileError(fileName, null, 'is opened, not imported.');
+}
+
+/**
+ * Reads any file as a document of its own, by its extension.
  * @throws InputError naming the file, the place and the cause.
  */
 export async function openFile(bytes: Uint8Array, fileName: string, options: OpenOptions = {}): Promise<OpenedFile> {
-  checkFileSize(fileName, bytes.length);
-  const format = formatOf(fileName);
-  switch (format) {
-    case 'rot': {
-      const file = readRot(bytes, fileName);
-      const project = addSequences(EMPTY_PROJECT, [sequenceFromRot(file, withoutExtension(fileName))]);
-      return { format, project, dialect: file.dialect, notes: [] };
-    }
-    case 'project': {
-      const { readProject } = await import('./project/read.ts');
-      return { format, project: readProject(bytes, fileName), dialect: null, notes: [] };
-    }
-    case 'gltf': {
-      const { importGltf } = await import('./gltf/import.ts');
-      return fromImport(format, await importGltf(bytes, fileName, { readSibling: options.readSibling }));
-    }
-    case 'bvh': {
-      const { importBvh } = await import('./bvh/import.ts');
-      const imported = importBvh(bytes, fileName, options.bvh);
-      const { units, up } = imported.options;
-      return fromImport(format, imported, `Lengths are read as ${units}, with ${up.toUpperCase()} up.`);
-    }
-    case undefined:
-      throw fileError(
-        fileName,
-        null,
-        'this kind of file cannot be opened. Manikin opens .ROT, .manikin, .glb, .gltf and .bvh.',
-      );
-  }
+  const format = checkedFormat(bytes, fileName);
+  const type: FileType = FILE_TYPES[format];
+  if ('read' in type) return { format, ...(await type.read(bytes, fileName, options)), notes: [] };
+  const imported = await type.import(bytes, fileName, options);
+  return { format, project: addSequences(EMPTY_PROJECT, imported.sequences), dialect: null, notes: notesOf(imported) };
 }

@@ -1,5 +1,6 @@
 import { fileError } from '@manikin/shared/base/errors';
 import { checkFileSize, compareFileNames, extensionOf } from '@manikin/shared/formats/fileRules';
+import { companionsOf } from '@manikin/shared/formats/fileTypes';
 import type { FileRef } from '@manikin/shared/host/host';
 import { download, dropped, type GivenFile, pick } from './browserPickers.ts';
 import { browserRecovery } from './browserRecovery.ts';
@@ -66,9 +67,9 @@ export function browserHost(): Host {
     filesOfDrop: async (data) => referToTop(await dropped(data)),
 
     pickFiles: async (_title, filters) => {
-      // A picker cannot reach a file's neighbours, so the buffers and images of a glTF are chosen with it.
+      // A picker cannot reach a file's neighbours, so the buffers and images of a model are chosen with it.
       const extensions = filters.flatMap((filter) => filter.extensions);
-      if (extensions.includes('gltf')) extensions.push('bin', 'png', 'jpg', 'jpeg', 'webp');
+      extensions.push(...companionsOf(extensions));
       return referToTop(await pick({ multiple: true, accept: extensions.map((each) => `.${each}`).join() }));
     },
     pickFolder: async (_title, purpose) =>

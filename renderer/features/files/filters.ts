@@ -1,4 +1,9 @@
+import { FILE_TYPES, type FileType } from '@manikin/shared/formats/fileTypes';
 import type { FileFilter } from '@manikin/shared/host/host';
 
-export const ROT_FILTER: FileFilter = { name: 'MANEDIT sequence', extensions: ['rot'] };
-export const PROJECT_FILTER: FileFilter = { name: 'Manikin project', extensions: ['manikin'] };
+function filterOf({ name, extensions }: FileType): FileFilter {
+  return { name, extensions: [...extensions] };
+}
+
+export const ROT_FILTER = filterOf(FILE_TYPES.rot);
+export const PROJECT_FILTER = filterOf(FILE_TYPES.project);

@@ -1,6 +1,7 @@
 import { fileError, InputError, messageOf } from '@manikin/shared/base/errors';
 import { plural } from '@manikin/shared/base/text';
 import { extensionOf } from '@manikin/shared/formats/fileRules';
+import { companionsOf, listExtensions } from '@manikin/shared/formats/fileTypes';
 import type { FileRef } from '@manikin/shared/host/host';
 import { host } from '../../editor/host/host.ts';
 import { notify } from '../../editor/notices.ts';
@@ -19,9 +20,8 @@ function openerOf(file: FileRef): Opener | undefined {
 }
 
 function openableKinds(): string {
-  return `Manikin opens .${allOpeners()
-    .flatMap(({ extensions }) => extensions)
-    .join(', .')} files.`;
+  const extensions = allOpeners().flatMap((opener) => opener.extensions);
+  return `Manikin opens ${listExtensions('and', extensions)} files.`;
 }
 
 /** A folder's project is opened only if the folder has nothing else to open. */
@@ -51,14 +51,15 @@ export async function openEntries(entries: readonly FileRef[]): Promise<void> {
     if (!(error instanceof InputError)) reportError(error);
   };
 
-  // A glTF file's buffers and images are often chosen with it.
-  const hasCompanions = entries.some(({ name }) => extensionOf(name) === 'gltf');
+  // A model's buffers and images are often chosen with it.
+  const companions = companionsOf(entries.map(({ name }) => extensionOf(name)));
   const files = new Map<string, FileRef>();
   for (const entry of entries) {
     try {
       if (entry.kind === 'folder') for (const file of await openableIn(entry)) files.set(file.handle, file);
       else if (openerOf(entry)) files.set(entry.handle, entry);
-      else if (!hasCompanions) throw fileError(entry.name, null, `cannot be opened. ${openableKinds()}`);
+      else if (!companions.includes(extensionOf(entry.name)))
+        throw fileError(entry.name, null, `cannot be opened. ${openableKinds()}`);
     } catch (error) {
       fail(entry, error);
     }

@@ -43,7 +43,7 @@ function Recents(): ReactNode {
     <div>
       <h3>Recent</h3>
       {recents.length === 0 && (
-        <p className="muted">Open a .ROT, glTF or BVH file, or drop a whole folder on this window.</p>
+        <p className="muted">Open a character, a capture or a .ROT file, or drop a whole folder on this window.</p>
       )}
       {recents.map((recent) => (
         <Tooltip key={recent.handle} text={recent.location}>

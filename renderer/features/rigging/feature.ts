@@ -1,3 +1,4 @@
+import { IMPORTED_TYPES } from '@manikin/shared/formats/fileTypes';
 import { isBuiltIn } from '@manikin/shared/model/rig/builtIn';
 import { hasFigure } from '@manikin/shared/model/sequence/sequence';
 import { ArrowRightLeft, Bone, Import, Repeat } from 'lucide-react';
@@ -15,7 +16,7 @@ const RigSection = lazy(() => import('./RigSection.tsx'));
 
 const OPENER: Opener = {
   name: 'Characters and motion capture',
-  extensions: ['glb', 'gltf', 'bvh'],
+  extensions: IMPORTED_TYPES.flatMap(({ extensions }) => extensions),
   open: async (files, fail) => (await import('./importFiles.ts')).importFiles(files, fail),
 };
 registerOpener(OPENER);

@@ -1,8 +1,7 @@
 import { addSequences, removeSequence } from '@manikin/shared/edit/project';
-import type { BvhOptions, ImportedBvh } from '@manikin/shared/formats/bvh/import';
-import { extensionOf } from '@manikin/shared/formats/fileRules';
+import type { BvhOptions } from '@manikin/shared/formats/bvh/import';
+import type { ImportedFile } from '@manikin/shared/formats/fileTypes';
 import type { FileRef } from '@manikin/shared/host/host';
-import type { Imported } from '@manikin/shared/tools/rigging/importTakes';
 import { proxy, type Remote } from 'comlink';
 import { lazy } from 'react';
 import { fleetingStore } from '../../editor/createStore.ts';
@@ -17,7 +16,7 @@ import { inWorker } from './inWorker.ts';
 import type { Jobs } from './rigging.worker.ts';
 
 /** A file that has just joined the project. Its sequences are as the project holds them. */
-export interface ImportReport extends Imported, Partial<Pick<ImportedBvh, 'options'>> {
+export interface ImportReport extends ImportedFile {
   readonly file: FileRef;
 }
 
@@ -27,15 +26,8 @@ const ImportDialog = lazy(() => import('./ImportDialog.tsx'));
 
 async function readFile(importer: Remote<Jobs>, file: FileRef, options?: BvhOptions): Promise<ImportReport> {
   const { bytes } = await host.read(file.handle);
-  const reading =
-    extensionOf(file.name) === 'bvh'
-      ? importer.bvh(bytes, file.name, options)
-      : importer.gltf(
-          bytes,
-          file.name,
-          proxy((path) => host.readSibling(file.handle, path)),
-        );
-  return { ...(await reading.catch(rethrow)), file };
+  const readSibling = proxy((path: string) => host.readSibling(file.handle, path));
+  return { ...(await importer.importFile(bytes, file.name, readSibling, options).catch(rethrow)), file };
 }
 
 export async function importFiles(

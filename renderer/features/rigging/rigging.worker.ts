@@ -1,11 +1,11 @@
-import { importBvh } from '@manikin/shared/formats/bvh/import';
-import { importGltf } from '@manikin/shared/formats/gltf/import';
+import type { BvhOptions } from '@manikin/shared/formats/bvh/import';
+import type { ImportedFile } from '@manikin/shared/formats/fileTypes';
 import type { ReadSibling } from '@manikin/shared/formats/gltf/resources';
+import { importFile } from '@manikin/shared/formats/open';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { type LimbError, retargetErrors } from '@manikin/shared/tools/retarget/errors';
 import { retarget } from '@manikin/shared/tools/retarget/retarget';
-import type { Imported } from '@manikin/shared/tools/rigging/importTakes';
 import { expose } from 'comlink';
 
 export interface Retargeted {
@@ -15,9 +15,8 @@ export interface Retargeted {
 }
 
 const jobs = {
-  bvh: importBvh,
-  gltf: (bytes: Uint8Array, name: string, readSibling: ReadSibling): Promise<Imported> =>
-    importGltf(bytes, name, { readSibling }),
+  importFile: (bytes: Uint8Array, name: string, readSibling: ReadSibling, bvh?: BvhOptions): Promise<ImportedFile> =>
+    importFile(bytes, name, { readSibling, bvh }),
   retarget(sources: readonly Sequence[], rig: Rig): Retargeted {
     const sequences = sources.map((source) => retarget(source, rig));
     return { sequences, errors: retargetErrors(sources[0], sequences[0]) };
