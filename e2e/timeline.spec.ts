@@ -4,6 +4,7 @@ import { readProject } from '@manikin/shared/formats/project/read';
 import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
 import { figureBone } from '@manikin/shared/model/rig/figure';
 import { channelsByBone } from '@manikin/shared/model/rig/structure';
+import { firstCustomChannel } from '@manikin/shared/model/sequence/sequence';
 import { Curve } from '@manikin/shared/model/sequence/track';
 import { addTransition } from '@manikin/shared/tools/transitions/edit';
 import type { Page } from '@playwright/test';
@@ -216,7 +217,7 @@ test('frames, durations, marks, exits and custom tracks are authored and saved',
       { kind: 'exit', frame: 10 },
     ],
   });
-  expect(await keysOn(page, CLASSIC_RIG.channels.length)).toEqual({ 2: 2500 });
+  expect(await keysOn(page, firstCustomChannel(CLASSIC_RIG))).toEqual({ 2: 2500 });
 });
 
 test('thousands of keys open, scrub, box-select and zoom (Blockbench 3714)', async ({ launch, scratch }) => {

@@ -1,4 +1,5 @@
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { firstCustomChannel } from '@manikin/shared/model/sequence/sequence';
 import { Curve, keysOf } from '@manikin/shared/model/sequence/track';
 import { denseTrack } from '@manikin/shared/model/sequence/trackEdits';
 
@@ -22,7 +23,7 @@ export function customKeys({ rig, customChannels, tracks }: Sequence): Record<st
   return Object.fromEntries(
     customChannels.map(({ name }, at) => [
       name,
-      keysOf(tracks[rig.channels.length + at]).map(({ frame, value }) => `${frame}:${value}`),
+      keysOf(tracks[firstCustomChannel(rig) + at]).map(({ frame, value }) => `${frame}:${value}`),
     ]),
   );
 }

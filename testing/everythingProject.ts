@@ -71,7 +71,7 @@ export function everythingProject(): Project {
     frameCount: 4,
     duration: 1000,
     speed: 1200,
-    tracks: tracksOf(28, { 1: denseTrack(4, (frame) => -10 * frame), 9: mixed, 27: mixed }),
+    tracks: tracksOf(31, { 1: denseTrack(4, (frame) => -10 * frame), 9: mixed, 30: mixed }),
     customChannels: [{ name: 'effort', kind: 'float' }],
     marks: [
       { frame: 0, kind: 'event', name: 'step', payload: -7 },

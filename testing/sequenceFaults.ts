@@ -1,5 +1,6 @@
 import { isLinked, LIMB_KINDS, linkHolds } from '@manikin/shared/edit/link';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { firstCustomChannel } from '@manikin/shared/model/sequence/sequence';
 import { intervalCount } from '@manikin/shared/model/sequence/time';
 import { Curve, HANDLE_SPAN, keysOf } from '@manikin/shared/model/sequence/track';
 import { trackFromKeys } from '@manikin/shared/model/sequence/trackEdits';
@@ -14,7 +15,7 @@ export function sequenceFaults(sequence: Sequence): string[] {
     'at least 1 ms an interval': duration >= intervalCount(sequence),
     'a duration for each interval': !frameDurations || frameDurations.length === intervalCount(sequence),
     'durations add up': !frameDurations || Math.abs(frameDurations.reduce((a, b) => a + b, 0) - duration) < 1e-6,
-    'a track for each channel': tracks.length === rig.channels.length + sequence.customChannels.length,
+    'a track for each channel': tracks.length === firstCustomChannel(rig) + sequence.customChannels.length,
     'keys on frames': keys.every(({ frame }) => isFrame(frame)),
     'tracks in their one layout': tracks.every((track) => trackFromKeys(keysOf(track), track) === track),
     'handles within their segments': keys.every(({ handles }) =>
@@ -22,7 +23,7 @@ export function sequenceFaults(sequence: Sequence): string[] {
     ),
     'discrete tracks stepped': sequence.customChannels.every(
       ({ kind }, index) =>
-        kind === 'float' || keysOf(tracks[rig.channels.length + index]).every(({ curve }) => curve === Curve.step),
+        kind === 'float' || keysOf(tracks[firstCustomChannel(rig) + index]).every(({ curve }) => curve === Curve.step),
     ),
     'marks on frames, in order': marks.every(({ frame }, at) => isFrame(frame) && frame >= (marks[at - 1]?.frame ?? 0)),
     'contacts on frames': (sequence.contacts ?? []).every(({ start, end }) => isFrame(start) && isFrame(end)),

@@ -1,6 +1,6 @@
 import { range } from '../base/math/scalar.ts';
 import { valueAt } from '../model/sequence/curve.ts';
-import { type CustomChannel, periodOf, type Sequence } from '../model/sequence/sequence.ts';
+import { type CustomChannel, firstCustomChannel, periodOf, type Sequence } from '../model/sequence/sequence.ts';
 import { playbackTime, timeToFrame } from '../model/sequence/time.ts';
 import { Curve, type Track } from '../model/sequence/track.ts';
 import { bakedTrack, trackFromKeys } from '../model/sequence/trackEdits.ts';
@@ -23,7 +23,10 @@ function blendedValue(custom: CustomChannel, playing: readonly Playing[]): numbe
     const at = sequence.customChannels.findIndex((each) => isSame(each, custom));
     if (at < 0) return [];
     const frame = timeToFrame(sequence, playbackTime(sequence, time));
-    return { weight, value: valueAt(sequence.tracks[sequence.rig.channels.length + at], frame, periodOf(sequence)) };
+    return {
+      weight,
+      value: valueAt(sequence.tracks[firstCustomChannel(sequence.rig) + at], frame, periodOf(sequence)),
+    };
   });
   if (shares.length === 0) return 0;
   if (custom.kind === 'discrete') return shares.reduce((most, each) => (each.weight > most.weight ? each : most)).value;

@@ -1,8 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import { plural } from '../base/text.ts';
 import type { Rig } from '../model/rig/rig.ts';
-import { mirrorImages } from '../model/rig/structure.ts';
-import { type CustomChannel, loops, periodOf, type Sequence } from '../model/sequence/sequence.ts';
+import { type CustomChannel, firstCustomChannel, loops, periodOf, type Sequence } from '../model/sequence/sequence.ts';
 import { intervalCount, intervalDurations, timingOfIntervals } from '../model/sequence/time.ts';
 import { columnsOf, type KeyColumns, trackFromColumns } from '../model/sequence/track.ts';
 import { signKeys } from '../model/sequence/trackEdits.ts';
@@ -10,6 +9,7 @@ import { addCustomChannel } from './customChannels.ts';
 import { overlayKeys, partitionKeys, shiftKeys } from './keyColumns.ts';
 import { type KeySelection, runsOfFrames, selectionExtent } from './keySelection.ts';
 import type { PlacedKeys } from './keys.ts';
+import { trackImage } from './mirrorSequence.ts';
 import { retime } from './retime.ts';
 import { mapTracks } from './tracks.ts';
 
@@ -37,8 +37,8 @@ export function copySelectedKeys(sequence: Sequence, selection: KeySelection): C
 /** The same keys, for the opposite side of the figure. */
 export function mirrorCopiedKeys(copied: CopiedKeys): CopiedKeys {
   const keys = [...copied.keys].map(([channel, columns]): [number, KeyColumns] => {
-    const image = mirrorImages(copied.rig)[channel];
-    return image ? [image.channel, signKeys(columns, image.sign)] : [channel, columns];
+    const image = trackImage(copied.rig, channel);
+    return [image.channel, signKeys(columns, image.sign)];
   });
   return { ...copied, keys: new Map(keys) };
 }
@@ -56,7 +56,7 @@ function lengthened(sequence: Sequence, frameCount: number): Sequence {
 
 /** Custom tracks are matched by name and kind, and added where the sequence lacks them. */
 function withChannelsFor(sequence: Sequence, copied: CopiedKeys): [Sequence, Map<number, KeyColumns>] {
-  const firstCustom = sequence.rig.channels.length;
+  const firstCustom = firstCustomChannel(sequence.rig);
   const keys = new Map<number, KeyColumns>();
   let result = sequence;
   for (const [channel, columns] of copied.keys) {

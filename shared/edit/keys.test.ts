@@ -6,6 +6,7 @@ import { range } from '../base/math/scalar.ts';
 import { bakeFrame } from '../evaluate/sample.ts';
 import { CLASSIC_RIG } from '../model/rig/classic.ts';
 import { valueAt } from '../model/sequence/curve.ts';
+import { firstCustomChannel } from '../model/sequence/sequence.ts';
 import { Curve, keyAt, keysOf } from '../model/sequence/track.ts';
 import { addCustomChannel } from './customChannels.ts';
 import { copySelectedKeys, mirrorCopiedKeys, pasteKeys } from './keyClipboard.ts';
@@ -103,7 +104,7 @@ describe('pasting', () => {
   });
 
   test('brings a custom track along, by its name', () => {
-    const first = CLASSIC_RIG.channels.length;
+    const first = firstCustomChannel(CLASSIC_RIG);
     const source = setValues(addCustomChannel(once, { name: 'Grip', kind: 'float' }), 2, new Map([[first, 7]]));
     const target = addCustomChannel(once, { name: 'State', kind: 'discrete' });
     const { sequence } = pasteKeys(target, copySelectedKeys(source, selectKeys([first], 2))!, 0);

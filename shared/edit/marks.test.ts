@@ -34,10 +34,10 @@ test('custom tracks have distinct names, and keep their keys when another goes',
     oneTrack({}),
   );
   expect(two.customChannels.map(({ name }) => name)).toEqual(['Track', 'Track 2']);
-  expect(() => renameCustomChannel(two, 28, ' track')).toThrow('already called');
-  const keyed = setValues(renameCustomChannel(two, 28, ' State '), 2, new Map([[28, 4]]));
-  const rest = setCurve(removeCustomChannel(keyed, 27), selectAllKeys(keyed), Curve.smooth);
+  expect(() => renameCustomChannel(two, 31, ' track')).toThrow('already called');
+  const keyed = setValues(renameCustomChannel(two, 31, ' State '), 2, new Map([[31, 4]]));
+  const rest = setCurve(removeCustomChannel(keyed, 30), selectAllKeys(keyed), Curve.smooth);
   expect(rest.customChannels).toEqual([{ name: 'State', kind: 'discrete' }]);
-  expect(keyValues(rest, 27)).toEqual({ 2: 4 });
-  expect(keysOf(rest.tracks[27])[0].curve).toBe(Curve.step);
+  expect(keyValues(rest, 30)).toEqual({ 2: 4 });
+  expect(keysOf(rest.tracks[30])[0].curve).toBe(Curve.step);
 });

@@ -1,7 +1,9 @@
 import { InputError } from '../base/errors.ts';
 import { wrap } from '../base/math/scalar.ts';
 import type { Rig } from '../model/rig/rig.ts';
+import type { MirrorImage } from '../model/rig/structure.ts';
 import { jointOf, mirrorImages, oppositeBone, subtree } from '../model/rig/structure.ts';
+import { pathChannelAt } from '../model/sequence/path.ts';
 import { loops, type Sequence, type SplitLink } from '../model/sequence/sequence.ts';
 import { timingOfIntervals } from '../model/sequence/time.ts';
 import { columnsOf, type KeyColumns, trackFromColumns } from '../model/sequence/track.ts';
@@ -28,16 +30,23 @@ export function oppositeLink({ link, frameCount }: Sequence): SplitLink | null {
   return link && { ...link, offset: wrap(-link.offset, frameCount) };
 }
 
+/** Where mirroring takes any of a sequence's tracks. */
+export function trackImage(rig: Rig, channel: number): MirrorImage {
+  return mirrorImages(rig)[channel] ?? { channel, sign: pathChannelAt(rig, channel)?.mirrorSign ?? 1 };
+}
+
 function mirroredKeys(sequence: Sequence, channel: number): KeyColumns {
-  const image = mirrorImages(sequence.rig)[channel] ?? { channel, sign: 1 };
+  const image = trackImage(sequence.rig, channel);
   return signKeys(columnsOf(sequence.tracks[image.channel]), image.sign);
 }
 
-/** Swaps left and right on every frame. */
+/** Swaps left and right on every frame, and in the path. */
 export function mirrorSequence(sequence: Sequence): Sequence {
   const { rig, contacts, parts } = sequence;
   return {
     ...mapTracks(sequence, (track, channel) => trackFromColumns(mirroredKeys(sequence, channel), track)),
+    sideways: 0 - sequence.sideways,
+    turnRate: 0 - sequence.turnRate,
     link: oppositeLink(sequence),
     contacts: contacts?.map((contact) => ({ ...contact, limb: oppositeLimb(rig, contact.limb) })) ?? null,
     parts: parts?.map((bone) => oppositePart(rig, bone)).sort((a, b) => a - b) ?? null,

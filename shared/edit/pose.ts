@@ -2,6 +2,7 @@ import { storedValue } from '../base/limits.ts';
 import { roundHalfAway, wrap } from '../base/math/scalar.ts';
 import type { PoseValues } from '../model/rig/rig.ts';
 import { segmentAt, splitHandles, valueAt } from '../model/sequence/curve.ts';
+import { pathChannelAt } from '../model/sequence/path.ts';
 import { customChannelAt, periodOf, type Sequence } from '../model/sequence/sequence.ts';
 import { Curve, type Track } from '../model/sequence/track.ts';
 import { withKey } from '../model/sequence/trackEdits.ts';
@@ -28,7 +29,10 @@ export function setValues(sequence: Sequence, frame: number, values: ChannelValu
     if (value === undefined) return track;
     const isDiscrete = customChannelAt(sequence, channel)?.kind === 'discrete';
     const stored = storedValue(value);
-    return keyed(track, frame, stored, periodOf(sequence), isDiscrete ? Curve.step : Curve.smooth);
+    // A lone key holds for all frames, which would carry the path's start along with it.
+    const isFirstOfPath = track.keyCount === 0 && pathChannelAt(sequence.rig, channel) !== undefined;
+    const anchored = isFirstOfPath ? withKey(track, { frame: 0, value: 0, curve: Curve.smooth }) : track;
+    return keyed(anchored, frame, stored, periodOf(sequence), isDiscrete ? Curve.step : Curve.smooth);
   });
 }
 

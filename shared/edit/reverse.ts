@@ -49,7 +49,7 @@ function backwardKeys(track: Track, period: number): Key[] {
 }
 
 /**
- * Plays a sequence backward, at the opposite speed. Every frame shows just what its counterpart did; a loop keeps its
+ * Plays a sequence backward, and back along its path. Every frame shows just what its counterpart did; a loop keeps its
  * first frame.
  */
 export function reverseSequence(sequence: Sequence): Sequence {
@@ -68,5 +68,12 @@ export function reverseSequence(sequence: Sequence): Sequence {
     destination: (frame) => end - frame,
     reverses: true,
   });
-  return { ...reversed, speed: 0 - sequence.speed, link: oppositeLink(sequence) };
+  const { speed, sideways, turnRate } = sequence;
+  return {
+    ...reversed,
+    speed: 0 - speed,
+    sideways: 0 - sideways,
+    turnRate: 0 - turnRate,
+    link: oppositeLink(sequence),
+  };
 }

@@ -64,3 +64,8 @@ export function spreadFrames(last: number, most: number): number[] {
   const count = Math.min(last + 1, most);
   return Array.from({ length: count }, (_, index) => Math.round((index * last) / (count - 1 || 1)));
 }
+
+/** Of an even count, the lower of the middle two. */
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[(values.length - 1) >> 1];
+}

@@ -6,6 +6,7 @@ import { plural } from '../../base/text.ts';
 import { isClassic } from '../../model/rig/classic.ts';
 import { RAW_RIG } from '../../model/rig/raw.ts';
 import type { Rig } from '../../model/rig/rig.ts';
+import { hasPathKeys } from '../../model/sequence/path.ts';
 import { loops, type Sequence } from '../../model/sequence/sequence.ts';
 import {
   framesForIntervals,
@@ -97,6 +98,9 @@ export function rotLosses(sequence: Sequence): string[] {
       (link.arm || link.leg) &&
       link.offset * 2 !== frameCount &&
       'The limbs keep their phase, but not their link.',
+    sequence.sideways !== 0 && 'Its sideways travel will be left out: a .ROT only goes forward or back.',
+    sequence.turnRate !== 0 && 'Its turn rate will be left out: a .ROT only goes straight.',
+    hasPathKeys(sequence) && 'The keys of its path will be left out: a .ROT has one steady speed.',
     !isClassic(rig) && sequence.speed !== 0 && 'Its speed will be left out.',
   ];
   return losses.filter((loss) => loss !== false);

@@ -5,7 +5,13 @@ import { buildSkeleton } from '../../builder/buildSkeleton.ts';
 import type { BoneTrackSource, ClipSource, DiscreteTrackSource, FloatTrackSource, Keys } from '../../builder/source.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import { valueAt } from '../../model/sequence/curve.ts';
-import { FLOAT_TRACK_COUNTS, loops, periodOf, type Sequence } from '../../model/sequence/sequence.ts';
+import {
+  FLOAT_TRACK_COUNTS,
+  firstCustomChannel,
+  loops,
+  periodOf,
+  type Sequence,
+} from '../../model/sequence/sequence.ts';
 import { frameToTime, timeToFrame } from '../../model/sequence/time.ts';
 import { Curve, columnsOf, type Track } from '../../model/sequence/track.ts';
 import { LAYOUT } from '../../runtime/clip/channel.ts';
@@ -93,7 +99,7 @@ export function clipSource(motion: SourceMotion, grid: SampleGrid, onProgress: (
   const { sequence } = motion;
   const custom = sequence.customChannels.map((channel, index) => ({
     ...channel,
-    track: sequence.tracks[sequence.rig.channels.length + index],
+    track: sequence.tracks[firstCustomChannel(sequence.rig) + index],
   }));
   return {
     skeleton: rigSkeleton(sequence.rig).skeleton,

@@ -2,6 +2,7 @@ import { isBuiltIn } from '../../model/rig/builtIn.ts';
 import {
   type CustomChannel,
   FLOAT_TRACK_COUNTS,
+  firstCustomChannel,
   loops,
   type Sequence,
   type SequenceType,
@@ -81,7 +82,7 @@ export function animationExtras(sequence: Sequence, rootMotion: boolean): Animat
     tracks: sequence.customChannels.map(({ name, kind }, index) => ({
       name,
       kind,
-      keys: keysOf(sequence.tracks[rig.channels.length + index]).map(({ frame, value, curve, handles }) => ({
+      keys: keysOf(sequence.tracks[firstCustomChannel(rig) + index]).map(({ frame, value, curve, handles }) => ({
         ...momentOf(sequence, frame),
         value: kind === 'float' ? value / FLOAT_TRACK_COUNTS : value,
         curve: CURVE_NAMES[curve],

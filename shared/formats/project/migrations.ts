@@ -1,10 +1,15 @@
 import { DEFAULT_FRAME_RATE } from '../../model/project/project.ts';
-import type { Migration, Unchecked } from '../migrate.ts';
+import { eachRecord, type Migration, type Unchecked } from '../migrate.ts';
+
+function sequenceFromVersion1(sequence: Unchecked): Unchecked {
+  return { ...sequence, sideways: 0, turnRate: 0, path: [] };
+}
 
 function fromVersion1(project: Unchecked): Unchecked {
   return {
     ...project,
     frameRate: DEFAULT_FRAME_RATE,
+    sequences: eachRecord(project.sequences, sequenceFromVersion1),
   };
 }
 

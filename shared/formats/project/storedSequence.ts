@@ -2,9 +2,11 @@ import * as z from 'zod';
 import { messageOf } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { plural } from '../../base/text.ts';
+import { trackName } from '../../edit/customChannels.ts';
 import { limbPairs, linkHolds } from '../../edit/link.ts';
 import { checkTiming } from '../../edit/retime.ts';
 import type { LimbKind, Rig } from '../../model/rig/rig.ts';
+import { PATH_CHANNELS, pathChannelAt, pathChannels } from '../../model/sequence/path.ts';
 import type {
   Contact,
   CustomChannel,
@@ -64,6 +66,8 @@ export const sequenceSchema = z.strictObject({
   duration: z.number(),
   frameDurations: list(z.number().positive(), LIMITS.frames, 'frames').nullable(),
   speed: integer,
+  sideways: integer,
+  turnRate: integer,
   link: link.nullable(),
   priority: integer,
   parts: list(index, LIMITS.bones, 'parts').nullable(),
@@ -73,23 +77,28 @@ export const sequenceSchema = z.strictObject({
   marks: list(mark),
   contacts: list(contact).nullable(),
   customChannels: list(customChannel, MOST_CHANNELS, 'custom tracks'),
-  /** Only those with keys. */
+  /** The path's tracks that have keys, as channels 0 to 2. */
+  path: list(trackSchema, PATH_CHANNELS.length, 'tracks'),
+  /** The others that have keys. Custom channels are numbered on from the rig's. */
   tracks: list(trackSchema, 2 * MOST_CHANNELS, 'tracks'),
-} satisfies Shape<Sequence>);
+} satisfies Shape<Sequence & { path: unknown }>);
 
 type StoredSequence = Stored<z.output<typeof sequenceSchema>>;
 
-function trackLabel({ rig, customChannels }: Sequence, channel: number): string {
-  if (channel >= rig.channels.length) return customChannels[channel - rig.channels.length]?.name;
-  const { bone, name } = rig.channels[channel];
-  return bone < 0 ? name : `${rig.bones[bone]?.name}: ${name}`;
+function trackLabel(sequence: Sequence, channel: number): string {
+  const { bones, channels } = sequence.rig;
+  const bone = bones[channels[channel]?.bone ?? -1];
+  return bone ? `${bone.name}: ${trackName(sequence, channel)}` : trackName(sequence, channel);
 }
 
 export function storeSequence(sequence: Sequence): StoredSequence {
-  const tracks = sequence.tracks.flatMap((track, channel) =>
-    track.keyCount > 0 ? [storeTrack(track, channel, trackLabel(sequence, channel))] : [],
-  );
-  return { ...sequence, rig: sequence.rig.id, tracks };
+  const { rig, tracks } = sequence;
+  const stored = (channels: readonly number[]): StoredSequence['tracks'] =>
+    channels.flatMap((channel, number) =>
+      tracks[channel].keyCount > 0 ? [storeTrack(tracks[channel], number, trackLabel(sequence, channel))] : [],
+    );
+  const others = [...tracks.keys()].filter((channel) => !pathChannelAt(rig, channel));
+  return { ...sequence, rig: rig.id, path: stored(pathChannels(rig)), tracks: stored(others) };
 }
 
 function checkTimes(stored: StoredSequence, path: Path): void {
@@ -122,10 +131,10 @@ function checkReferences(stored: StoredSequence, rig: Rig, path: Path): void {
   if (stored.rootMotion) ensureIndex(stored.rootMotion.bone, rig.bones.length, [...path, 'rootMotion'], 'bone');
 }
 
-function loadTracks(stored: StoredSequence, rig: Rig, path: Path): Track[] {
-  const tracks = new Array<Track>(rig.channels.length + stored.customChannels.length).fill(EMPTY_TRACK);
-  for (const [at, track] of stored.tracks.entries()) {
-    const place = [...path, 'tracks', at];
+function loadTracks(stored: StoredSequence, field: 'tracks' | 'path', count: number, path: Path): Track[] {
+  const tracks = new Array<Track>(count).fill(EMPTY_TRACK);
+  for (const [at, track] of stored[field].entries()) {
+    const place = [...path, field, at];
     ensureIndex(track.channel, tracks.length, [...place, 'channel'], 'channel');
     ensure(tracks[track.channel] === EMPTY_TRACK, [...place, 'channel'], `channel ${track.channel} has two tracks.`);
     tracks[track.channel] = loadTrack(track, stored.frameCount, place);
@@ -146,5 +155,8 @@ export function loadSequence(stored: StoredSequence, rig: Rig, path: Path): Sequ
   checkTimes(stored, path);
   checkReferences(stored, rig, path);
   const marks = stored.marks.toSorted((a, b) => a.frame - b.frame);
-  return withoutBrokenLinks({ ...stored, rig, marks, tracks: loadTracks(stored, rig, path) });
+  const tracks = loadTracks(stored, 'tracks', rig.channels.length + stored.customChannels.length, path);
+  tracks.splice(rig.channels.length, 0, ...loadTracks(stored, 'path', PATH_CHANNELS.length, path));
+  const { path: _, ...fields } = stored;
+  return withoutBrokenLinks({ ...fields, rig, marks, tracks });
 }

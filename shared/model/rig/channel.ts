@@ -30,13 +30,14 @@ export interface DisplayUnit {
   readonly decimals: number;
 }
 
+export const ANGLE_UNIT: DisplayUnit = { symbol: '°', counts: COUNTS_PER_DEGREE, decimals: 2 };
 export const STORED_UNIT: DisplayUnit = { symbol: '', counts: 1, decimals: 0 };
 
 export function displayUnit(rig: Rig, channel: Channel): DisplayUnit {
   if (channel.bone < 0) return STORED_UNIT;
   switch (channel.kind) {
     case 'rotate':
-      return { symbol: '°', counts: COUNTS_PER_DEGREE, decimals: 2 };
+      return ANGLE_UNIT;
     case 'move':
       return { symbol: 'mm', counts: 1 / rig.millimetresPerCount, decimals: rig.millimetresPerCount < 1 ? 1 : 0 };
     case 'scale':

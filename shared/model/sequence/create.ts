@@ -1,18 +1,23 @@
+import { range } from '../../base/math/scalar.ts';
 import type { Rig } from '../rig/rig.ts';
-import type { Sequence } from './sequence.ts';
+import { NO_TRAVEL } from './path.ts';
+import { firstCustomChannel, type Sequence } from './sequence.ts';
 import { EMPTY_TRACK } from './track.ts';
 
 export type SequenceFields = Partial<Sequence> & Pick<Sequence, 'name' | 'type' | 'frameCount' | 'duration'>;
 
-/** A sequence with no keys, link or marks but those given. It gets its id when it joins a project. */
+/**
+ * A sequence with no keys, link or marks but those given. `tracks` may be the rig's alone. It gets its id when it joins
+ * a project.
+ */
 export function createSequence(rig: Rig, fields: SequenceFields): Sequence {
   const halfCycle = fields.type === 'split' && fields.frameCount % 2 === 0 ? fields.frameCount / 2 : null;
+  const trackCount = firstCustomChannel(rig) + (fields.customChannels?.length ?? 0);
   return {
     id: '',
     rig,
     frameDurations: null,
-    speed: 0,
-    tracks: rig.channels.map(() => EMPTY_TRACK),
+    ...NO_TRAVEL,
     customChannels: [],
     link: halfCycle === null ? null : { arm: false, leg: false, offset: halfCycle },
     marks: [],
@@ -22,5 +27,6 @@ export function createSequence(rig: Rig, fields: SequenceFields): Sequence {
     parts: null,
     legacy: {},
     ...fields,
+    tracks: range(trackCount).map((channel) => fields.tracks?.[channel] ?? EMPTY_TRACK),
   };
 }

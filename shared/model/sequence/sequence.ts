@@ -1,5 +1,6 @@
 import type { Axis } from '../../base/math/vector.ts';
 import type { LimbKind, Rig } from '../rig/rig.ts';
+import { PATH_CHANNELS, type SteadyTravel } from './path.ts';
 import type { Track } from './track.ts';
 
 export type SequenceType = 'once' | 'cycle' | 'split';
@@ -55,7 +56,7 @@ export interface LegacyHeader {
 }
 
 /** Immutable plain data, like all of the document. */
-export interface Sequence {
+export interface Sequence extends SteadyTravel {
   readonly id: string;
   readonly name: string;
   readonly rig: Rig;
@@ -65,9 +66,7 @@ export interface Sequence {
   readonly duration: number;
   /** In ms, one an interval, adding up to `duration`. Null when frames are evenly spaced. */
   readonly frameDurations: readonly number[] | null;
-  /** Forward travel, in whole mm/s. */
-  readonly speed: number;
-  /** One for each of the rig's channels, then one for each of `customChannels`. */
+  /** One for each of the rig's channels, then the path's three, then one for each of `customChannels`. */
   readonly tracks: readonly Track[];
   readonly customChannels: readonly CustomChannel[];
   /** Null unless the type is split and the frame count even. */
@@ -100,9 +99,14 @@ export function keyCountOf(sequence: Sequence): number {
   return sequence.tracks.reduce((sum, track) => sum + track.keyCount, 0);
 }
 
-/** `channel` is an index into the tracks. Undefined for one of the rig's own. */
+/** The index of the first custom track in any sequence of a rig. */
+export function firstCustomChannel(rig: Rig): number {
+  return rig.channels.length + PATH_CHANNELS.length;
+}
+
+/** `channel` is an index into the tracks. Undefined for the rig's and the path's. */
 export function customChannelAt(sequence: Sequence, channel: number): CustomChannel | undefined {
-  return sequence.customChannels[channel - sequence.rig.channels.length];
+  return sequence.customChannels[channel - firstCustomChannel(sequence.rig)];
 }
 
 /** False for raw channels, which move nothing. */

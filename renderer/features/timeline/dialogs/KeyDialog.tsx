@@ -1,4 +1,4 @@
-import { trackUnit } from '@manikin/shared/edit/customChannels';
+import { trackName, trackUnit } from '@manikin/shared/edit/customChannels';
 import { type HandleOffset, type HandleSide, handleOffset, setCurve, setHandle } from '@manikin/shared/edit/keyCurves';
 import { holdsFrame, selectKeys } from '@manikin/shared/edit/keySelection';
 import { setValues } from '@manikin/shared/edit/pose';
@@ -23,7 +23,7 @@ const CURVES = [
 ];
 
 function channelLabel(sequence: Sequence, channel: number): string {
-  const { name, bone } = { bone: -1, ...(customChannelAt(sequence, channel) ?? sequence.rig.channels[channel]) };
+  const [name, bone] = [trackName(sequence, channel), sequence.rig.channels[channel]?.bone ?? -1];
   return bone < 0 ? name : `${name}, ${boneLabel(sequence.rig, bone)}`;
 }
 

@@ -1,5 +1,6 @@
+import { trackName } from '@manikin/shared/edit/customChannels';
 import { boneLabel } from '@manikin/shared/model/rig/structure';
-import { customChannelAt, type Sequence } from '@manikin/shared/model/sequence/sequence';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import type { Sheet } from '../model/sheet.ts';
 import { ROWS_TOP } from '../model/view.ts';
 import { fillWith, type Line, type Pen, strokeLine } from './pen.ts';
@@ -16,9 +17,7 @@ function curveNames(sequence: Sequence, channels: readonly number[]): string[] {
   const { rig } = sequence;
   const isOneJoint = new Set(channels.map((channel) => rig.channels[channel]?.bone)).size === 1;
   return channels.map((channel) => {
-    const custom = customChannelAt(sequence, channel);
-    if (custom) return custom.name;
-    const { bone, name } = rig.channels[channel];
+    const [name, bone] = [trackName(sequence, channel), rig.channels[channel]?.bone ?? -1];
     return isOneJoint || bone < 0 ? name : `${boneLabel(rig, bone)}: ${name}`;
   });
 }

@@ -1,6 +1,8 @@
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import { boneLabel, channelsByBone, joints, sideOf } from '@manikin/shared/model/rig/structure';
+import { PATH_CHANNELS, pathChannelAt, pathChannels } from '@manikin/shared/model/sequence/path';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { firstCustomChannel } from '@manikin/shared/model/sequence/sequence';
 import { onEditorChange } from '../../../editor/createStore.ts';
 import { activeSequence, selectBone, selectedBone } from '../../../editor/selection.ts';
 import { AXIS_TOKENS } from '../../../ui/colours.ts';
@@ -21,6 +23,10 @@ export interface KeyRow {
 
 export type Row = KeyRow | ItemRow;
 
+const PATH_ROW = 'path';
+/** The axis whose colour each of the path's tracks has: a heading is a turn about Y. */
+const PATH_AXES = { x: 0, z: 2, heading: 1 } as const;
+
 function jointRowId(bone: number): string {
   return `joint-${bone}`;
 }
@@ -34,6 +40,8 @@ export function sideColour(rig: Rig, bone: number): string {
 }
 
 export function channelColour(rig: Rig, channel: number): string {
+  const path = pathChannelAt(rig, channel);
+  if (path) return AXIS_TOKENS[PATH_AXES[path.field]];
   const { bone, axis } = rig.channels[channel] ?? { bone: -1 };
   return bone < 0 ? 'good' : AXIS_TOKENS[axis];
 }
@@ -49,11 +57,21 @@ export function summaryRow(sequence: Sequence): KeyRow {
   return { kind: 'summary', id: 'summary', label: 'All keys', colour: 'text-faint', channels, bone: -1 };
 }
 
+/** Raw channels move no figure, and so have no path. */
+function pathRows(rig: Rig, openRows: readonly string[]): KeyRow[] {
+  if (rig.body < 0) return [];
+  const channels = pathChannels(rig);
+  const group: KeyRow = { kind: 'joint', id: PATH_ROW, label: 'Path', colour: 'accent', channels, bone: -1 };
+  const parts = channels.map((channel, index) => channelRow(rig, channel, 'channel', PATH_CHANNELS[index].name));
+  return openRows.includes(PATH_ROW) ? [group, ...parts] : [group];
+}
+
 function keyRows({ rig, customChannels }: Sequence, openRows: readonly string[]): KeyRow[] {
   const rowsOf = (channels: readonly number[]): KeyRow[] =>
     channels.map((channel) => channelRow(rig, channel, 'channel', rig.channels[channel].name));
   return [
-    ...customChannels.map(({ name }, index) => channelRow(rig, rig.channels.length + index, 'custom', name)),
+    ...customChannels.map(({ name }, index) => channelRow(rig, firstCustomChannel(rig) + index, 'custom', name)),
+    ...pathRows(rig, openRows),
     ...joints(rig).flatMap((bone): KeyRow[] => {
       const [id, channels] = [jointRowId(bone), channelsByBone(rig)[bone]];
       const joint: KeyRow = {
