@@ -1,5 +1,7 @@
 import { addSequences } from '@manikin/shared/edit/project';
-import { createIdSource, EMPTY_PROJECT, type Project } from '@manikin/shared/model/project/project';
+import { chosenSequences } from '@manikin/shared/model/project/exportSettings';
+import { type IdKind, issueIds } from '@manikin/shared/model/project/ids';
+import { EMPTY_PROJECT, type Project } from '@manikin/shared/model/project/project';
 
 type Rename = (id: string) => string;
 
@@ -16,14 +18,19 @@ export function combineProjects(projects: readonly Project[]): Project {
     { ...EMPTY_PROJECT, rigs },
     projects.flatMap(({ sequences }) => sequences),
   );
-  const [freshTransitionId, freshPoseId] = [createIdSource('t', []), createIdSource('p', [])];
+  let { lastIds } = joined;
+  const freshId = (kind: IdKind): string => {
+    const issued = issueIds(lastIds, kind, []);
+    lastIds = issued.lastIds;
+    return issued.ids[0];
+  };
 
   let taken = 0;
-  const parts = projects.map(({ sequences, graph, poses, mixer, exportSettings: settings }) => {
+  const parts = projects.map(({ sequences, graph, poses, mixer, exports }) => {
     const named = joined.sequences.slice(taken, taken + sequences.length);
     taken += sequences.length;
     const sequenceId = renaming(sequences, (at) => named[at].id);
-    const transitionId = renaming(graph.transitions, freshTransitionId);
+    const transitionId = renaming(graph.transitions, () => freshId('transition'));
     return {
       sequences: sequences.map(({ marks }, at) => ({
         ...named[at],
@@ -38,9 +45,15 @@ export function combineProjects(projects: readonly Project[]): Project {
         to: sequenceId(to),
       })),
       positions: Object.entries(graph.positions).map(([id, place]) => [sequenceId(id), place] as const),
-      poses: poses.map((pose) => ({ ...pose, id: freshPoseId() })),
-      mixer: { ...mixer, layers: mixer.layers.map((layer) => ({ ...layer, sequence: sequenceId(layer.sequence) })) },
-      settings: settings && { ...settings, sequences: settings.sequences?.map(sequenceId) ?? null },
+      poses: poses.map((pose) => ({ ...pose, id: freshId('pose') })),
+      mixer: {
+        ...mixer,
+        layers: mixer.layers.map((layer) => ({ ...layer, id: freshId('layer'), sequence: sequenceId(layer.sequence) })),
+      },
+      exports: exports.map((settings) => ({
+        ...settings,
+        sequences: settings.sequences && chosenSequences(sequences, settings).map(({ id }) => sequenceId(id)),
+      })),
     };
   });
   return {
@@ -53,6 +66,7 @@ export function combineProjects(projects: readonly Project[]): Project {
     },
     poses: parts.flatMap((part) => part.poses),
     mixer: parts.find(({ mixer }) => mixer.layers.length > 0)?.mixer ?? EMPTY_PROJECT.mixer,
-    exportSettings: parts.find((part) => part.settings)?.settings ?? null,
+    exports: parts.find(({ exports }) => exports.length > 0)?.exports ?? [],
+    lastIds,
   };
 }

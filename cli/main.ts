@@ -1,6 +1,6 @@
 // The `manikin` command. Each subcommand loads only when it is run, which keeps start-up quick.
 
-import { RATE_RANGE } from '@manikin/shared/formats/export/settings';
+import { RATE_RANGE } from '@manikin/shared/model/project/exportSettings';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../package.json';
 import { EXIT_CODES, fail } from './terminal.ts';
@@ -15,8 +15,8 @@ function parseTimes(text: string, earlier: readonly number[] = []): number[] {
 
 function parseRate(text: string): number {
   const rate = Number(text);
-  if (rate >= RATE_RANGE.least && rate <= RATE_RANGE.most) return rate;
-  throw new InvalidArgumentError(`Give a rate from ${RATE_RANGE.least} to ${RATE_RANGE.most} Hz.`);
+  if (rate >= RATE_RANGE.min && rate <= RATE_RANGE.max) return rate;
+  throw new InvalidArgumentError(`Give a rate from ${RATE_RANGE.min} to ${RATE_RANGE.max} Hz.`);
 }
 
 function collect(text: string, earlier: readonly string[] = []): string[] {

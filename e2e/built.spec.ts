@@ -2,9 +2,9 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { distance } from '@manikin/shared/base/math/vector';
 import { addSequences } from '@manikin/shared/edit/project';
-import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/formats/export/settings';
 import { writeProject } from '@manikin/shared/formats/project/write';
 import { buildClip } from '@manikin/shared/index';
+import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/model/project/exportSettings';
 import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
 import { walkSample } from '../assets/samples/walk.ts';
 import { pinnedSource, smallSkeletonBytes } from '../testing/clipSources.ts';
@@ -16,7 +16,7 @@ import { bonePosition, clickBone, dragRing, goToFrame } from './support/posing.t
 test("the Built preview plays the last export's rate, and builds again after posing", async ({ launch, scratch }) => {
   const path = join(scratch, 'hero.manikin');
   const exportSettings = { ...DEFAULT_EXPORT_SETTINGS, format: 'clip' as const, rate: 2, compress: true };
-  await writeFile(path, writeProject({ ...addSequences(EMPTY_PROJECT, [walkSample()]), exportSettings }));
+  await writeFile(path, writeProject({ ...addSequences(EMPTY_PROJECT, [walkSample()]), exports: [exportSettings] }));
   const { page } = await launch({ paths: [path] });
   await expect(page).toHaveTitle(/hero\.manikin/);
   await goToFrame(page, 3);

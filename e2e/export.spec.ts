@@ -65,7 +65,7 @@ test('clips follow the dialog and the root-motion settings, which are saved and 
   await page.getByRole('radio', { name: 'Fixed' }).click();
   await page.getByRole('textbox', { name: 'Samples a second' }).fill('10');
   await page.getByRole('switch', { name: 'Compress' }).click();
-  await page.getByRole('switch', { name: 'Travel' }).click();
+  await page.getByRole('radio', { name: 'Root motion' }).click();
   await page.getByRole('switch', { name: '<b>Run</b>' }).click();
   await expect(page.getByRole('row', { name: 'Stride' })).toContainText('strays by more than 5 mm');
   await editor.answerOpen(folder);
@@ -91,7 +91,7 @@ test('clips follow the dialog and the root-motion settings, which are saved and 
   await expect(page).toHaveTitle(/^hero\.manikin/);
   const saved = readProject(await readFile(path), 'hero.manikin');
   expect(saved.sequences[0].rootMotion).toEqual({ bone: 0, axes: [2], turn: 1, reference: 'rest' });
-  expect(saved.exportSettings).toMatchObject({ format: 'clip', sequences: ['s1'], rate: 10, compress: true });
+  expect(saved.exports).toMatchObject([{ format: 'clip', sequences: ['s1'], rate: 10, compress: true }]);
 });
 
 test('long work shows progress, leaves the window answering, and stops when cancelled', async ({ launch, scratch }) => {
@@ -104,7 +104,7 @@ test('long work shows progress, leaves the window answering, and stops when canc
   await page.getByRole('button', { name: 'Cancel' }).click();
   await expect(page.getByRole('dialog')).toBeHidden();
   await expect.poll(() => page.workers().length).toBe(0);
-  expect(await page.evaluate(() => window.manikin.project().exportSettings)).toBeNull();
+  expect(await page.evaluate(() => window.manikin.project().exports)).toEqual([]);
 });
 
 test('a GIF and a sprite sheet picture the motion from the chosen view', async ({ launch, scratch }) => {

@@ -120,13 +120,17 @@ export function everythingProject(): Project {
       ],
       inPhase: false,
     },
-    exportSettings: {
-      format: 'clip',
-      sequences: ['s1'],
-      rate: 60,
-      compress: true,
-      rootMotion: false,
-      additive: 'none',
-    },
+    lastIds: { sequence: 5, transition: 1, pose: 1, layer: 2 },
+    exports: [
+      {
+        format: 'clip',
+        sequences: ['s1'],
+        rate: 60,
+        compress: true,
+        rootMotion: false,
+        inPlace: false,
+        additive: 'none',
+      },
+    ],
   };
 }

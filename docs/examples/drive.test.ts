@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/formats/export/settings';
 import { exportProject } from '@manikin/shared/formats/exportProject';
+import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/model/project/exportSettings';
 import { expect, test, vi } from 'vitest';
 import { sampleProject } from '../../assets/sampleProject.ts';
 import { scratchFolder } from '../../testing/scratchFolder.ts';

@@ -1,11 +1,15 @@
 import { type History, record, redo, startHistory, undo } from '@manikin/shared/edit/history';
+import { editAfterIds, withExportsOf, withIdsIssued } from '@manikin/shared/edit/outsideHistory';
 import type { ProjectEdit } from '@manikin/shared/edit/project';
+import { laterIds, NO_IDS } from '@manikin/shared/model/project/ids';
 import { EMPTY_PROJECT, type Project } from '@manikin/shared/model/project/project';
 import { fleetingStore } from './createStore.ts';
 import { notifyFailure } from './notices.ts';
 
 interface DocumentState {
   readonly history: History<Project>;
+  /** Goes up when another document takes the place of this one. */
+  readonly generation: number;
   /** What the gesture in progress would commit. */
   readonly draft: { readonly label: string; readonly project: Project } | null;
 }
@@ -18,8 +22,14 @@ export interface Gesture {
   cancel(): void;
 }
 
-export const useDocument = fleetingStore<DocumentState>({ history: startHistory(EMPTY_PROJECT), draft: null });
+export const useDocument = fleetingStore<DocumentState>({
+  history: startHistory(EMPTY_PROJECT),
+  draft: null,
+  generation: 0,
+});
 
+/** Counts the ids that undone edits took, too. */
+let issuedIds = NO_IDS;
 let openGesture: Gesture | null = null;
 /** Inside `Gesture.run`, what its edits have made so far. */
 let attempt: { label: string; project: Project; failed: boolean } | null = null;
@@ -35,6 +45,11 @@ export function committedProject(): Project {
   return useDocument.getState().history.present;
 }
 
+/** What to write to a file: the committed document, with the count of every id given out so far. */
+export function projectToStore(project: Project = committedProject()): Project {
+  return withIdsIssued(project, issuedIds);
+}
+
 export function useProject(): Project {
   return useDocument(currentProject);
 }
@@ -43,10 +58,12 @@ export function useProject(): Project {
 export function edit(label: string, change: ProjectEdit): boolean {
   try {
     if (attempt) {
-      attempt = { ...attempt, label, project: change(attempt.project) };
+      attempt = { ...attempt, label, project: editAfterIds(attempt.project, issuedIds, change) };
     } else {
       openGesture?.cancel();
-      useDocument.setState(({ history }) => ({ history: record(history, label, change(history.present)) }));
+      useDocument.setState(({ history }) => ({
+        history: record(history, label, editAfterIds(history.present, issuedIds, change)),
+      }));
     }
     return true;
   } catch (error) {
@@ -95,22 +112,39 @@ function setHistory(change: (history: History<Project>) => History<Project>): vo
   useDocument.setState(({ history }) => ({ history: change(history) }));
 }
 
+function travel(step: (history: History<Project>) => History<Project>): void {
+  setHistory((history) => {
+    issuedIds = laterIds(issuedIds, history.present.lastIds);
+    const moved = step(history);
+    const present = withExportsOf(moved.present, history.present);
+    return present === moved.present ? moved : { ...moved, present };
+  });
+}
+
 export function undoEdit(): void {
-  setHistory(undo);
+  travel(undo);
 }
 
 export function redoEdit(): void {
-  setHistory(redo);
+  travel(redo);
+}
+
+/** Changes `Project.exports`. It is no undo step, and leaves Redo as it is. */
+export function editExports(change: ProjectEdit): void {
+  const present = change(committedProject());
+  if (present !== committedProject()) setHistory((history) => ({ ...history, present }));
 }
 
 /** Starts again from another document, with no history. */
 export function replaceProject(project: Project): void {
-  setHistory(() => startHistory(project));
+  issuedIds = NO_IDS;
+  openGesture?.cancel();
+  useDocument.setState(({ generation }) => ({ history: startHistory(project), generation: generation + 1 }));
 }
 
 /** Calls back when another document takes the place of this one. Its sequences may have the same ids. */
 export function onProjectReplaced(listener: () => void): void {
-  useDocument.subscribe(({ history }, before) => {
-    if (history !== before.history && !history.past && !history.future) listener();
+  useDocument.subscribe(({ generation }, before) => {
+    if (generation !== before.generation) listener();
   });
 }

@@ -11,7 +11,6 @@ import { lacksReferenceData, referenceRotNames } from '../../testing/referenceDa
 import { referenceSequence } from '../../testing/referenceSequence.ts';
 import { rigSkeleton } from '../formats/clip/source.ts';
 import { writeClip } from '../formats/clip/write.ts';
-import { DEFAULT_EXPORT_SETTINGS } from '../formats/export/settings.ts';
 import {
   addLayers,
   type BuildClipOptions,
@@ -22,6 +21,7 @@ import {
   openSkeleton,
   Pose,
 } from '../index.ts';
+import { DEFAULT_EXPORT_SETTINGS } from '../model/project/exportSettings.ts';
 import { hasFigure } from '../model/sequence/sequence.ts';
 import { bytesOf } from '../runtime/clip/hash.ts';
 

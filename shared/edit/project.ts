@@ -1,7 +1,8 @@
 import { InputError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { createNamer, formatCount } from '../base/text.ts';
-import { createIdSource, findSequence, type Project } from '../model/project/project.ts';
+import { issueIds } from '../model/project/ids.ts';
+import { findSequence, type Project } from '../model/project/project.ts';
 import { BUILT_IN_RIGS } from '../model/rig/builtIn.ts';
 import { keyCountOf, type Mark, type Sequence } from '../model/sequence/sequence.ts';
 import { restoreLinks } from './link.ts';
@@ -56,14 +57,14 @@ export function addSequences(project: Project, added: readonly Sequence[]): Proj
   const rigs = [...project.rigs];
   const sequences = [...project.sequences];
   const freshName = createNamer(sequences.map(({ name }) => name));
-  const freshId = createIdSource('s', sequences);
-  for (const sequence of added) {
+  const { ids, lastIds } = issueIds(project.lastIds, 'sequence', sequences, added.length);
+  for (const [at, sequence] of added.entries()) {
     const known = [...BUILT_IN_RIGS, ...rigs].find((rig) => rig.id === sequence.rig.id);
     if (!known) rigs.push(sequence.rig);
     const unconnected = withoutMarks(sequence, (mark) => 'transition' in mark);
-    sequences.push({ ...unconnected, id: freshId(), name: freshName(sequence.name), rig: known ?? sequence.rig });
+    sequences.push({ ...unconnected, id: ids[at], name: freshName(sequence.name), rig: known ?? sequence.rig });
   }
-  return withSequences({ ...project, rigs }, sequences);
+  return withSequences({ ...project, rigs, lastIds }, sequences);
 }
 
 export function duplicateSequence(project: Project, id: string): Project {
@@ -92,7 +93,7 @@ export function removeTransitions(project: Project, ids: readonly string[]): Pro
   };
 }
 
-/** Removes a sequence and all that refers to it, and its imported rig if nothing else uses that. */
+/** Removes a sequence with its transitions and layers, and its imported rig if nothing else uses that. */
 export function removeSequence(project: Project, id: string): Project {
   if (!findSequence(project, id)) return project;
   const connected = project.graph.transitions.filter(({ from, to }) => from === id || to === id);
@@ -102,7 +103,6 @@ export function removeSequence(project: Project, id: string): Project {
   );
   const sequences = rest.sequences.filter((sequence) => sequence.id !== id);
   const { [id]: _, ...positions } = rest.graph.positions;
-  const settings = rest.exportSettings;
   const usedRigs = new Set([...sequences.map(({ rig }) => rig.id), ...rest.poses.map(({ rig }) => rig)]);
   return {
     ...rest,
@@ -110,6 +110,5 @@ export function removeSequence(project: Project, id: string): Project {
     sequences,
     graph: { ...rest.graph, positions },
     mixer: { ...rest.mixer, layers: rest.mixer.layers.filter((layer) => layer.sequence !== id) },
-    exportSettings: settings && { ...settings, sequences: settings.sequences?.filter((each) => each !== id) ?? null },
   };
 }

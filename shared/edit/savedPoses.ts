@@ -1,7 +1,8 @@
 import { InputError } from '../base/errors.ts';
 import { uniqueName } from '../base/text.ts';
 import { bakeFrame } from '../evaluate/sample.ts';
-import { nextId, type Project } from '../model/project/project.ts';
+import { issueIds } from '../model/project/ids.ts';
+import type { Project } from '../model/project/project.ts';
 import type { Sequence } from '../model/sequence/sequence.ts';
 
 /** Adds one frame of a sequence to the pose library. */
@@ -12,7 +13,8 @@ export function savePose(project: Project, sequence: Sequence, frame: number): P
     poses.map((pose) => pose.name),
   );
   const values = Array.from(bakeFrame(sequence, frame));
-  return { ...project, poses: [...poses, { id: nextId('p', poses), name, rig: sequence.rig.id, values }] };
+  const { ids, lastIds } = issueIds(project.lastIds, 'pose', poses);
+  return { ...project, lastIds, poses: [...poses, { id: ids[0], name, rig: sequence.rig.id, values }] };
 }
 
 export function renamePose(project: Project, id: string, wanted: string): Project {

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { exportSequences, keyedSequence, oddSequence, strideSequence } from '../../testing/exportFixtures.ts';
 import { addSequences } from '../edit/project.ts';
+import { DEFAULT_EXPORT_SETTINGS } from '../model/project/exportSettings.ts';
 import { EMPTY_PROJECT } from '../model/project/project.ts';
 import { RAW_RIG } from '../model/rig/raw.ts';
-import { DEFAULT_EXPORT_SETTINGS } from './export/settings.ts';
 import { exportProject } from './exportProject.ts';
 import { readGraph } from './graph/file.ts';
 

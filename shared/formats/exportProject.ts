@@ -1,6 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import { LIMITS, MEBIBYTE } from '../base/limits.ts';
 import { formatCount } from '../base/text.ts';
+import { chosenSequences, type ExportSettings, RATE_RANGE } from '../model/project/exportSettings.ts';
 import type { Project } from '../model/project/project.ts';
 import type { Rig } from '../model/rig/rig.ts';
 import { hasFigure, type Sequence } from '../model/sequence/sequence.ts';
@@ -10,7 +11,6 @@ import { rigSkeleton } from './clip/source.ts';
 import { writeClip } from './clip/write.ts';
 import { createFileNamer } from './export/fileNames.ts';
 import type { ExportedFile, ExportReport, SequenceResult } from './export/report.ts';
-import { chosenSequences, type ExportSettings, RATE_RANGE } from './export/settings.ts';
 import { writeGlb } from './gltf/write.ts';
 import { GRAPH_EXTENSION, type GraphFileNames, writeGraph } from './graph/file.ts';
 
@@ -29,11 +29,12 @@ export interface ExportResult {
   readonly notes: readonly string[];
 }
 
-function checkSettings({ format, rate, rootMotion, additive }: ExportSettings): void {
-  const { least, most } = RATE_RANGE;
-  if (rate !== null && !(rate >= least && rate <= most)) {
-    throw new InputError(`The rate must be from ${least} to ${formatCount(most)} samples a second.`);
+function checkSettings({ format, rate, rootMotion, inPlace, additive }: ExportSettings): void {
+  const { min, max } = RATE_RANGE;
+  if (rate !== null && !(rate >= min && rate <= max)) {
+    throw new InputError(`The rate must be from ${min} to ${formatCount(max)} samples a second.`);
   }
+  if (rootMotion && inPlace) throw new InputError('An export is either in place or has root motion, not both.');
   if (format === 'clip' && rootMotion && additive !== 'none') {
     throw new InputError('An additive clip cannot have root motion. Choose one or the other.');
   }
@@ -72,7 +73,7 @@ export async function exportProject(
 ): Promise<ExportResult> {
   checkSettings(settings);
   const { format } = settings;
-  const chosen = chosenSequences(project, settings);
+  const chosen = chosenSequences(project.sequences, settings);
   const sequences = chosen.filter(hasFigure);
   const notes = chosen
     .filter((sequence) => !hasFigure(sequence))

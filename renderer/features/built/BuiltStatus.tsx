@@ -1,6 +1,6 @@
 import { addSequences } from '@manikin/shared/edit/project';
 import type { ExportReport } from '@manikin/shared/formats/export/report';
-import { DEFAULT_EXPORT_SETTINGS, type ExportSettings } from '@manikin/shared/formats/export/settings';
+import { type ExportSettings, settingsFor } from '@manikin/shared/model/project/exportSettings';
 import { EMPTY_PROJECT, findSequence } from '@manikin/shared/model/project/project';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { type ReactNode, useEffect, useMemo } from 'react';
@@ -18,7 +18,6 @@ function buildJob(sequence: Sequence, settings: ExportSettings): Job<BuiltSequen
   return async (signal, onProgress) => {
     const job = exportInWorker(addSequences(EMPTY_PROJECT, [sequence]), {
       ...settings,
-      format: 'clip',
       sequences: null,
     });
     const { files, reports } = await job(signal, onProgress);
@@ -41,7 +40,8 @@ function describe({ rate, size, worstError }: ExportReport, settings: ExportSett
 }
 
 function Build({ sequence }: { readonly sequence: Sequence }): ReactNode {
-  const settings = useEditor(() => committedProject().exportSettings ?? DEFAULT_EXPORT_SETTINGS);
+  const exports = useEditor(() => committedProject().exports);
+  const settings = useMemo(() => settingsFor(exports, 'clip'), [exports]);
   const isDraft = useEditor(() => activeSequence() !== sequence);
   const state = useJob(useMemo(() => buildJob(sequence, settings), [sequence, settings]));
   const built = state.status === 'done' ? state.result : null;

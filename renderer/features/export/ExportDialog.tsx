@@ -1,6 +1,12 @@
 import { plural } from '@manikin/shared/base/text';
-import { DEFAULT_EXPORT_SETTINGS, type ExportSettings, RATE_RANGE } from '@manikin/shared/formats/export/settings';
 import type { ExportResult } from '@manikin/shared/formats/exportProject';
+import {
+  EXPORT_FORMATS,
+  type ExportFormat,
+  type ExportSettings,
+  RATE_RANGE,
+  settingsFor,
+} from '@manikin/shared/model/project/exportSettings';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { DialogProps } from '../../editor/dialogs.ts';
 import { useProject } from '../../editor/document.ts';
@@ -11,23 +17,38 @@ import { TextField } from '../../ui/TextField.tsx';
 import { writeExport } from './destination.ts';
 import { baseNameOf, exportInWorker } from './exportInWorker.ts';
 import { formatSize } from './formatSize.ts';
+import { FORMATS } from './formats.ts';
 import { JobDialog } from './JobDialog.tsx';
+import { RepeatedFormats } from './RepeatedFormats.tsx';
 import { SequenceTable } from './SequenceTable.tsx';
 import { useJob } from './useJob.ts';
 
-type Format = ExportSettings['format'];
+const FORMAT_OPTIONS: readonly Option<ExportFormat>[] = EXPORT_FORMATS.map((value) => ({
+  value,
+  label: FORMATS[value].label,
+}));
 
-const FORMATS: readonly Option<Format>[] = [
-  { value: 'glb', label: 'GLB' },
-  { value: 'clip', label: 'Built clips' },
-  { value: 'bvh', label: 'BVH' },
+type Travel = 'keyed' | 'rootMotion' | 'inPlace';
+
+const TRAVELS: readonly Option<Travel>[] = [
+  { value: 'keyed', label: 'As keyed', hint: "The body's keys as they are, without the speed or the path" },
+  { value: 'rootMotion', label: 'Root motion', hint: 'All travel and turning go on the root, for the engine to take' },
+  {
+    value: 'inPlace',
+    label: 'In place',
+    hint: 'All travel and turning are removed, for a game that moves the character itself',
+  },
 ];
 
-const PURPOSES: Readonly<Record<Format, string>> = {
-  glb: 'The skinned figure with every sequence, for Godot, Unity, three.js and Blender.',
-  clip: "A skeleton, a clip for each sequence and the graph, for Manikin's runtime.",
-  bvh: 'A file for each sequence, with no mesh, for motion-capture tools.',
-};
+function travelOf({ rootMotion, inPlace }: ExportSettings): Travel {
+  if (rootMotion) return 'rootMotion';
+  return inPlace ? 'inPlace' : 'keyed';
+}
+
+function withTravel(travel: Travel): Partial<ExportSettings> {
+  const rootMotion = travel === 'rootMotion';
+  return { rootMotion, inPlace: travel === 'inPlace', ...(rootMotion && { additive: 'none' }) };
+}
 
 const BASES: readonly Option<ExportSettings['additive']>[] = [
   { value: 'none', label: 'Not additive' },
@@ -47,10 +68,13 @@ function summary({ files, reports }: ExportResult): string {
 
 export default function ExportDialog({ onClose }: DialogProps): ReactNode {
   const project = useProject();
-  const [settings, setSettings] = useState(project.exportSettings ?? DEFAULT_EXPORT_SETTINGS);
+  const [format, setFormat] = useState(project.exports.at(-1)?.format ?? 'glb');
+  const [drafts, setDrafts] = useState(() => EXPORT_FORMATS.map((each) => settingsFor(project.exports, each)));
+  const settings = settingsFor(drafts, format);
   const job = useJob(useMemo(() => exportInWorker(project, settings), [project, settings]));
-  const change = (fields: Partial<ExportSettings>): void => setSettings((before) => ({ ...before, ...fields }));
-  const { format, rate } = settings;
+  const change = (fields: Partial<ExportSettings>): void =>
+    setDrafts((before) => before.map((each) => (each.format === format ? { ...each, ...fields } : each)));
+  const { rate } = settings;
   const rates: Option<boolean>[] = [
     format === 'bvh'
       ? { value: true, label: 'Its frames', hint: "A row for each of a sequence's frames" }
@@ -73,20 +97,18 @@ export default function ExportDialog({ onClose }: DialogProps): ReactNode {
     >
       <div className="stack export-form">
         <Field label="Format">
-          <Segmented label="Format" value={format} options={FORMATS} onChange={(value) => change({ format: value })} />
+          <Segmented label="Format" value={format} options={FORMAT_OPTIONS} onChange={setFormat} />
         </Field>
         <Field label="">
-          <span className="muted">{PURPOSES[format]}</span>
+          <span className="muted">{FORMATS[format].purpose}</span>
         </Field>
-        {format !== 'bvh' && (
-          <Field label="Name">
-            <TextField
-              label="Name"
-              value={baseNameOf(project, settings)}
-              onCommit={(name) => change({ baseName: name.trim() || undefined })}
-            />
-          </Field>
-        )}
+        <Field label="Name">
+          <TextField
+            label="Name"
+            value={baseNameOf(project, settings)}
+            onCommit={(name) => change({ baseName: name.trim() || undefined })}
+          />
+        </Field>
         {format !== 'glb' && (
           <Field label="Rate">
             <Segmented
@@ -101,18 +123,19 @@ export default function ExportDialog({ onClose }: DialogProps): ReactNode {
               value={rate ?? FIRST_FIXED_RATE}
               decimals={2}
               multipleOf={1}
-              min={RATE_RANGE.least}
-              max={RATE_RANGE.most}
+              min={RATE_RANGE.min}
+              max={RATE_RANGE.max}
               disabled={rate === null}
               onChange={(value) => change({ rate: value })}
             />
           </Field>
         )}
-        <Field label="Root motion">
-          <Toggle
-            label="Travel at each sequence's speed"
-            checked={settings.rootMotion}
-            onChange={(rootMotion) => change(rootMotion ? { rootMotion, additive: 'none' } : { rootMotion })}
+        <Field label="Travel">
+          <Segmented
+            label="Travel"
+            value={travelOf(settings)}
+            options={TRAVELS}
+            onChange={(travel) => change(withTravel(travel))}
           />
         </Field>
         {format === 'clip' && (
@@ -136,6 +159,7 @@ export default function ExportDialog({ onClose }: DialogProps): ReactNode {
             </Field>
           </>
         )}
+        <RepeatedFormats exports={project.exports} />
         <SequenceTable
           sequences={project.sequences}
           chosen={settings.sequences}

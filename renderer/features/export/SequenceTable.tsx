@@ -49,7 +49,11 @@ export function SequenceTable({ sequences, chosen, reports, onChoose }: Sequence
         <thead>
           <tr>
             <th>
-              <Toggle label="All sequences" checked={chosen === null} onChange={(all) => onChoose(all ? null : [])} />
+              <Toggle
+                label="All sequences"
+                checked={possible.every((id) => ids.has(id))}
+                onChange={(all) => onChoose(all ? null : [])}
+              />
             </th>
             <th>Rate</th>
             <th>Size</th>

@@ -1,25 +1,24 @@
 import { plural } from '@manikin/shared/base/text';
-import type { ExportSettings } from '@manikin/shared/formats/export/settings';
+import { rememberExport } from '@manikin/shared/edit/outsideHistory';
 import type { ExportResult } from '@manikin/shared/formats/exportProject';
 import { extensionOf, withoutExtension } from '@manikin/shared/formats/fileRules';
 import type { FileRef } from '@manikin/shared/host/host';
-import { committedProject, edit, onProjectReplaced } from '../../editor/document.ts';
+import type { ExportFormat, ExportSettings } from '@manikin/shared/model/project/exportSettings';
+import { editExports, onProjectReplaced } from '../../editor/document.ts';
 import { host } from '../../editor/host/host.ts';
 import { notify } from '../../editor/notices.ts';
 import { ask } from '../../ui/ask.tsx';
+import { FORMATS } from './formats.ts';
 import { useRepeat } from './RepeatProgress.tsx';
 
 interface PastExport {
-  readonly settings: ExportSettings;
   readonly target: FileRef;
   /** The files that went there. */
   readonly names: ReadonlySet<string>;
 }
 
-/** The last export in each format since this document was opened. */
-const past = new Map<ExportSettings['format'], PastExport>();
-
-const FORMAT_NAMES = { glb: 'GLB', clip: 'built clips', bvh: 'BVH' } as const;
+/** Where each format last went, since this document was opened. */
+const past = new Map<ExportFormat, PastExport>();
 
 // Another document must never be exported over this one's files.
 onProjectReplaced(() => {
@@ -27,7 +26,7 @@ onProjectReplaced(() => {
   useRepeat.getState().running?.abort();
 });
 
-const MOST_NAMES_LISTED = 8;
+const MAX_NAMES_LISTED = 8;
 
 export function pickFileFor(title: string, name: string): Promise<FileRef | null> {
   const extension = extensionOf(name);
@@ -38,14 +37,6 @@ function writtenTo({ handle }: FileRef): ReadonlySet<string> {
   return new Set([...past.values()].flatMap(({ target, names }) => (target.handle === handle ? [...names] : [])));
 }
 
-/** What Export again repeats: the other formats exported so far, then the document's own settings. */
-export function settingsToRepeat(latest: ExportSettings): ExportSettings[] {
-  return [
-    ...[...past.values()].map(({ settings }) => settings).filter(({ format }) => format !== latest.format),
-    latest,
-  ];
-}
-
 /** Asks before replacing any file that an earlier export of this document did not write. */
 async function mayWriteInto(folder: FileRef, names: readonly string[]): Promise<boolean> {
   const ours = writtenTo(folder);
@@ -54,10 +45,10 @@ async function mayWriteInto(folder: FileRef, names: readonly string[]): Promise<
     names.filter((name) => !ours.has(name)),
   );
   if (others.length === 0) return true;
-  const unlisted = others.length - MOST_NAMES_LISTED;
+  const unlisted = others.length - MAX_NAMES_LISTED;
   const answer = await ask({
     title: `Replace ${plural(others.length, 'file')} in ${folder.name}?`,
-    details: [...others.slice(0, MOST_NAMES_LISTED), ...(unlisted > 0 ? [`and ${plural(unlisted, 'other')}`] : [])],
+    details: [...others.slice(0, MAX_NAMES_LISTED), ...(unlisted > 0 ? [`and ${plural(unlisted, 'other')}`] : [])],
     choices: [
       { label: 'Cancel', value: false },
       { label: 'Replace', value: true, variant: 'primary' },
@@ -81,20 +72,18 @@ export async function writeExport(
   where: 'ask' | 'as before',
 ): Promise<boolean> {
   const names = files.map(({ name }) => name);
+  const { noun } = FORMATS[settings.format];
+  const title = `Export ${noun}`;
   const target =
     (where === 'as before' ? lastTargetFor(settings, names) : undefined) ??
-    (await (names.length === 1 ? pickFileFor('Export', names[0]) : host.pickFolder('Export into a folder', 'save')));
+    (await (names.length === 1 ? pickFileFor(title, names[0]) : host.pickFolder(`${title} into a folder`, 'save')));
   if (!target || (target.kind === 'folder' && !(await mayWriteInto(target, names)))) return false;
   await host.writeExport(target.handle, files);
 
   const isRenamed = target.kind === 'file' && settings.format === 'glb' && target.name !== names[0];
   const kept = isRenamed ? { ...settings, baseName: withoutExtension(target.name) } : settings;
-  past.set(settings.format, { settings: kept, target, names: new Set([...writtenTo(target), ...names]) });
-  const stored = committedProject().exportSettings;
-  const isLatest = where === 'ask' || stored?.format === settings.format;
-  if (isLatest && JSON.stringify(kept) !== JSON.stringify(stored)) {
-    edit('Change the export settings', (project) => ({ ...project, exportSettings: kept }));
-  }
-  notify(`Exported ${plural(reports.length, 'sequence')} as ${FORMAT_NAMES[settings.format]} to ${target.name}.`);
+  past.set(settings.format, { target, names: new Set([...writtenTo(target), ...names]) });
+  if (where === 'ask' || kept.baseName !== settings.baseName) editExports((project) => rememberExport(project, kept));
+  notify(`Exported ${plural(reports.length, 'sequence')} as ${noun} to ${target.name}.`);
   return true;
 }

@@ -1,5 +1,5 @@
-import type { ExportSettings } from '@manikin/shared/formats/export/settings';
 import { type ExportResult, exportProject } from '@manikin/shared/formats/exportProject';
+import type { ExportSettings } from '@manikin/shared/model/project/exportSettings';
 import type { Project } from '@manikin/shared/model/project/project';
 import { expose } from 'comlink';
 

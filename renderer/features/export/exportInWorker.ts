@@ -1,6 +1,6 @@
-import type { ExportSettings } from '@manikin/shared/formats/export/settings';
 import type { ExportResult } from '@manikin/shared/formats/exportProject';
 import { withoutExtension } from '@manikin/shared/formats/fileRules';
+import type { ExportSettings } from '@manikin/shared/model/project/exportSettings';
 import type { Project } from '@manikin/shared/model/project/project';
 import { proxy } from 'comlink';
 import { inOwnWorker } from '../../editor/worker.ts';

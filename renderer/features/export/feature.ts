@@ -10,8 +10,7 @@ const ExportDialog = lazy(() => import('./ExportDialog.tsx'));
 const EXPORTING = { menu: 'File', group: 30, enabled: () => committedProject().sequences.some(hasFigure) } as const;
 
 async function exportAgain(): Promise<void> {
-  const settings = committedProject().exportSettings;
-  if (settings) await (await import('./repeat.ts')).repeatExport(settings);
+  if (committedProject().exports.length > 0) await (await import('./repeat.ts')).repeatExports();
   else openDialog(ExportDialog);
 }
 

@@ -1,39 +1,48 @@
-import type { ExportSettings } from '@manikin/shared/formats/export/settings';
+import { InputError } from '@manikin/shared/base/errors';
+import { chosenSequences, type ExportSettings } from '@manikin/shared/model/project/exportSettings';
+import type { Project } from '@manikin/shared/model/project/project';
 import { committedProject } from '../../editor/document.ts';
 import { notify } from '../../editor/notices.ts';
-import { settingsToRepeat, writeExport } from './destination.ts';
+import { writeExport } from './destination.ts';
 import { exportInWorker } from './exportInWorker.ts';
+import { FORMATS } from './formats.ts';
 import { useRepeat } from './RepeatProgress.tsx';
 
-/** False if it was cancelled. */
-async function repeatOne(settings: ExportSettings): Promise<boolean> {
-  useRepeat.getState().running?.abort();
-  const controller = new AbortController();
-  const isCurrent = (): boolean => useRepeat.getState().running === controller;
-  useRepeat.setState({ running: controller, fraction: 0 });
+async function repeatOne(project: Project, settings: ExportSettings, signal: AbortSignal): Promise<void> {
+  const skip = (cause: string): void => {
+    notify(`Nothing was exported as ${FORMATS[settings.format].noun}. ${cause}`, 'warning');
+  };
+  if (chosenSequences(project.sequences, settings).length === 0) {
+    return skip('The sequences chosen for it are gone: choose others in Export.');
+  }
   try {
-    const result = await exportInWorker(committedProject(), settings)(controller.signal, (fraction) => {
-      if (isCurrent()) useRepeat.setState({ fraction });
+    useRepeat.setState({ fraction: 0 });
+    const result = await exportInWorker(project, settings)(signal, (fraction) => {
+      if (!signal.aborted) useRepeat.setState({ fraction });
     });
-    useRepeat.setState({ running: null });
-    if (!(await writeExport(result, settings, 'as before'))) return false;
+    if (signal.aborted || !(await writeExport(result, settings, 'as before'))) return;
     for (const note of result.notes) notify(note, 'warning');
-    return true;
   } catch (error) {
-    if (!controller.signal.aborted) throw error;
-    return false;
-  } finally {
-    if (isCurrent()) useRepeat.setState({ running: null });
+    if (signal.aborted) return;
+    if (!(error instanceof InputError)) throw error;
+    skip(error.message);
   }
 }
 
-let lastRun: symbol | undefined;
-
-/** Exports with no dialog. A second call cancels the first, so the files always get the newer work. */
-export async function repeatExport(latest: ExportSettings): Promise<void> {
-  const run = Symbol();
-  lastRun = run;
-  for (const settings of settingsToRepeat(latest)) {
-    if (lastRun !== run || !(await repeatOne(settings))) return;
+/**
+ * Exports every remembered format with no dialog. One that is refused, or whose place is not chosen, does not stop the
+ * others. A second call cancels the first, so the files always get the newer work.
+ */
+export async function repeatExports(): Promise<void> {
+  useRepeat.getState().running?.abort();
+  const running = new AbortController();
+  useRepeat.setState({ running });
+  const project = committedProject();
+  try {
+    for (const settings of project.exports) {
+      if (!running.signal.aborted) await repeatOne(project, settings, running.signal);
+    }
+  } finally {
+    if (useRepeat.getState().running === running) useRepeat.setState({ running: null });
   }
 }

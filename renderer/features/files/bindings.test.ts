@@ -53,13 +53,13 @@ test('undo past a save is unsaved again, and keeps the file', () => {
   expect(rotFileOf('s2').file.name).toBe('A.ROT');
 });
 
-test("a new sequence gets a deleted one's id, but never its file", () => {
+test("a new sequence never gets a deleted one's file", () => {
   add('A');
   bind(1, 'A.ROT');
   edit('Delete', (project) => removeSequence(project, 's2'));
   add('B');
-  expect(committedProject().sequences[1].id).toBe('s2');
-  expect(rotFileOf('s2')).toBeUndefined();
+  expect(committedProject().sequences[1].id).toBe('s3');
+  expect(rotFileOf('s3')).toBeUndefined();
   undoEdit();
   undoEdit();
   expect(rotFileOf('s2').file.name).toBe('A.ROT');

@@ -6,7 +6,7 @@ import { formatOf } from '@manikin/shared/formats/fileTypes';
 import { writeRot } from '@manikin/shared/formats/rot/write';
 import type { FileFilter, FileRef } from '@manikin/shared/host/host';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
-import { committedProject } from '../../editor/document.ts';
+import { committedProject, projectToStore } from '../../editor/document.ts';
 import { host } from '../../editor/host/host.ts';
 import { notify } from '../../editor/notices.ts';
 import { activeSequence } from '../../editor/selection.ts';
@@ -96,7 +96,7 @@ function writeProjectFile(destination: Destination): Promise<boolean> {
   const write = async (): Promise<boolean> => {
     const { writeProject } = await import('@manikin/shared/formats/project/write');
     const project = committedProject();
-    const version = await host.save(file.handle, writeProject(project));
+    const version = await host.save(file.handle, writeProject(projectToStore(project)));
     changeBindings((state) => ({ ...state, projectFile: { file, version }, savedProject: project }));
     notify(`Saved ${file.name}.`);
     return true;

@@ -17,15 +17,15 @@ export const useFiles = fleetingStore<{ bindings: Bindings; recents: readonly Re
 /** Opening, saving and their questions take turns, so that none acts on a document that another is replacing. */
 export const inTurn: Queue = createQueue();
 
-let followed = useDocument.getState().history;
+let followed = useDocument.getState();
 
-/** A document that begins with no history begins as saved, and with no files. */
+/** A new document begins as saved, and with no files. */
 function followHistory(): void {
-  const { history } = useDocument.getState();
-  if (history === followed) return;
-  const isFresh = !history.past && !history.future;
-  traceLineages(isFresh ? EMPTY_PROJECT : followed.present, history.present);
-  followed = history;
+  const { history, generation } = useDocument.getState();
+  if (history === followed.history) return;
+  const isFresh = generation !== followed.generation;
+  traceLineages(isFresh ? EMPTY_PROJECT : followed.history.present, history.present);
+  followed = useDocument.getState();
   if (isFresh) useFiles.setState({ bindings: startBindings(history.present) });
 }
 

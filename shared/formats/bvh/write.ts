@@ -4,6 +4,7 @@ import { fromAxisAngle, IDENTITY, invert, multiply, type Quat, rotate } from '..
 import { range } from '../../base/math/scalar.ts';
 import { add, distance, subtract, UNIT_VECTORS, type Vec3, vectorAt, ZERO } from '../../base/math/vector.ts';
 import { restMatrices } from '../../evaluate/kinematics/forward.ts';
+import type { ExportSettings } from '../../model/project/exportSettings.ts';
 import { lineage } from '../../model/rig/structure.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { intervalCount } from '../../model/sequence/time.ts';
@@ -17,7 +18,6 @@ import {
   type SampleGrid,
   sampleTimeOf,
 } from '../export/sampleGrid.ts';
-import type { ExportSettings } from '../export/settings.ts';
 import { type SourceMotion, sourceMotion } from '../export/sourceMotion.ts';
 import { composeModel, exportSpace } from '../export/space.ts';
 import { decimal, degrees, layOut, lengths, ORDER, restOffset } from './writeHierarchy.ts';

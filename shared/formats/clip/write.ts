@@ -1,5 +1,6 @@
 import { rounded } from '../../base/math/scalar.ts';
 import { buildClip } from '../../builder/buildClip.ts';
+import type { ExportSettings } from '../../model/project/exportSettings.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { addLayers } from '../../runtime/clip/additive.ts';
 import { openClip } from '../../runtime/clip/openClip.ts';
@@ -16,7 +17,6 @@ import {
   rampIntervals,
   type SampleGrid,
 } from '../export/sampleGrid.ts';
-import type { ExportSettings } from '../export/settings.ts';
 import { type SourceMotion, sourceMotion } from '../export/sourceMotion.ts';
 import { exportSpace } from '../export/space.ts';
 import { clipSource, rigSkeleton, writeModelMatrices } from './source.ts';

@@ -5,12 +5,12 @@ import { nlerp } from '../../base/math/quaternion.ts';
 import { lerp, range } from '../../base/math/scalar.ts';
 import { mix } from '../../base/math/vector.ts';
 import { formatCount } from '../../base/text.ts';
+import { RATE_RANGE } from '../../model/project/exportSettings.ts';
 import { allChannels } from '../../model/rig/structure.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { frameToTime, intervalCount } from '../../model/sequence/time.ts';
 import { sampleCountFor } from '../../runtime/clip/grid.ts';
 import { ALLOWED_ERROR, errorMeter, type Player, type Span, worstError } from './accuracy.ts';
-import { RATE_RANGE } from './settings.ts';
 import { jumpFrames, type SourceMotion } from './sourceMotion.ts';
 import { composeModel } from './space.ts';
 
@@ -62,7 +62,7 @@ export function intervalsOnFrames(sequence: Sequence): number | null {
   const frames = Math.max(intervalCount(sequence), 1);
   if (!sequence.frameDurations) return frames;
   const { duration, frameDurations } = sequence;
-  const most = Math.min((duration * RATE_RANGE.most) / 1000, mostIntervals(sequence));
+  const most = Math.min((duration * RATE_RANGE.max) / 1000, mostIntervals(sequence));
   const shortest = frameDurations.reduce((least, each) => Math.min(least, each));
   for (let parts = 1; (parts * duration) / shortest <= most; parts++) {
     const step = shortest / parts;
@@ -131,7 +131,7 @@ export function gridError(motion: SourceMotion, grid: SampleGrid): number {
 export function automaticGrid(motion: SourceMotion): SampleGrid {
   const { sequence } = motion;
   const step = intervalsOnFrames(sequence) ?? intervalCount(sequence);
-  const most = Math.min((sequence.duration * RATE_RANGE.most) / 1000, mostIntervals(sequence));
+  const most = Math.min((sequence.duration * RATE_RANGE.max) / 1000, mostIntervals(sequence));
   const least = ((sequence.duration - ON_SAMPLE) * LEAST_AUTOMATIC_RATE) / 1000;
   // The margin is for peaks that fall between probes.
   const allowed = 0.995 * ALLOWED_ERROR;

@@ -1,3 +1,4 @@
+import { NO_IDS } from '../../model/project/ids.ts';
 import { DEFAULT_FRAME_RATE } from '../../model/project/project.ts';
 import { eachRecord, type Migration, type Unchecked } from '../migrate.ts';
 
@@ -5,11 +6,14 @@ function sequenceFromVersion1(sequence: Unchecked): Unchecked {
   return { ...sequence, sideways: 0, turnRate: 0, path: [] };
 }
 
-function fromVersion1(project: Unchecked): Unchecked {
+function fromVersion1({ exportSettings, ...project }: Unchecked): Unchecked {
   return {
     ...project,
     frameRate: DEFAULT_FRAME_RATE,
     sequences: eachRecord(project.sequences, sequenceFromVersion1),
+    exports: eachRecord(exportSettings ? [exportSettings] : [], (settings) => ({ ...settings, inPlace: false })),
+    // Loading counts on past the ids in use.
+    lastIds: NO_IDS,
   };
 }
 

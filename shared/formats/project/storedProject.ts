@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import { LIMITS } from '../../base/limits.ts';
 import { formatCount, plural, quoted } from '../../base/text.ts';
+import { EXPORT_FORMATS, type ExportSettings } from '../../model/project/exportSettings.ts';
 import type { Graph, Movement, Transition } from '../../model/project/graph.ts';
+import { type LastIds, MAX_ID_NUMBER } from '../../model/project/ids.ts';
 import {
   BODY_REGIONS,
   LAYER_MODES,
@@ -10,9 +12,8 @@ import {
   MOST_MIXER_LAYERS,
 } from '../../model/project/mixer.ts';
 import type { Project, SavedPose } from '../../model/project/project.ts';
-import { FRAME_RATE_RANGE } from '../../model/project/project.ts';
+import { FRAME_RATE_RANGE, withIdsCounted } from '../../model/project/project.ts';
 import { BUILT_IN_RIGS } from '../../model/rig/builtIn.ts';
-import type { ExportSettings } from '../export/settings.ts';
 import { latestVersion, migrate } from '../migrate.ts';
 import { ensure, Fault, type Path } from './fault.ts';
 import { firstIssue, id, integerColumn, list, type Shape, type Stored } from './fields.ts';
@@ -51,14 +52,20 @@ const mixerLayer = z.strictObject({
 } satisfies Shape<MixerLayer>);
 
 const exportSettings = z.strictObject({
-  format: z.enum(['glb', 'bvh', 'clip']),
+  format: z.enum(EXPORT_FORMATS),
   sequences: list(id, LIMITS.sequences, 'sequences').nullable(),
   rate: z.number().positive().nullable(),
   compress: z.boolean(),
   rootMotion: z.boolean(),
+  inPlace: z.boolean(),
   additive: z.enum(['none', 'rest', 'first']),
   baseName: z.string().optional(),
 } satisfies Shape<ExportSettings>);
+
+const idCount = z
+  .int()
+  .min(0)
+  .max(2 * MAX_ID_NUMBER);
 
 const projectSchema = z.strictObject({
   format: z.literal(FORMAT),
@@ -74,7 +81,13 @@ const projectSchema = z.strictObject({
     layers: list(mixerLayer, MOST_MIXER_LAYERS, 'layers'),
     inPhase: z.boolean(),
   } satisfies Shape<Mixer>),
-  exportSettings: exportSettings.nullable(),
+  exports: list(exportSettings, EXPORT_FORMATS.length, 'exports'),
+  lastIds: z.strictObject({
+    sequence: idCount,
+    transition: idCount,
+    pose: idCount,
+    layer: idCount,
+  } satisfies Shape<LastIds>),
   rigs: list(rigSchema, LIMITS.sequences, 'rigs'),
 } satisfies Shape<Project & { format: string; version: number }>);
 
@@ -161,6 +174,10 @@ export function loadProject(stored: StoredProject): Project {
   const sequenceOf = lookupById(stored.sequences, ['sequences'], 'sequence');
   checkGraph(stored, sequenceOf);
   checkMixer(stored, sequenceOf);
+  for (const [at, { format }] of stored.exports.entries()) {
+    const isFirst = stored.exports.findIndex((other) => other.format === format) === at;
+    ensure(isFirst, ['exports', at, 'format'], `another export has the format ${quoted(format)}.`);
+  }
   const rigs = stored.rigs.map((rig, at) => loadRig(rig, ['rigs', at]));
   const rigOf = lookupById(rigs, ['rigs'], 'rig', BUILT_IN_RIGS);
   lookupById(stored.poses, ['poses'], 'pose');
@@ -171,6 +188,6 @@ export function loadProject(stored: StoredProject): Project {
   const sequences = stored.sequences.map((sequence, at) =>
     loadSequence(sequence, rigOf(sequence.rig, ['sequences', at, 'rig']), ['sequences', at]),
   );
-  const { frameRate, graph, poses, mixer } = stored;
-  return { frameRate, rigs, sequences, graph, poses, mixer, exportSettings: stored.exportSettings };
+  const { frameRate, graph, poses, mixer, exports, lastIds } = stored;
+  return withIdsCounted({ frameRate, rigs, sequences, graph, poses, mixer, exports, lastIds });
 }

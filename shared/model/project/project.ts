@@ -1,7 +1,8 @@
-import type { ExportSettings } from '../../formats/export/settings.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Sequence } from '../sequence/sequence.ts';
+import type { ExportSettings } from './exportSettings.ts';
 import type { Graph } from './graph.ts';
+import { countPast, type LastIds, NO_IDS } from './ids.ts';
 import type { Mixer } from './mixer.ts';
 
 export interface SavedPose {
@@ -23,8 +24,9 @@ export interface Project {
   readonly graph: Graph;
   readonly poses: readonly SavedPose[];
   readonly mixer: Mixer;
-  /** Those of the last export, or null before the first. */
-  readonly exportSettings: ExportSettings | null;
+  /** The settings of the last export in each format, with the latest export last. Undo leaves them as they are. */
+  readonly exports: readonly ExportSettings[];
+  readonly lastIds: LastIds;
 }
 
 export const DEFAULT_FRAME_RATE = 30;
@@ -37,20 +39,22 @@ export const EMPTY_PROJECT: Project = {
   graph: { transitions: [], positions: {} },
   poses: [],
   mixer: { layers: [], inPhase: true },
-  exportSettings: null,
+  exports: [],
+  lastIds: NO_IDS,
 };
 
 export function findSequence(project: Project, id: string | null): Sequence | undefined {
   return project.sequences.find((sequence) => sequence.id === id);
 }
 
-/** "s1", "s2"…: counted rather than random, so that edits are pure and the same input gives the same file. */
-export function createIdSource(prefix: string, existing: readonly { readonly id: string }[]): () => string {
-  const numbers = existing.map(({ id }) => Number(id.slice(prefix.length))).filter(Number.isSafeInteger);
-  let last = numbers.reduce((most, number) => Math.max(most, number), 0);
-  return () => `${prefix}${++last}`;
-}
-
-export function nextId(prefix: string, existing: readonly { readonly id: string }[]): string {
-  return createIdSource(prefix, existing)();
+/** For a project that comes from outside: its counts of ids are raised past every id that it mentions. */
+export function withIdsCounted(project: Project): Project {
+  const idsOf = (items: readonly { readonly id: string }[]): string[] => items.map(({ id }) => id);
+  const exported = project.exports.flatMap(({ sequences }) => sequences ?? []);
+  let { lastIds } = project;
+  lastIds = countPast(lastIds, 'sequence', [...idsOf(project.sequences), ...exported]);
+  lastIds = countPast(lastIds, 'transition', idsOf(project.graph.transitions));
+  lastIds = countPast(lastIds, 'pose', idsOf(project.poses));
+  lastIds = countPast(lastIds, 'layer', idsOf(project.mixer.layers));
+  return lastIds === project.lastIds ? project : { ...project, lastIds };
 }

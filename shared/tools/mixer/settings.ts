@@ -1,5 +1,6 @@
+import { issueIds } from '../../model/project/ids.ts';
 import { type MixerLayer, MOST_MIXER_LAYERS } from '../../model/project/mixer.ts';
-import { findSequence, nextId, type Project } from '../../model/project/project.ts';
+import { findSequence, type Project } from '../../model/project/project.ts';
 import { hasFigure, type Sequence } from '../../model/sequence/sequence.ts';
 import type { Mix, MixLayer } from './mix.ts';
 
@@ -56,7 +57,11 @@ export function addLayer(project: Project, wanted: Sequence | undefined): Projec
   const inTurn = [...choices.slice(from), ...choices.slice(0, from)];
   const sequence = inTurn.find((each) => !layers.some((layer) => layer.sequence === each)) ?? inTurn[0];
   const weight = layers.length === 0 ? 1 : 0.5;
-  return setMix(project, {
-    layers: [...layers, { id: nextId('l', layers), sequence, weight, mask: 'whole', mode: 'blend' }],
-  });
+  const { ids, lastIds } = issueIds(project.lastIds, 'layer', project.mixer.layers);
+  return setMix(
+    { ...project, lastIds },
+    {
+      layers: [...layers, { id: ids[0], sequence, weight, mask: 'whole', mode: 'blend' }],
+    },
+  );
 }

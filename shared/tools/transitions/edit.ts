@@ -2,7 +2,8 @@ import { InputError } from '../../base/errors.ts';
 import { clamp, isIndex } from '../../base/math/scalar.ts';
 import { editSequence } from '../../edit/project.ts';
 import type { Graph, Transition } from '../../model/project/graph.ts';
-import { findSequence, nextId, type Project } from '../../model/project/project.ts';
+import { issueIds } from '../../model/project/ids.ts';
+import { findSequence, type Project } from '../../model/project/project.ts';
 import type { Mark, Sequence } from '../../model/sequence/sequence.ts';
 import { LONGEST_SPAN } from '../../runtime/controller/table.ts';
 import { findTransition, type PlacedTransition } from './transitions.ts';
@@ -58,7 +59,8 @@ function put(project: Project, placed: PlacedTransition): Project {
 
 /** The new transition is the last of the graph's. */
 export function addTransition(project: Project, transition: NewTransition): Project {
-  return put(project, { ...transition, id: nextId('t', project.graph.transitions) });
+  const { ids, lastIds } = issueIds(project.lastIds, 'transition', project.graph.transitions);
+  return put({ ...project, lastIds }, { ...transition, id: ids[0] });
 }
 
 /** With a new destination and no new entry frame, the entry stays if the destination is long enough. */
