@@ -1,15 +1,15 @@
 import { expect, it } from 'vitest';
 import { createNamer } from './text.ts';
 
-it('numbers a name that is taken in any letter case, skipping numbers that are taken too', () => {
-  const wanted = ['walk', 'Run', 'walk', 'Walk 5', 'walk', 'WALK', 'Run'];
+it('numbers a name that is taken, skipping numbers that are taken too, and keeps one that differs by case', () => {
+  const wanted = ['Walk', 'Run', 'Walk', 'Walk 5', 'Walk', 'WALK', 'Run'];
   expect(wanted.map(createNamer(['Walk', 'Walk 3']))).toEqual([
-    'walk 2',
+    'Walk 2',
     'Run',
-    'walk 4',
+    'Walk 4',
     'Walk 5',
-    'walk 6',
-    'WALK 7',
+    'Walk 6',
+    'WALK',
     'Run 2',
   ]);
 });

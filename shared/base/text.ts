@@ -10,15 +10,15 @@ export function plural(count: number, noun: string): string {
 
 /**
  * Gives out names that differ from `taken` and from each other: the one wanted, or else "wanted 2", "wanted 3"…
- * Letter case is ignored, as many file systems ignore it.
+ * Letter case tells names apart, as it does in glTF and in engines. Files are named by `createFileNamer`.
  */
 export function createNamer(taken: Iterable<string> = [], separator = ' '): (wanted: string) => string {
-  const used = new Set(Array.from(taken, (name) => name.toLowerCase()));
+  const used = new Set(taken);
   const lastCopies = new Map<string, number>();
   return (wanted) => {
     let [name, copy] = [wanted, lastCopies.get(wanted) ?? 1];
-    while (used.has(name.toLowerCase())) name = `${wanted}${separator}${++copy}`;
-    used.add(name.toLowerCase());
+    while (used.has(name)) name = `${wanted}${separator}${++copy}`;
+    used.add(name);
     lastCopies.set(wanted, copy);
     return name;
   };

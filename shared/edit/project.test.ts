@@ -7,7 +7,7 @@ import { addSequences } from './project.ts';
 
 const named = (name, rig = CLASSIC_RIG) => createSequence(rig, { name, type: 'once', frameCount: 1, duration: 0 });
 
-it('gives added sequences ids and names of their own, whatever their letter case', () => {
+it('gives added sequences ids and names of their own, which letter case may tell apart', () => {
   const project = addSequences(
     addSequences(EMPTY_PROJECT, [named('Walk 2')]),
     ['Walk', 'WALK', 'Walk'].map((name) => named(name)),
@@ -15,8 +15,8 @@ it('gives added sequences ids and names of their own, whatever their letter case
   expect(project.sequences.map(({ id, name }) => `${id} ${name}`)).toEqual([
     's1 Walk 2',
     's2 Walk',
-    's3 WALK 3',
-    's4 Walk 4',
+    's3 WALK',
+    's4 Walk 3',
   ]);
 });
 

@@ -129,6 +129,19 @@ describe('importing BVH', () => {
     expect(tracks).toEqual(open(CLEAN).sequences[0].tracks);
   });
 
+  it('opens a file that counts one frame too many, and says so', () => {
+    const { sequences, warnings } = open(CLEAN.replace('Frames: 6', 'Frames: 7'));
+    expect(sequences).toEqual(open(CLEAN).sequences);
+    expect(warnings).toEqual(['The file says it has 7 frames, but has 6, which were all read.']);
+  });
+
+  it('reads scale channels, nine to a joint', () => {
+    const nine = [...POSITIONS, ...rotations('ZXY'), 'Xscale', 'Yscale', 'Zscale'];
+    const text = chainText([nine, rotations('ZXY')], (frame, column) => (column >= 6 && column < 9 ? 1 + frame : 0));
+    const [root, child] = filePlaces(open(text).sequences[0], 2);
+    expect(worstGap([child], [[root[0] + 6, root[1] + 60, root[2] - 9]])).toBeLessThan(0.01);
+  });
+
   it.each([0, 1])('opens a file of %i frames as one frame', (frames) => {
     expect(open(chainText([rotations('ZXY')], undefined, frames)).sequences[0].frameCount).toBe(1);
   });

@@ -1,3 +1,4 @@
+import { decodeText } from '../../base/decodeText.ts';
 import type { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { type Axis, type Vec3, ZERO } from '../../base/math/vector.ts';
@@ -6,7 +7,7 @@ import { Tokens } from '../../base/tokens.ts';
 import { checkKeyCount } from '../../tools/rigging/importTakes.ts';
 
 export interface BvhChannel {
-  readonly kind: 'position' | 'rotation';
+  readonly kind: 'position' | 'rotation' | 'scale';
   readonly axis: Axis;
   /** Its place in a frame's row. */
   readonly column: number;
@@ -26,14 +27,22 @@ export interface BvhFile {
   readonly frameCount: number;
   /** In seconds. */
   readonly frameTime: number;
-  /** A column's value in a frame: degrees, or the file's unit of length. */
+  /** A column's value in a frame: degrees, the file's unit of length, or a scale. */
   value(frame: number, column: number): number;
+  /** Whether it is laid out as Manikin writes, and so is in metres with Y up and the floor at 0. */
+  readonly isOwn: boolean;
   readonly warnings: readonly string[];
 }
 
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 /** Far beyond any real angle or length, and within what a channel holds. */
 const LARGEST_NUMBER = 1e7;
+
+/** BVH has no comments to name a program in, so Manikin knows its files by their tabs, channels and decimal places. */
+const OWN_LAYOUT = [
+  /^\s*HIERARCHY\s+ROOT \S+\s+\{\s*\tOFFSET( 0\.0{6}){3}\s*\tCHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Y/,
+  /Frame Time: \d+\.\d{10}\s+(-?\d+\.\d{6} ){3}-?\d+\.\d{4} /,
+];
 
 class BvhTokens extends Tokens {
   word(wanted: string): string {
@@ -84,11 +93,11 @@ class BvhTokens extends Tokens {
 
 function readChannels(tokens: BvhTokens, firstColumn: number): BvhChannel[] {
   const count = tokens.number('the number of channels');
-  if (!Number.isInteger(count) || count < 0 || count > 6)
-    throw tokens.error(`a joint has 0 to 6 channels, not ${count}.`);
+  if (!Number.isInteger(count) || count < 0 || count > 9)
+    throw tokens.error(`a joint has 0 to 9 channels, not ${count}.`);
   return Array.from({ length: count }, (_, index) => {
     const word = tokens.word('a channel');
-    const [, axis, kind] = /^([xyz])(position|rotation)$/.exec(word.toLowerCase()) ?? [];
+    const [, axis, kind] = /^([xyz])(position|rotation|scale)$/.exec(word.toLowerCase()) ?? [];
     if (!kind) throw tokens.error(`expected a channel such as Xrotation or Yposition, but found ${quoted(word)}.`);
     return { kind: kind as BvhChannel['kind'], axis: 'xyz'.indexOf(axis) as Axis, column: firstColumn + index };
   });
@@ -133,7 +142,8 @@ function readHierarchy(tokens: BvhTokens): { joints: BvhJoint[]; columns: number
 
 /** @throws InputError that names the line. */
 export function readBvh(bytes: Uint8Array, fileName: string): BvhFile {
-  const tokens = new BvhTokens(new TextDecoder().decode(bytes), fileName);
+  const text = decodeText(bytes, fileName);
+  const tokens = new BvhTokens(text, fileName);
   const { joints, columns } = readHierarchy(tokens);
   const frameCount = tokens.labelled('Frames');
   if (!Number.isInteger(frameCount) || frameCount < 0) throw tokens.error(`${frameCount} is not a number of frames.`);
@@ -150,12 +160,18 @@ export function readBvh(bytes: Uint8Array, fileName: string): BvhFile {
   }
 
   const values = new Float64Array(frameCount * columns);
-  for (let frame = 0; frame < frameCount && columns > 0; frame++) {
+  let rows = frameCount;
+  for (let frame = 0; frame < rows && columns > 0; frame++) {
     const misfit = (found: string): InputError =>
       tokens.error(`frame ${frame + 1} has ${found}, but the hierarchy has ${plural(columns, 'channel')}.`);
     for (let column = 0; column < columns; column++) {
       if (column > 0 && !tokens.lineContinues()) throw misfit(plural(column, 'value'));
       const word = tokens.next();
+      // Some programs count one frame too many.
+      if (word === undefined && frame > 0 && frame === frameCount - 1) {
+        rows = frame;
+        break;
+      }
       if (word === undefined) {
         throw tokens.error(`the file ends after ${formatCount(frame)} of its ${plural(frameCount, 'frame')}.`);
       }
@@ -163,14 +179,17 @@ export function readBvh(bytes: Uint8Array, fileName: string): BvhFile {
     }
     if (tokens.lineContinues()) throw misfit(`more than ${plural(columns, 'value')}`);
   }
-  const hasMore = NUMBER.test(tokens.next() ?? '');
+  const stated = `The file says it has ${plural(frameCount, 'frame')}`;
+  const warnings = [
+    NUMBER.test(tokens.next() ?? '') && `${stated}. The rows after those were left out.`,
+    rows < frameCount && `${stated}, but has ${formatCount(rows)}, which were all read.`,
+  ];
   return {
     joints,
-    frameCount,
+    frameCount: rows,
     frameTime,
     value: (frame, column) => values[frame * columns + column],
-    warnings: hasMore
-      ? [`The file says it has ${plural(frameCount, 'frame')}. The rows after those were left out.`]
-      : [],
+    isOwn: OWN_LAYOUT.every((pattern) => pattern.test(text)),
+    warnings: warnings.filter((warning) => warning !== false),
   };
 }

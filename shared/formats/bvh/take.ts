@@ -1,12 +1,18 @@
 import { fromAxisAngle, IDENTITY, multiply, type Quat, slerp } from '../../base/math/quaternion.ts';
 import { range } from '../../base/math/scalar.ts';
-import { add, distance, length, mix, UNIT_VECTORS, type Vec3, vectorOf, ZERO } from '../../base/math/vector.ts';
+import { add, distance, length, mix, ONE, UNIT_VECTORS, type Vec3, vectorOf, ZERO } from '../../base/math/vector.ts';
 import type { BoneMotion, Motion, Take } from '../../tools/rigging/take.ts';
-import type { BvhFile, BvhJoint } from './read.ts';
+import type { BvhChannel, BvhFile, BvhJoint } from './read.ts';
 
-function positionOf(file: BvhFile, { channels }: BvhJoint, frame: number, absent: Vec3): Vec3 {
+function channelValues(
+  file: BvhFile,
+  { channels }: BvhJoint,
+  kind: BvhChannel['kind'],
+  frame: number,
+  absent: Vec3,
+): Vec3 {
   return vectorOf((axis) => {
-    const channel = channels.find((each) => each.kind === 'position' && each.axis === axis);
+    const channel = channels.find((each) => each.kind === kind && each.axis === axis);
     return channel ? file.value(frame, channel.column) : absent[axis];
   });
 }
@@ -20,7 +26,7 @@ function rotationOf(file: BvhFile, { channels }: BvhJoint, frame: number): Quat 
   return rotation;
 }
 
-function hasChannels(joint: BvhJoint, kind: 'position' | 'rotation'): boolean {
+function hasChannels(joint: BvhJoint, kind: BvhChannel['kind']): boolean {
   return joint.channels.some((channel) => channel.kind === kind);
 }
 
@@ -30,7 +36,7 @@ export function positionsRepeatOffsets(file: BvhFile): boolean {
     (joint) => joint.parent >= 0 && length(joint.offset) > 0 && hasChannels(joint, 'position'),
   );
   const repeats = (joint: BvhJoint): boolean =>
-    distance(positionOf(file, joint, 0, joint.offset), joint.offset) < 0.05 * length(joint.offset);
+    distance(channelValues(file, joint, 'position', 0, joint.offset), joint.offset) < 0.05 * length(joint.offset);
   return file.frameCount > 0 && joints.filter(repeats).length > joints.length / 2;
 }
 
@@ -60,10 +66,15 @@ export function takeOfBvh(file: BvhFile, name: string): Take {
   const replaces = positionsRepeatOffsets(file);
   const bones = file.joints.map((joint): BoneMotion => {
     const position = (frame: number): Vec3 =>
-      replaces ? positionOf(file, joint, frame, joint.offset) : add(joint.offset, positionOf(file, joint, frame, ZERO));
+      replaces
+        ? channelValues(file, joint, 'position', frame, joint.offset)
+        : add(joint.offset, channelValues(file, joint, 'position', frame, ZERO));
     return {
       rotation: hasChannels(joint, 'rotation') ? motion((frame) => rotationOf(file, joint, frame), slerp) : undefined,
       translation: hasChannels(joint, 'position') ? motion(position, mix) : undefined,
+      scale: hasChannels(joint, 'scale')
+        ? motion((frame) => channelValues(file, joint, 'scale', frame, ONE), mix)
+        : undefined,
     };
   });
   const total = Math.max(frameCount - 1, 1) * Math.max(frameMilliseconds(file.frameTime), 1);

@@ -1,3 +1,4 @@
+import { decodeText } from '../../base/decodeText.ts';
 import { fileError, messageOf } from '../../base/errors.ts';
 import {
   COMPONENT_COUNTS,
@@ -41,9 +42,10 @@ function splitChunks(bytes: Uint8Array, fileName: string): { text?: Uint8Array; 
 /** The JSON of a `.gltf` or a `.glb`, and the latter's binary chunk. */
 export function readContainer(bytes: Uint8Array, fileName: string): { json: GltfJson; binary?: Uint8Array } {
   const { text, binary } = splitChunks(bytes, fileName);
+  const source = decodeText(text ?? new Uint8Array(), fileName);
   let data: { asset?: { version?: unknown } } | null;
   try {
-    data = JSON.parse(new TextDecoder().decode(text));
+    data = JSON.parse(source);
   } catch (error) {
     throw fileError(fileName, null, `is neither a GLB nor a glTF's JSON (${messageOf(error)}).`);
   }
