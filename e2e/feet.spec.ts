@@ -53,7 +53,7 @@ test('slip follows a drag, contacts can be edited, and a planted foot keeps its 
   await page.getByRole('tab', { name: 'Feet' }).click();
   await expect.poll(() => worstSlip(page)).toBeLessThan(10);
 
-  await page.getByRole('radio', { name: 'Figure' }).click();
+  await page.getByRole('radio', { name: 'Stays' }).click();
   await page.getByRole('tab', { name: 'Feet' }).click();
   const toeAt = async (frame: number) => {
     await typeNumber(page, 'Current frame', frame);

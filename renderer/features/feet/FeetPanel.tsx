@@ -3,6 +3,7 @@ import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { measureSlip, SINK_TARGET, SLIP_TARGET } from '@manikin/shared/tools/feet/slip';
 import { type ReactNode, useMemo } from 'react';
 import { useEditor } from '../../editor/createStore.ts';
+import { FLOOR_MODES, useFloor } from '../../editor/floor.ts';
 import { activeSequence, editActive } from '../../editor/selection.ts';
 import { activePreview } from '../../editor/stage.ts';
 import { Button, CommandButton } from '../../ui/Button.tsx';
@@ -11,7 +12,7 @@ import { Empty, Field, Section } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { askToMeasure, measuredSequence, waitsToBeAsked } from './measured.ts';
 import { Length, StanceList } from './StanceList.tsx';
-import { type FeetFigures, FLOOR_MODES, hasLegs, millimetres, useFloor, useLock } from './state.ts';
+import { type FeetFigures, hasLegs, millimetres, useLock } from './state.ts';
 import './feet.css';
 
 function Worst({ sequence }: { readonly sequence: Sequence }): ReactNode {
@@ -98,9 +99,9 @@ function FloorSettings(): ReactNode {
   const { mode, footprints } = useFloor();
   return (
     <Section title="Floor">
-      <Field label="Moves">
+      <Field label="Camera">
         <Segmented
-          label="What moves"
+          label="Camera"
           value={mode}
           options={FLOOR_MODES}
           onChange={(value) => useFloor.setState({ mode: value })}

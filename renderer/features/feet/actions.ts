@@ -1,6 +1,6 @@
-import { formatCount } from '@manikin/shared/base/text';
 import { editSequence } from '@manikin/shared/edit/project';
 import { findSequence } from '@manikin/shared/model/project/project';
+import { describeTravel } from '@manikin/shared/model/sequence/path';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { frameToTime, timeToFrame } from '@manikin/shared/model/sequence/time';
 import { dropToFloor } from '@manikin/shared/tools/feet/dropToFloor';
@@ -21,10 +21,10 @@ export function dropEveryFrame(): void {
 }
 
 export function fitActiveSpeed(): void {
-  const before = activeSequence()?.speed;
+  const before = activeSequence();
   if (!editActive('Fit speed', fitSpeed)) return;
-  const speed = activeSequence()?.speed ?? 0;
-  notify(`The speed ${speed === before ? 'already fits the stride:' : 'is now'} ${formatCount(speed)} mm/s.`);
+  const after = activeSequence();
+  if (after) notify(`The speed ${after === before ? 'already fits the stride:' : 'is now'} ${describeTravel(after)}.`);
 }
 
 function figuresOf(sequence: Sequence): FeetFigures {

@@ -3,13 +3,14 @@ import { ArrowDownToLine, Footprints, Gauge, Lock } from 'lucide-react';
 import { lazy } from 'react';
 import type { Command } from '../../editor/commands/command.ts';
 import type { Feature } from '../../editor/features.ts';
+import { FLOOR_MODES, useFloor } from '../../editor/floor.ts';
 import { activeSequence, editActive, hasActiveFigure } from '../../editor/selection.ts';
 import { addSpanRows } from '../timeline/spanRows.ts';
 import { dropEveryFrame, dropThisFrame, fitActiveSpeed, lockActiveFeet } from './actions.ts';
 import { contactRows } from './contactRows.ts';
+import { FloorPrints } from './FloorPrints.tsx';
 import { followActiveSequence } from './measured.ts';
-import { FLOOR_MODES, hasLegs, useFloor, useLock } from './state.ts';
-import { Travel } from './Travel.tsx';
+import { hasLegs, useLock } from './state.ts';
 
 const FEET = { menu: 'Sequence', group: 15, enabled: hasLegs } as const;
 const DROP = {
@@ -25,7 +26,7 @@ export const feature: Feature = {
     addSpanRows(contactRows);
   },
   panels: [{ id: 'feet', title: 'Feet', dock: 'right', order: 10, Component: lazy(() => import('./FeetPanel.tsx')) }],
-  layers: [Travel],
+  layers: [FloorPrints],
   viewportButtons: ['feet.footprints'],
   commands: [
     { ...FEET, id: 'feet.fitSpeed', title: 'Fit speed', shortcuts: ['Shift+S'], icon: Gauge, run: fitActiveSpeed },

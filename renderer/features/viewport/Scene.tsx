@@ -4,6 +4,7 @@ import { type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { frameBones, orbit, updateCameras, viewCamera, viewSize } from '../../editor/camera.ts';
 import { onEditorChange, useEditor } from '../../editor/createStore.ts';
 import { contributions } from '../../editor/features.ts';
+import { standOnPath } from '../../editor/floor.ts';
 import { showPanelsAfterWarmUp } from '../../editor/launch.ts';
 import { playhead } from '../../editor/playback.ts';
 import { evaluateStage, FRAME_ORDER, redraw, shownRig, stage } from '../../editor/stage.ts';
@@ -55,6 +56,7 @@ export function Scene(): ReactNode {
     if (gl.info.render.frame === 0) showPanelsAfterWarmUp();
     viewSize.set(size.width || 1, size.height || 1);
     evaluateStage();
+    standOnPath();
     // A character of another size is framed afresh.
     const height = stage.rig?.bones.length ? standingHeight(stage.rig) : framedHeight.current;
     if (Math.abs(height - framedHeight.current) > 0.2 * height) {

@@ -1,4 +1,5 @@
-import { RADIANS_PER_COUNT } from '../../base/math/scalar.ts';
+import { COUNTS_PER_DEGREE, RADIANS_PER_COUNT, rounded } from '../../base/math/scalar.ts';
+import { formatCount } from '../../base/text.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Sequence } from './sequence.ts';
 
@@ -51,4 +52,14 @@ export function hasPathKeys({ rig, tracks }: Sequence): boolean {
 /** Whether the path is only a forward speed, which is all that a `.ROT` holds. */
 export function hasPlainPath(sequence: Sequence): boolean {
   return sequence.sideways === 0 && sequence.turnRate === 0 && !hasPathKeys(sequence);
+}
+
+/** "1,250 mm/s", or with all three "900 mm/s and 400 mm/s to the left, turning right at 30°/s". */
+export function describeTravel({ speed, sideways, turnRate }: SteadyTravel): string {
+  const side = (value: number): string => (value > 0 ? 'left' : 'right');
+  const forward = `${formatCount(speed)} mm/s`;
+  const across = `${formatCount(Math.abs(sideways))} mm/s to the ${side(sideways)}`;
+  const pace = sideways === 0 ? forward : speed === 0 ? across : `${forward} and ${across}`;
+  const degrees = rounded(Math.abs(turnRate) / COUNTS_PER_DEGREE, 1);
+  return turnRate === 0 ? pace : `${pace}, turning ${side(turnRate)} at ${degrees}°/s`;
 }

@@ -3,9 +3,10 @@ import { formatCount } from '../../base/text.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
 import { boneLabel, jointOf } from '../../model/rig/structure.ts';
+import { describeTravel } from '../../model/sequence/path.ts';
 import { loops, type Sequence } from '../../model/sequence/sequence.ts';
 import { STANCE_HEIGHT } from '../feet/contacts.ts';
-import { betterSpeed } from '../feet/fitSpeed.ts';
+import { betterTravel } from '../feet/fitSpeed.ts';
 import { legsOf, sizeOf } from '../feet/legs.ts';
 import { runsOf, type Span } from '../feet/runs.ts';
 import { measureSlip, SINK_TARGET, SLIP_TARGET } from '../feet/slip.ts';
@@ -30,12 +31,12 @@ function lowestOf([first, last]: Span, height: (index: number) => number): numbe
 }
 
 function slipProblems(sequence: Sequence): Problem[] {
-  const { rig, speed } = sequence;
+  const { rig } = sequence;
   const slipping = measureSlip(sequence).stances.filter(({ slip }) => slip >= SLIP_TARGET);
-  const stride = slipping.length > 0 ? betterSpeed(sequence, SPEED_TOLERANCE) : null;
+  const stride = slipping.length > 0 ? betterTravel(sequence, SPEED_TOLERANCE) : null;
   if (stride !== null) {
     const [{ limb, slipFrame }] = slipping;
-    const message = `The feet slide: they stride at ${formatCount(stride)} mm/s, but the speed is ${formatCount(speed)} mm/s.`;
+    const message = `The feet slide: they stride at ${describeTravel(stride)}, but the speed is ${describeTravel(sequence)}.`;
     return [{ kind: 'speed', message, frame: slipFrame, bone: rig.limbs[limb].end, remedy: 'fitSpeed' }];
   }
   return slipping.map(({ limb, slip, slipFrame }) => {

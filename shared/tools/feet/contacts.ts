@@ -1,4 +1,7 @@
+import { moveBetween } from '../../base/math/placement.ts';
+import { add, dot, subtract, ZERO } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
+import { travels } from '../../evaluate/path.ts';
 import { type Contact, loops, type Sequence } from '../../model/sequence/sequence.ts';
 import { legsOf } from './legs.ts';
 import { runsOf, type Span } from './runs.ts';
@@ -22,13 +25,16 @@ export function spanOf({ frameCount }: Sequence, { start, end }: Omit<Contact, '
 /** Whether a foot only swings low, without touching: briefly, and faster than the figure travels. */
 export function isSkim(path: SolePath, [first, last]: Span): boolean {
   const time = path.time(last) - path.time(first);
-  if (path.sequence.contacts || path.sequence.speed === 0 || time > LONGEST_SKIM) return false;
-  let travel = 0;
+  if (path.sequence.contacts || !travels(path.sequence) || time > LONGEST_SKIM) return false;
+  let swing = ZERO;
   for (let sample = first; sample <= last; sample++) {
     if (path.height(sample) <= PLANTED_HEIGHT) return false;
-    if (sample < last) travel += path.skid(sample, 0)[2];
+    if (sample === last) break;
+    const [from, to] = path.stroke(sample);
+    swing = add(swing, subtract(to, from));
   }
-  return travel * path.sequence.speed >= 0;
+  const { x, z } = moveBetween(path.placement(first), path.placement(Math.max(last, first + 1)));
+  return (x !== 0 || z !== 0) && dot(swing, [x, 0, z]) >= 0;
 }
 
 /** The samples of each stance of the foot with this limb index: the sequence's edited contacts, or else those found. */

@@ -15,7 +15,7 @@ const MOST_ARC = 0.03;
 /** The ms in which a foot that has left the floor gets up to the speed it had. */
 const RELEASE_TIME = 80;
 
-/** How to move one foot on each frame. */
+/** How to move one foot on each frame, in the pose's own space. */
 export interface FootCorrections {
   readonly offsets: readonly Vec3[];
   /** 1 where the foot must be exactly there. */
@@ -31,8 +31,9 @@ export function footCorrections(path: SolePath, footholds: readonly Foothold[]):
   const offsetAt = (frame: number): Vec3 => offsets[wrap(frame, frameCount)];
 
   for (const { first, shifts } of footholds) {
-    for (const [index, [x, , z]] of shifts.entries()) {
+    for (const [index, shift] of shifts.entries()) {
       const frame = first + index;
+      const [x, , z] = path.inPose(frame, shift);
       const isOuter = index === 0 || index === shifts.length - 1;
       const isSpare = isOuter && (isLoop ? shifts.length < frameCount : frame > 0 && frame < path.steps);
       const height = isSpare ? Math.max(CLEAR_HEIGHT, path.height(frame) / 2) : SOLE_HEIGHT;
@@ -55,7 +56,7 @@ export function footCorrections(path: SolePath, footholds: readonly Foothold[]):
     };
     let step = subtract(end, start);
     for (let frame = Math.max(from, isLoop ? from : 0); frame < (lands ? to : to - 1); frame++) {
-      step = add(step, path.skid(frame));
+      step = add(step, path.inPose(frame, path.skid(frame)));
     }
     const arc = leaves && lands ? Math.min(ARC_SHARE * length(step), MOST_ARC * sizeOf(rig)) : 0;
     for (let frame = from + 1; frame < to; frame++) {

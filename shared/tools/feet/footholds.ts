@@ -1,3 +1,4 @@
+import { distanceBetween } from '../../base/math/placement.ts';
 import { clamp, range } from '../../base/math/scalar.ts';
 import { add, distance, length, mix, subtract, type Vec3, ZERO } from '../../base/math/vector.ts';
 import { loops } from '../../model/sequence/sequence.ts';
@@ -26,7 +27,7 @@ const SHORTEST_GAP = 3;
 /** Frames on which a foot is held to one place on the ground. */
 export interface Foothold {
   readonly first: number;
-  /** For each frame from `first`, the level move that undoes the sliding so far. */
+  /** For each frame from `first`, the move along the floor's axes that undoes the sliding so far. */
   readonly shifts: readonly Vec3[];
 }
 
@@ -47,9 +48,9 @@ function skidSpeed(path: SolePath, frame: number): number {
 }
 
 function isCut(path: SolePath, frame: number): boolean {
-  return (
-    skidSpeed(path, frame) > CUT_PACE * Math.sqrt(sizeOf(path.sequence.rig)) + Math.abs(path.sequence.speed) / 1000
-  );
+  const travel = distanceBetween(path.placement(frame), path.placement(frame + 1));
+  const pace = (1000 * travel) / (path.time(frame + 1) - path.time(frame));
+  return skidSpeed(path, frame) > CUT_PACE * Math.sqrt(sizeOf(path.sequence.rig)) + pace;
 }
 
 /** Holds the foot in the middle of its slide; or at an end of the sequence, where it was, for others that join there. */
@@ -80,7 +81,9 @@ function holdable(path: SolePath, span: Span, standing: boolean, reaches: Reache
   const limit = MOST_SHIFT * sizeOf(path.sequence.rig);
   const fits = (part: Span): boolean =>
     part[0] === part[1] ||
-    hold(path, part).shifts.every((shift, index) => length(shift) <= limit && reaches(part[0] + index, shift));
+    hold(path, part).shifts.every(
+      (shift, index) => length(shift) <= limit && reaches(part[0] + index, path.inPose(part[0] + index, shift)),
+    );
   if (fits(span)) return [span];
   const isEnd = (frame: number): boolean => !loops(path.sequence) && (frame === 0 || frame === path.steps);
   if (standing && last - first > SHORTEST_GAP + 1) {

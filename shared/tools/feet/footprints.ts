@@ -1,3 +1,4 @@
+import { placedPoint } from '../../base/math/placement.ts';
 import { mix, subtract, type Vec3 } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
@@ -5,7 +6,7 @@ import { legsOf } from './legs.ts';
 import { measureSlip, type Stance } from './slip.ts';
 import { solePaths } from './solePaths.ts';
 
-/** The mark that a stance leaves, on ground over which the figure has been travelling since time 0. */
+/** The mark that a stance leaves, on the floor in the first lap of the path. */
 export interface Footprint {
   readonly stance: Stance;
   /** When the foot came down, in ms. */
@@ -25,9 +26,8 @@ export const footprintsOf = memoize((sequence: Sequence): readonly Footprint[] =
     const raised = (sample: number): number => Math.max(...ends(sample).map((end) => end[1]));
     let flattest = first;
     for (let sample = first; sample <= last; sample++) if (raised(sample) < raised(flattest)) flattest = sample;
-    const [heel, toe] = ends(flattest);
+    const [heel, toe] = ends(flattest).map((end) => placedPoint(path.placement(flattest), end));
     const [x, , z] = mix(heel, toe, 0.5);
-    const travel = (sequence.speed * path.time(flattest)) / 1e6;
-    return { stance, time: path.time(first), centre: [x, 0, z + travel], along: subtract(toe, heel) };
+    return { stance, time: path.time(first), centre: [x, 0, z], along: subtract(toe, heel) };
   });
 });

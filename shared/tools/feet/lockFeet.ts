@@ -2,7 +2,6 @@ import { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { range } from '../../base/math/scalar.ts';
 import { distance } from '../../base/math/vector.ts';
-import { formatCount } from '../../base/text.ts';
 import { restoreLinks } from '../../edit/link.ts';
 import { resample, subdivide } from '../../edit/resample.ts';
 import { mapTracks } from '../../edit/tracks.ts';
@@ -11,10 +10,11 @@ import { sampleFrame } from '../../evaluate/sample.ts';
 import { isClassic } from '../../model/rig/classic.ts';
 import { limbOf, mirrorImages } from '../../model/rig/structure.ts';
 import { valueAt } from '../../model/sequence/curve.ts';
+import { describeTravel } from '../../model/sequence/path.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { framesForIntervals, intervalCount, steadyIntervalCount } from '../../model/sequence/time.ts';
 import { denseTrack } from '../../model/sequence/trackEdits.ts';
-import { betterSpeed } from './fitSpeed.ts';
+import { betterTravel } from './fitSpeed.ts';
 import { legsOf, requireLegs, sizeOf, soleChannels } from './legs.ts';
 import { plantFeet } from './plantFeet.ts';
 import { faultOf, measureSlip, SINK_TARGET, SLIP_TARGET } from './slip.ts';
@@ -93,7 +93,7 @@ function isClearlyBetter(next: Sequence, best: Sequence): boolean {
 }
 
 /**
- * Removes foot slip and sinking by inverse kinematics, with as few added frames as will do it. The speed, the duration
+ * Removes foot slip and sinking by inverse kinematics, with as few added frames as will do it. The path, the duration
  * and the feet's tilt stay as they are. A sequence whose feet are planted already comes back itself.
  * @throws InputError if the rig has no legs, or a loop's speed is far from its stride's.
  */
@@ -101,10 +101,10 @@ export function lockFeet(sequence: Sequence): Sequence {
   requireLegs(sequence.rig);
   const hovers = measureSlip(sequence).stances.some(({ plantedTime, duration }) => plantedTime < duration / 3);
   if (faultOf(sequence) < 1 && !hovers) return sequence;
-  const stride = betterSpeed(sequence, MOST_SPEED_ERROR);
+  const stride = betterTravel(sequence, MOST_SPEED_ERROR);
   if (stride !== null) {
     throw new InputError(
-      `"${sequence.name}" strides at about ${formatCount(stride)} mm/s, but its speed is ${formatCount(sequence.speed)} mm/s. Fit the speed first.`,
+      `"${sequence.name}" strides at about ${describeTravel(stride)}, but its speed is ${describeTravel(sequence)}. Fit the speed first.`,
     );
   }
   if (sequence.frameCount === 1) return plantFeet(sequence);

@@ -1,11 +1,13 @@
+import { placedPoint } from '../../base/math/placement.ts';
 import { fromAxisAngle, rotate } from '../../base/math/quaternion.ts';
 import { clamp, range, roundHalfAway, wrap } from '../../base/math/scalar.ts';
-import { add, cross, distance, normalize, subtract, type Vec3 } from '../../base/math/vector.ts';
+import { add, cross, distance, normalize, subtract, type Vec3, ZERO } from '../../base/math/vector.ts';
 import { mapTracks } from '../../edit/tracks.ts';
 import { type LimbGoal, reachChannels, reachFor } from '../../evaluate/kinematics/inverse.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { roundHolding } from '../../evaluate/kinematics/rounding.ts';
+import { placementAtFrame } from '../../evaluate/path.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
 import type { ContactPoint, Limb } from '../../model/rig/rig.ts';
 import { loops, type Sequence } from '../../model/sequence/sequence.ts';
@@ -50,15 +52,18 @@ function envelope(values: readonly number[], radius: number, isLoop: boolean): n
   return values.map((_, frame) => near(highest, frame).reduce((sum, value, index) => sum + value * weights[index], 0));
 }
 
-/** The figure's mean speed over the ground in m/s, whether that is in its speed or in its body's channels. */
+/** The figure's mean speed over the ground in m/s, whether that is in its path or in its body's channels. */
 function paceOf(sequence: Sequence, hips: readonly Vec3[]): number {
   const stride = Math.max(1, Math.round((500 * sequence.frameCount) / sequence.duration));
+  // A loop's body only sways.
+  const placeAt = (frame: number): Vec3 =>
+    placedPoint(placementAtFrame(sequence, frame), loops(sequence) ? ZERO : hips[frame]);
   let travel = 0;
-  for (let frame = 0; frame < hips.length - 1 && !loops(sequence); frame += stride) {
-    const [x, , z] = subtract(hips[Math.min(frame + stride, hips.length - 1)], hips[frame]);
+  for (let frame = 0; frame < hips.length - 1; frame += stride) {
+    const [x, , z] = subtract(placeAt(Math.min(frame + stride, hips.length - 1)), placeAt(frame));
     travel += Math.hypot(x, z);
   }
-  return Math.abs(sequence.speed) / 1000 + (1000 * travel) / sequence.duration;
+  return (1000 * travel) / (sequence.duration || 1);
 }
 
 /** Puts a sole's lowest point at its goal. If the ankle cannot keep the foot's tilt, what is lowest then stays as high. */

@@ -92,7 +92,7 @@ function measure(sequence: Sequence, evaluator: Evaluator): SlipReport {
 
 const smoothReport = memoize((sequence: Sequence): SlipReport => measure(sequence, 'smooth'));
 
-/** Foot slip and sinking in each stance, with the figure travelling at the sequence's speed. */
+/** Foot slip and sinking in each stance, with the figure travelling along its path. */
 export function measureSlip(sequence: Sequence, evaluator: Evaluator = 'smooth'): SlipReport {
   return evaluator === 'smooth' ? smoothReport(sequence) : measure(sequence, evaluator);
 }

@@ -1,8 +1,10 @@
 import { createMatrices, transformPoint } from '../../base/math/matrix.ts';
+import { ORIGIN, type Placement, placedPoint } from '../../base/math/placement.ts';
 import { clamp, wrap } from '../../base/math/scalar.ts';
 import type { Vec3 } from '../../base/math/vector.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { maneditMatrices } from '../../evaluate/manedit/preview.ts';
+import { placementAt } from '../../evaluate/path.ts';
 import type { ContactPoint, Rig } from '../../model/rig/rig.ts';
 import { valueAt } from '../../model/sequence/curve.ts';
 import { loops, periodOf, type Sequence } from '../../model/sequence/sequence.ts';
@@ -69,12 +71,26 @@ export class SolePath {
     return [this.points[at], this.points[at + 1], this.points[at + 2]];
   }
 
-  /** How far the lowest point moves over the ground by the next sample, in metres, if the figure travels at `speed`. */
-  skid(sample: number, speed: number = this.sequence.speed): Vec3 {
+  /** Where the figure is on its path. */
+  placement(sample: number): Placement {
+    return placementAt(this.sequence, this.time(sample));
+  }
+
+  /** The lowest point of a step from one sample to the next, before and after, in the pose's own space. */
+  stroke(sample: number): [from: Vec3, to: Vec3] {
     const contact = this.lowestAt(this.height(sample) <= this.height(sample + 1) ? sample : sample + 1);
-    const [from, to] = [this.point(sample, contact), this.point(sample + 1, contact)];
-    const travel = (speed * (this.time(sample + 1) - this.time(sample))) / 1e6;
-    return [to[0] - from[0], 0, to[2] - from[2] + travel];
+    return [this.point(sample, contact), this.point(sample + 1, contact)];
+  }
+
+  /** How far the lowest point moves over the ground by the next sample, in metres along the floor's own axes. */
+  skid(sample: number): Vec3 {
+    const [from, to] = this.stroke(sample).map((point, step) => placedPoint(this.placement(sample + step), point));
+    return [to[0] - from[0], 0, to[2] - from[2]];
+  }
+
+  /** A move along the floor's axes, as a move in the pose at a sample. */
+  inPose(sample: number, move: Vec3): Vec3 {
+    return placedPoint({ ...ORIGIN, heading: -this.placement(sample).heading }, move);
   }
 }
 
