@@ -19,7 +19,6 @@ export type {
 } from './builder/source.ts';
 export { evaluateRot, type RotSample } from './evaluate/manedit/evaluate.ts';
 export type { RotDialect, RotFile } from './evaluate/manedit/rotFile.ts';
-export { type GraphFile, readGraph } from './formats/graph/file.ts';
 export { readRot } from './formats/rot/read.ts';
 export { type WriteRotOptions, writeRot } from './formats/rot/write.ts';
 export { addLayers, poseDifference } from './runtime/clip/additive.ts';
@@ -37,4 +36,5 @@ export { Driver, type DriverStatus } from './runtime/controller/driver.ts';
 export type { DriverGraph } from './runtime/controller/graph.ts';
 export { GraphClips } from './runtime/controller/graphClips.ts';
 export { poseNodes } from './runtime/controller/nodes.ts';
+export { type GraphFile, readGraph } from './runtime/controller/readGraph.ts';
 export type { ControllerTable } from './runtime/controller/table.ts';

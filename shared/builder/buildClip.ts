@@ -14,6 +14,7 @@ import { namedSections } from './namedSections.ts';
 import { packChannel, packedSection } from './packChannel.ts';
 import { BuildError, checkFileSize } from './refusal.ts';
 import type { ClipSource } from './source.ts';
+import { BUILD_OPTIONS, checkFields } from './sourceShapes.ts';
 import { joinBytes, type Sections, writeContainer } from './writeContainer.ts';
 
 export interface BuildClipOptions {
@@ -93,12 +94,14 @@ function infoSection(source: ClipSource, grid: Grid, channels: readonly Channel[
  * Samples a source on a uniform grid, and gives the contents of a `.clip` file.
  * @throws BuildError with the reason and the bone, track or key.
  */
-export function buildClip(source: ClipSource, { compress = false }: BuildClipOptions = {}): Uint8Array {
+export function buildClip(source: ClipSource, options: BuildClipOptions = {}): Uint8Array {
+  checkFields(BUILD_OPTIONS, options, 'options');
+  const checked = checkSource(source);
+  const { compress = false } = options;
   const { skeleton, additive = 'none' } = source;
   if (!ADDITIVE_BASES.includes(additive)) {
     throw new BuildError('additive', 'the clip', `its basis is "${additive}", and must be none, rest or first.`);
   }
-  const checked = checkSource(source);
   const { grid } = checked;
   const motion = checkRootMotion(source);
   const curves = motion ? withMotionBone(skeleton, checked.bones, motion.bone) : checked.bones;

@@ -1,13 +1,13 @@
 import { IDENTITY, normalizeQuat, type Quat, quatDot } from '../base/math/quaternion.ts';
 import { ONE, ZERO } from '../base/math/vector.ts';
 import { formatCount } from '../base/text.ts';
-import { TRANSFORM_SIZE } from '../runtime/clip/channel.ts';
 import { MAX_BONE_VALUE, MAX_BONES, SkeletonTag, skeletonIdentity } from '../runtime/clip/format.ts';
 import { bytesOf } from '../runtime/clip/hash.ts';
 import { subtreeEndsOf } from '../runtime/clip/skeleton.ts';
 import { encodeUniqueNames } from './encodeNames.ts';
 import { BuildError } from './refusal.ts';
 import type { BoneSource } from './source.ts';
+import { BONE_SOURCES, checkFields } from './sourceShapes.ts';
 import { joinBytes, type Sections, writeContainer } from './writeContainer.ts';
 
 export interface BuiltSkeleton {
@@ -40,7 +40,7 @@ function depthFirst(bones: readonly BoneSource[]): number[] {
 
 function restOf({ name, translation = ZERO, rotation = IDENTITY, scale = ONE }: BoneSource): Float32Array {
   const rest = Float32Array.of(...translation, ...rotation, ...scale);
-  if (rest.length !== TRANSFORM_SIZE || !rest.every((value) => Math.abs(value) <= MAX_BONE_VALUE)) {
+  if (!rest.every((value) => Math.abs(value) <= MAX_BONE_VALUE)) {
     throw new BuildError('value', `bone "${name}"`, 'its rest transform must be ten finite numbers within 2^64.');
   }
   const turn: Quat = [rest[3], rest[4], rest[5], rest[6]];
@@ -54,6 +54,7 @@ function restOf({ name, translation = ZERO, rotation = IDENTITY, scale = ONE }: 
  * @throws BuildError with the reason and the bone.
  */
 export function buildSkeleton(bones: readonly BoneSource[]): BuiltSkeleton {
+  checkFields(BONE_SOURCES, bones, 'bones');
   if (bones.length < 1 || bones.length > MAX_BONES) {
     const cause = `it has ${formatCount(bones.length)} bones, and must have 1 to ${formatCount(MAX_BONES)}.`;
     throw new BuildError('limit', 'the skeleton', cause);

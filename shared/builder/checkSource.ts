@@ -5,6 +5,7 @@ import { Grid } from '../runtime/clip/grid.ts';
 import { type Curve, checkCurve, checkTimes } from './curve.ts';
 import { BuildError } from './refusal.ts';
 import type { ClipSource } from './source.ts';
+import { CLIP_SOURCE, checkFields } from './sourceShapes.ts';
 
 export interface BoneCurve extends Channel {
   readonly curve: Curve;
@@ -83,6 +84,7 @@ function checkGrid(source: ClipSource, curves: readonly Curve[]): Grid {
 
 /** Checks a source's keys and times, and settles its sample grid. */
 export function checkSource(source: ClipSource): CheckedSource {
+  checkFields(CLIP_SOURCE, source, 'source');
   const bones = checkBoneTracks(source);
   const floats = (source.floats ?? []).map((track) => checkCurve(track, 1, `float track "${track.name}"`));
   return { bones, floats, grid: checkGrid(source, [...bones.map(({ curve }) => curve), ...floats]) };

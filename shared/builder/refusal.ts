@@ -2,6 +2,7 @@ import { InputError } from '../base/errors.ts';
 import { LIMITS, MEBIBYTE } from '../base/limits.ts';
 
 export type BuildReason =
+  | 'field'
   | 'parent'
   | 'name'
   | 'value'

@@ -4,8 +4,8 @@ import { addSequences } from '../edit/project.ts';
 import { DEFAULT_EXPORT_SETTINGS } from '../model/project/exportSettings.ts';
 import { EMPTY_PROJECT } from '../model/project/project.ts';
 import { RAW_RIG } from '../model/rig/raw.ts';
+import { readGraph } from '../runtime/controller/readGraph.ts';
 import { exportProject } from './exportProject.ts';
-import { readGraph } from './graph/file.ts';
 
 const FORMATS = ['glb', 'bvh', 'clip'];
 const raw = keyedSequence(RAW_RIG, [], { name: 'Raw' });

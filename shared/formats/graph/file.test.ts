@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { smallGraph } from '../../../testing/smallGraph.ts';
+import { readGraph } from '../../runtime/controller/readGraph.ts';
 import { setLayering } from '../../tools/transitions/edit.ts';
-import { readGraph, writeGraph } from './file.ts';
+import { writeGraph } from './file.ts';
 
 const project = setLayering(smallGraph(), 's3', { priority: -1, parts: [4, 2] });
 const clips = ['Idle.clip', 'Walk.clip', 'Jump.clip'];

@@ -1,3 +1,4 @@
+import { asBytes, type Bytes } from '../../base/bytes.ts';
 import { fileError, type InputError } from '../../base/errors.ts';
 import { LIMITS, MEBIBYTE } from '../../base/limits.ts';
 import { range } from '../../base/math/scalar.ts';
@@ -99,7 +100,8 @@ function findOddRow(text: string, rowLength: number): { line: number; count: num
  * Reads a `.ROT` file of any dialect.
  * @throws InputError naming the file, the line and the cause.
  */
-export function readRot(bytes: Uint8Array, fileName: string): RotFile {
+export function readRot(contents: Bytes, fileName = 'The .ROT file'): RotFile {
+  const bytes = asBytes(contents, fileName);
   if (bytes.length > LIMITS.rotFileBytes) {
     throw fileError(fileName, null, `the file is past the limit of ${LIMITS.rotFileBytes / MEBIBYTE} MiB for a .ROT.`);
   }

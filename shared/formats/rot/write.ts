@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { ANYTHING, only, requireShape } from '../../base/shape.ts';
 import { formatCount } from '../../base/text.ts';
 import { loadedRootValue, type RotFile } from '../../evaluate/manedit/rotFile.ts';
 
@@ -7,6 +8,8 @@ export interface WriteRotOptions {
   /** Passes the first two root values through MANEDIT's load and save, which takes 1 off most of them. */
   readonly maneditRounding?: boolean;
 }
+
+const OPTIONS = only({ maneditRounding: ANYTHING });
 
 function headerLine({ dialect, typeLetter, frameCount, duration, speed, rawHeader }: RotFile): string {
   const fields =
@@ -20,7 +23,9 @@ function headerLine({ dialect, typeLetter, frameCount, duration, speed, rawHeade
  * Writes the H dialect, byte for byte as MANEDIT does. A raw file keeps its own signature and header.
  * @throws InputError if a value is too large for the file to be reopened.
  */
-export function writeRot(file: RotFile, { maneditRounding = false }: WriteRotOptions = {}): Uint8Array {
+export function writeRot(file: RotFile, options: WriteRotOptions = {}): Uint8Array {
+  requireShape(OPTIONS, options, 'options');
+  const { maneditRounding = false } = options;
   const lines = [headerLine(file)];
   for (let frame = 0; frame < file.frameCount; frame++) {
     const row = Array.from(file.row(frame));

@@ -1,4 +1,5 @@
 import { InputError } from '../../base/errors.ts';
+import { ANYTHING, listOf, NUMBER, only, requireShape } from '../../base/shape.ts';
 import { IDENTITY_TRANSFORM, TRANSFORM_SIZE } from './channel.ts';
 import { crossFade } from './crossFade.ts';
 import { type Pose, requireMatch } from './pose.ts';
@@ -41,11 +42,14 @@ export function checkLayers(layers: readonly Layer[], skeleton: Skeleton, kind: 
   }
 }
 
+const MASK_ENTRIES = listOf(only({ bone: ANYTHING, weight: NUMBER, subtree: ANYTHING }));
+
 /**
  * A weight for each bone. An entry for the bone alone comes first, then the nearest subtree entry on it or above it,
  * then `defaultWeight`. Of two like entries, the later wins.
  */
 export function buildMask(skeleton: Skeleton, entries: readonly MaskEntry[], defaultWeight = 0): Float32Array {
+  requireShape(MASK_ENTRIES, entries, 'entries');
   const own = new Map<number, number>();
   const inherited = new Map<number, number>();
   if (!isWeight(defaultWeight)) throw badWeight(defaultWeight);

@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import { lastAtMost } from '../../base/math/scalar.ts';
+import { described } from '../../base/shape.ts';
 import { type Sampler, TRANSFORM_SIZE } from './channel.ts';
 import { type ClipEvent, type ClipMarker, visitEvents } from './events.ts';
 import type { AdditiveBasis } from './format.ts';
@@ -33,8 +34,13 @@ export interface Cursor {
   sample(time: number, pose: Pose): Pose;
 }
 
+function missingTime(time: unknown): InputError {
+  return new InputError(`The time must be a number of seconds, not ${described(time)}.`);
+}
+
 function checkStep(time: number, step: number): void {
-  if (!Number.isFinite(time + step)) throw new InputError(`A time and a step must be finite, not ${time} and ${step}.`);
+  if (Number.isFinite(time) && Number.isFinite(step) && Number.isFinite(time + step)) return;
+  throw new InputError(`A time and a step must be finite, not ${described(time)} and ${described(step)}.`);
 }
 
 /** An opened clip, which any number of characters can share. Times are in seconds. */
@@ -108,6 +114,7 @@ export class Clip {
   }
 
   private play(sampler: Sampler, time: number, pose: Pose): Pose {
+    if (typeof time !== 'number') throw missingTime(time);
     if (pose.sampledBy !== this) this.writeStill(pose);
     const locals = pose.edit();
     pose.sampledBy = this;
@@ -129,6 +136,7 @@ export class Clip {
 
   /** The value of each of `floatNames` at a clamped time. */
   sampleFloats(time: number, out: Float32Array = new Float32Array(this.floatNames.length)): Float32Array {
+    if (typeof time !== 'number') throw missingTime(time);
     const { grid, named } = this.contents;
     const { floats, floatRows } = named;
     grid.locate(time);
@@ -144,6 +152,7 @@ export class Clip {
 
   /** For each of `discreteNames`, its last key at or before a time, or else its first. */
   sampleDiscretes(time: number, out: Int32Array = new Int32Array(this.discreteNames.length)): Int32Array {
+    if (typeof time !== 'number') throw missingTime(time);
     const { discretes } = this.contents.named;
     for (let track = 0; track < discretes.length; track++) {
       const { times, values } = discretes[track];
@@ -166,6 +175,7 @@ export class Clip {
 
   /** Puts the root motion at a clamped time back into a pose that was sampled at that time. */
   restoreRootMotion(time: number, pose: Pose): Pose {
+    if (typeof time !== 'number') throw missingTime(time);
     this.requireFit(pose.skeleton);
     requireMatch(pose, pose.skeleton, 'pose');
     const { motion } = this.contents;

@@ -1,3 +1,4 @@
+import { asBytes, type Bytes } from '../../base/bytes.ts';
 import { InputError } from '../../base/errors.ts';
 import { LIMITS, MEBIBYTE } from '../../base/limits.ts';
 import {
@@ -120,7 +121,8 @@ export class Container {
   private readonly entries = new Map<number, { readonly at: number; readonly section: Section }>();
   private readonly taken = new Set<number>();
 
-  constructor(bytes: Uint8Array, fileName: string, kind: FileKind) {
+  constructor(contents: Bytes, fileName: string, kind: FileKind) {
+    const bytes = asBytes(contents, fileName);
     const given = new Section(bytes, fileName, 0);
     checkHeader(given, kind);
     this.file = new Section(new Uint8Array(bytes.subarray(0, given.u32(HeaderField.fileSize))), fileName, 0);

@@ -1,3 +1,4 @@
+import type { Bytes } from '../../base/bytes.ts';
 import { AXES } from '../../base/math/vector.ts';
 import { type Channel, checkStoredValue, LAYOUT, PROPERTIES, rowSizeOf, type Sampler } from './channel.ts';
 import { Clip } from './clip.ts';
@@ -98,7 +99,7 @@ function readMotion(container: Container, channels: readonly Channel[], grid: Gr
  * Checks and opens the bytes of a `.clip` file, compressed or not.
  * @throws BuiltFileError with the offset of the first bad byte.
  */
-export function openClip(bytes: Uint8Array, fileName = 'clip'): Clip {
+export function openClip(bytes: Bytes, fileName = 'clip'): Clip {
   const container = new Container(bytes, fileName, 'clip');
   const info = container.take(ClipTag.info, INFO_SIZE);
   const boneCount = info.within(InfoField.boneCount, 1, MAX_BONES, 'the bone count');

@@ -1,6 +1,7 @@
 import { InputError } from '../../base/errors.ts';
 import { MATRIX_SIZE, type Transform } from '../../base/math/matrix.ts';
 import { normalizeQuat } from '../../base/math/quaternion.ts';
+import { ANYTHING, only, requireShape } from '../../base/shape.ts';
 import { IDENTITY_TRANSFORM, TRANSFORM_SIZE, transformAt } from './channel.ts';
 import { decomposeMatrix } from './decompose.ts';
 import { allocateModelMatrices, composeModelMatrices } from './modelMatrices.ts';
@@ -8,6 +9,8 @@ import { type BoneRef, requireBone, type Skeleton } from './skeleton.ts';
 
 /** A pose places bones. A difference holds changes to add to a pose. */
 export type PoseKind = 'pose' | 'difference';
+
+const TRANSFORM_PARTS = only({ translation: ANYTHING, rotation: ANYTHING, scale: ANYTHING });
 
 /** A skeleton's local transforms and, once composed, its model matrices. It starts at rest. */
 export class Pose {
@@ -76,8 +79,12 @@ export class Pose {
 
   /** Sets the given parts of a bone's transform. The rotation is normalised. */
   setLocal(bone: BoneRef, parts: Partial<Transform>): void {
+    requireShape(TRANSFORM_PARTS, parts, 'transform');
     const index = requireBone(this.skeleton, bone);
     const { translation, rotation, scale } = { ...transformAt(this.locals, index), ...parts };
+    if (translation.length !== 3 || rotation.length !== 4 || scale.length !== 3) {
+      throw new InputError('A translation and a scale are lists of 3 numbers, and a rotation is a list of 4.');
+    }
     const values = Float32Array.of(...translation, ...(parts.rotation ? normalizeQuat(rotation) : rotation), ...scale);
     if (!values.every(Number.isFinite)) {
       throw new InputError(

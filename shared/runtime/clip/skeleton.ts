@@ -1,3 +1,4 @@
+import type { Bytes } from '../../base/bytes.ts';
 import { InputError } from '../../base/errors.ts';
 import type { Transform } from '../../base/math/matrix.ts';
 import { range } from '../../base/math/scalar.ts';
@@ -81,7 +82,7 @@ function readNames(container: Container, boneCount: number): string[] {
  * Checks and opens the bytes of a `.skeleton` file.
  * @throws BuiltFileError with the offset of the first bad byte.
  */
-export function openSkeleton(bytes: Uint8Array, fileName = 'skeleton'): Skeleton {
+export function openSkeleton(bytes: Bytes, fileName = 'skeleton'): Skeleton {
   const container = new Container(bytes, fileName, 'skeleton');
   const boneCount = container.take(SkeletonTag.parents).bytes.length >>> 1;
   if (boneCount < 1 || boneCount > MAX_BONES) {

@@ -2,9 +2,10 @@ import { InputError } from '../../base/errors.ts';
 import { moveBetween, moved, ORIGIN, type Placement, straightAhead } from '../../base/math/placement.ts';
 import { clamp, isIndex, wrap } from '../../base/math/scalar.ts';
 import { memoize } from '../../base/memoize.ts';
-import { timeToFrame } from '../../model/sequence/time.ts';
+import { ANYTHING, described, NUMBER, only, optional, requireShape } from '../../base/shape.ts';
+import { timeToFrame } from '../../base/timing.ts';
 import { Controller, NORMAL_RATE } from './controller.ts';
-import { compileGraph, type DriverGraph, type GraphSequence, type GraphTransition } from './graph.ts';
+import { compileGraph, type DriverGraph, type GraphSequence, type GraphTransition, PLACEMENT_SHAPE } from './graph.ts';
 import { blendingSpan, type DriverSample, playingSpan, type Span } from './span.ts';
 
 export interface DriverRequest {
@@ -26,6 +27,8 @@ export type DriverStatus = 'playing' | 'waiting' | 'blending' | 'held' | 'halted
 /** Seconds by which a sum of steps may miss a frame, and still be on it. */
 const ROUNDING = 1e-9;
 
+const REQUEST_OPTIONS = only({ frame: optional(NUMBER), stop: ANYTHING });
+
 const compiled = memoize(compileGraph);
 
 /**
@@ -43,8 +46,7 @@ export class Driver {
   readonly controller: Controller;
   /** Whether a request made during a blend waits for its end. If not, the controller searches at once, or refuses to. */
   holdRequests = true;
-  /** Where the figure has got to. Set it to put the figure elsewhere. */
-  placement: Placement = ORIGIN;
+  #placement = ORIGIN;
   #speed = 1;
   #span: Span;
   /** How far through the span, 0..1. The controller's `elapsed` is this in whole ticks. */
@@ -58,6 +60,16 @@ export class Driver {
     this.controller = new Controller(compiled(graph).table);
     this.controller.setRate(NORMAL_RATE);
     this.#span = playingSpan(graph.sequences, this.controller);
+  }
+
+  /** Where the figure has got to. Set it to put the figure elsewhere. */
+  get placement(): Placement {
+    return this.#placement;
+  }
+
+  set placement(placement: Placement) {
+    requireShape(PLACEMENT_SHAPE, placement, 'placement');
+    this.#placement = placement;
   }
 
   /** The controller's sequence. In a blend, that is the source going forward and the destination in reverse. */
@@ -120,7 +132,9 @@ export class Driver {
   }
 
   /** Plays on to an exit that leads to the sequence, and blends across. Replaces any earlier request. */
-  request(name: string, { frame = -1, stop = false }: Partial<Omit<DriverRequest, 'sequence'>> = {}): void {
+  request(name: string, options: Partial<Omit<DriverRequest, 'sequence'>> = {}): void {
+    requireShape(REQUEST_OPTIONS, options, 'options');
+    const { frame = -1, stop = false } = options;
     const { frameCount } = this.graph.sequences[this.#indexOf(name)];
     if (frame !== -1 && !isIndex(frame, frameCount)) {
       throw new InputError(`"${name}" has no frame ${frame}: its last is ${frameCount - 1}.`);
@@ -137,6 +151,8 @@ export class Driver {
 
   /** Plays `seconds` times the speed. */
   update(seconds: number): void {
+    if (typeof seconds !== 'number')
+      throw new InputError(`The time must be a number of seconds, not ${described(seconds)}.`);
     let left = seconds * Math.abs(this.#speed);
     if (!(seconds >= 0 && Number.isFinite(left))) throw new InputError(`Cannot play for ${seconds} seconds.`);
     while (left > 0 && !this.controller.halted) {
@@ -206,14 +222,14 @@ export class Driver {
     if (type !== 'cycle' || seconds <= duration || this.controller.blending || this.status === 'waiting')
       return seconds;
     const rest = seconds % duration || duration;
-    this.placement = moved(this.placement, straightAhead((this.#reverse ? -speed : speed) * (seconds - rest)));
+    this.#placement = moved(this.#placement, straightAhead((this.#reverse ? -speed : speed) * (seconds - rest)));
     return rest;
   }
 
   /** Within the span. Going forward, the controller stops a tick short of the high end until `#cross`. */
   #moveTo(along: number): void {
     const { controller } = this;
-    this.placement = moved(this.placement, moveBetween(this.#span.travelAt(this.#along), this.#span.travelAt(along)));
+    this.#placement = moved(this.#placement, moveBetween(this.#span.travelAt(this.#along), this.#span.travelAt(along)));
     this.#along = along;
     const ticks = along * controller.duration;
     const target = clamp(this.#reverse ? Math.ceil(ticks) : Math.floor(ticks), 0, controller.duration - 1);

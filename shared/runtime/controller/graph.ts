@@ -1,13 +1,15 @@
 import { InputError } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
 import type { Placement } from '../../base/math/placement.ts';
 import { clamp, isIndex, range } from '../../base/math/scalar.ts';
+import { FINITE, having, INTEGER, listOf, nullable, requireShape, satisfying, TEXT } from '../../base/shape.ts';
 import { formatCount } from '../../base/text.ts';
-import { frameToTime, intervalCount } from '../../model/sequence/time.ts';
+import { frameToTime, intervalCount } from '../../base/timing.ts';
 import { type ControllerTable, LONGEST_SPAN, type TableExit } from './table.ts';
 
 const TICKS_PER_SECOND = 1000;
 /** In all of a graph's sequences, since the table has an entry for each. */
-const MOST_FRAMES = 2_000_000;
+const MAX_FRAMES = 2_000_000;
 
 export interface GraphSequence {
   readonly name: string;
@@ -45,6 +47,37 @@ export interface DriverGraph {
   readonly transitions: readonly GraphTransition[];
 }
 
+export const PLACEMENT_SHAPE = having({ x: FINITE, z: FINITE, heading: FINITE });
+const SECONDS = satisfying('a number of seconds, 0 or more', (value) => Number.isFinite(value) && Number(value) >= 0);
+const FRAME_COUNT = satisfying(`a whole number from 1 to ${formatCount(LIMITS.frames)}`, (value) =>
+  isIndex(Number.isInteger(value) ? Number(value) - 1 : -1, LIMITS.frames),
+);
+
+export const GRAPH_SHAPE = having({
+  sequences: listOf(
+    having({
+      name: TEXT,
+      type: satisfying('"once" or "cycle"', (value) => value === 'once' || value === 'cycle'),
+      frameCount: FRAME_COUNT,
+      duration: SECONDS,
+      frameDurations: nullable(listOf(SECONDS)),
+      speed: FINITE,
+      priority: FINITE,
+      parts: nullable(listOf(TEXT)),
+    }),
+  ),
+  transitions: listOf(
+    having({
+      from: TEXT,
+      to: TEXT,
+      exits: listOf(INTEGER),
+      entry: INTEGER,
+      blend: FINITE,
+      movement: nullable(PLACEMENT_SHAPE),
+    }),
+  ),
+});
+
 interface CompiledGraph {
   readonly table: ControllerTable;
   readonly sequenceIndices: ReadonlyMap<string, number>;
@@ -77,12 +110,17 @@ function checkSequence({ name, type, duration, frameCount, frameDurations }: Gra
 }
 
 /** The controller's table for a graph: timing and routes, with no poses or movement. */
-export function compileGraph({ sequences, transitions }: DriverGraph): CompiledGraph {
+export function compileGraph(graph: DriverGraph): CompiledGraph {
+  requireShape(GRAPH_SHAPE, graph, 'graph');
+  const { sequences, transitions } = graph;
+  if (!isIndex(sequences.length - 1, LIMITS.sequences)) {
+    throw new InputError(`A graph holds 1 to ${formatCount(LIMITS.sequences)} sequences.`);
+  }
   const sequenceIndices = new Map(sequences.map(({ name }, index) => [name, index]));
   const repeated = sequences.find(({ name }, index) => sequenceIndices.get(name) !== index);
   if (repeated) throw new InputError(`Two sequences are called "${repeated.name}".`);
-  if (sequences.reduce((sum, { frameCount }) => sum + frameCount, 0) > MOST_FRAMES) {
-    throw new InputError(`A graph holds at most ${formatCount(MOST_FRAMES)} frames in all.`);
+  if (sequences.reduce((sum, { frameCount }) => sum + frameCount, 0) > MAX_FRAMES) {
+    throw new InputError(`A graph holds at most ${formatCount(MAX_FRAMES)} frames in all.`);
   }
   const tableSequences = sequences.map((sequence) => {
     checkSequence(sequence);

@@ -1,5 +1,4 @@
 import { InputError } from '../../base/errors.ts';
-import type { GraphFile } from '../../formats/graph/file.ts';
 import { blendPoses } from '../clip/blend.ts';
 import { TRANSFORM_SIZE } from '../clip/channel.ts';
 import type { Clip } from '../clip/clip.ts';
@@ -7,6 +6,7 @@ import { Pose, requireMatch } from '../clip/pose.ts';
 import { requireBone, type Skeleton } from '../clip/skeleton.ts';
 import type { Driver } from './driver.ts';
 import { winnerOf } from './priority.ts';
+import type { GraphFile } from './readGraph.ts';
 import type { DriverSample } from './span.ts';
 
 /**

@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import { isIndex } from '../../base/math/scalar.ts';
+import { ANYTHING, only, requireShape } from '../../base/shape.ts';
 import { type Controller, WHOLE_FRACTION } from './controller.ts';
 import {
   compose,
@@ -25,6 +26,8 @@ export interface NodePoses {
   readonly model: readonly FixedTransform[];
 }
 
+const OPTIONS = only({ priorities: ANYTHING, partMap: ANYTHING });
+
 function drivenPose(
   { table, sequence, frame, nextSequence, nextFrame, fraction }: Controller,
   node: number,
@@ -46,10 +49,9 @@ function drivenPose(
  * The integer pose of a model under its controllers, given in the order of their creation. Each node follows the one
  * whose sequence lists it with the smallest priority, or stays at rest.
  */
-export function poseNodes(
-  controllers: readonly Controller[],
-  { priorities = {}, partMap }: PoseNodesOptions = {},
-): NodePoses {
+export function poseNodes(controllers: readonly Controller[], options: PoseNodesOptions = {}): NodePoses {
+  requireShape(OPTIONS, options, 'options');
+  const { priorities = {}, partMap } = options;
   const { rest, hierarchy } = controllers[0]?.table ?? {};
   if (!rest || !hierarchy) throw new InputError('Posing needs a controller whose table has "rest" and "hierarchy".');
   const local = rest.map((restPose, node) => {

@@ -1,6 +1,6 @@
 import { type Placement, straightAhead } from '../../base/math/placement.ts';
 import { clamp, smoothStep, wrap } from '../../base/math/scalar.ts';
-import { frameToTime } from '../../model/sequence/time.ts';
+import { frameToTime } from '../../base/timing.ts';
 import { frameSpan, type GraphSequence, type GraphTransition } from './graph.ts';
 
 /** A frame of a sequence, by the sequence's index in the graph. */
