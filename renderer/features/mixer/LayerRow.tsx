@@ -2,8 +2,9 @@ import { memoize } from '@manikin/shared/base/memoize';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import { boneLabel, joints } from '@manikin/shared/model/rig/structure';
 import type { MixLayer, MixMask } from '@manikin/shared/tools/mixer/mix';
-import { choicesBeside, type ProjectLayer } from '@manikin/shared/tools/mixer/settings';
+import type { ProjectLayer } from '@manikin/shared/tools/mixer/settings';
 import type { MixTiming } from '@manikin/shared/tools/mixer/timing';
+import { sequencesOfRig } from '@manikin/shared/tools/transitions/transitions';
 import { ArrowUp, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { currentProject } from '../../editor/document.ts';
@@ -53,10 +54,11 @@ export function LayerRow({ layers, index, timing }: LayerRowProps): ReactNode {
       <Select
         label="Sequence"
         value={layer.sequence}
-        options={choicesBeside(currentProject(), others).map((sequence) => ({ value: sequence, label: sequence.name }))}
-        onChange={(sequence) =>
-          change({ sequence, mask: sequence.rig.id === layer.sequence.rig.id ? layer.mask : 'whole' })
-        }
+        options={sequencesOfRig(currentProject(), layer.sequence).map((sequence) => ({
+          value: sequence,
+          label: sequence.name,
+        }))}
+        onChange={(sequence) => change({ sequence })}
       />
       <Select label="Mode" value={layer.mode} options={MODES} onChange={(mode) => change({ mode })} />
       <Select

@@ -4,7 +4,9 @@ import { MixPlayer } from '@manikin/shared/tools/mixer/mixPlayer';
 import { mixOf, type ProjectMix } from '@manikin/shared/tools/mixer/settings';
 import { Play } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { useEditor } from '../../editor/createStore.ts';
 import { useProject } from '../../editor/document.ts';
+import { activeSequence } from '../../editor/selection.ts';
 import { stage } from '../../editor/stage.ts';
 import { Button, CommandButton } from '../../ui/Button.tsx';
 import { Toggle } from '../../ui/Choice.tsx';
@@ -93,8 +95,9 @@ function Layers({ mix, settings }: { readonly mix: ProjectMix; readonly settings
 
 export default function MixerPanel(): ReactNode {
   const project = useProject();
-  const mix = useMemo(() => mixOf(project), [project]);
-  if (mix.layers.length > 0) return <Layers mix={mix} settings={project.mixer} />;
+  const rig = useEditor(() => activeSequence()?.rig);
+  const mix = useMemo(() => rig && mixOf(project, rig), [project, rig]);
+  if (mix?.layers.length) return <Layers key={rig?.id} mix={mix} settings={project.mixer} />;
   return (
     <Empty text="Play sequences together: blend a walk into a run, or wave while walking. Then bake the result.">
       <CommandButton id="mixer.addLayer" label="Add layer" variant="primary" />

@@ -1,4 +1,4 @@
-import { addLayer, canAddLayer, mixOf } from '@manikin/shared/tools/mixer/settings';
+import { addLayer, canAddLayer } from '@manikin/shared/tools/mixer/settings';
 import { Flame, Plus } from 'lucide-react';
 import { lazy } from 'react';
 import { currentProject, edit } from '../../editor/document.ts';
@@ -7,12 +7,12 @@ import { showPanel } from '../../editor/layout.ts';
 import { notify } from '../../editor/notices.ts';
 import { activeSequence, addAndSelect } from '../../editor/selection.ts';
 import { stopPerforming } from '../built/transport.ts';
-import { MIXER } from './state.ts';
+import { activeMix, MIXER } from './state.ts';
 
 async function bake(): Promise<void> {
   const { bakeMix } = await import('@manikin/shared/tools/mixer/bakeMix');
-  const mix = mixOf(currentProject());
-  const [baked] = mix.layers.length > 0 ? addAndSelect('Bake the mix', [bakeMix(mix)]) : [];
+  const mix = activeMix();
+  const [baked] = mix ? addAndSelect('Bake the mix', [bakeMix(mix)]) : [];
   if (!baked) return;
   stopPerforming(MIXER);
   showPanel('timeline');
@@ -29,9 +29,13 @@ export const feature: Feature = {
       group: 70,
       submenu: 'Mixer',
       icon: Plus,
-      enabled: () => canAddLayer(currentProject()),
+      enabled: (): boolean => {
+        const sequence = activeSequence();
+        return sequence !== undefined && canAddLayer(currentProject(), sequence);
+      },
       run(): void {
-        edit('Add a mixer layer', (project) => addLayer(project, activeSequence()));
+        const sequence = activeSequence();
+        if (sequence) edit('Add a mixer layer', (project) => addLayer(project, sequence));
         showPanel(MIXER);
       },
     },
@@ -42,7 +46,7 @@ export const feature: Feature = {
       group: 70,
       submenu: 'Mixer',
       icon: Flame,
-      enabled: () => mixOf(currentProject()).layers.length > 0,
+      enabled: () => activeMix() !== undefined,
       run: bake,
     },
   ],

@@ -7,9 +7,9 @@ import { type LastIds, MAX_ID_NUMBER } from '../../model/project/ids.ts';
 import {
   BODY_REGIONS,
   LAYER_MODES,
+  MAX_PROJECT_LAYERS,
   type Mixer,
   type MixerLayer,
-  MOST_MIXER_LAYERS,
 } from '../../model/project/mixer.ts';
 import type { Project, SavedPose } from '../../model/project/project.ts';
 import { FRAME_RATE_RANGE, withIdsCounted } from '../../model/project/project.ts';
@@ -78,7 +78,7 @@ const projectSchema = z.strictObject({
   } satisfies Shape<Graph>),
   poses: list(pose),
   mixer: z.strictObject({
-    layers: list(mixerLayer, MOST_MIXER_LAYERS, 'layers'),
+    layers: list(mixerLayer, MAX_PROJECT_LAYERS, 'layers'),
     inPhase: z.boolean(),
   } satisfies Shape<Mixer>),
   exports: list(exportSettings, EXPORT_FORMATS.length, 'exports'),

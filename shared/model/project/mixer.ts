@@ -5,7 +5,9 @@ export type BodyRegion = (typeof BODY_REGIONS)[number];
 export const LAYER_MODES = ['blend', 'addFirst', 'addRest'] as const;
 export type LayerMode = (typeof LAYER_MODES)[number];
 
-export const MOST_MIXER_LAYERS = 16;
+/** In one character's mix, and in all of a project's. */
+export const MAX_MIX_LAYERS = 16;
+export const MAX_PROJECT_LAYERS = 1024;
 
 export interface MixerLayer {
   readonly id: string;
@@ -18,7 +20,7 @@ export interface MixerLayer {
   readonly mode: LayerMode;
 }
 
-/** The mixer panel's settings. `shared/mixer` plays them. */
+/** The mixer panel's settings, with every character's layers in one list. `tools/mixer` plays them. */
 export interface Mixer {
   readonly layers: readonly MixerLayer[];
   readonly inPhase: boolean;

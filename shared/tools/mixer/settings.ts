@@ -1,7 +1,9 @@
 import { issueIds } from '../../model/project/ids.ts';
-import { type MixerLayer, MOST_MIXER_LAYERS } from '../../model/project/mixer.ts';
+import { MAX_MIX_LAYERS, MAX_PROJECT_LAYERS, type MixerLayer } from '../../model/project/mixer.ts';
 import { findSequence, type Project } from '../../model/project/project.ts';
+import type { Rig } from '../../model/rig/rig.ts';
 import { hasFigure, type Sequence } from '../../model/sequence/sequence.ts';
+import { sequencesOfRig } from '../transitions/transitions.ts';
 import type { Mix, MixLayer } from './mix.ts';
 
 /** One of the project's layers, with its sequence and its mask looked up. */
@@ -21,10 +23,10 @@ function lookedUp(project: Project, { mask, ...layer }: MixerLayer): ProjectLaye
   return [{ ...layer, sequence, mask: bone < 0 ? 'whole' : bone }];
 }
 
-/** It may have no layers. One whose sequence has gone to another character than the first layer's is left out. */
-export function mixOf(project: Project): ProjectMix {
+/** Each character has a mix of its own: the project's layers whose sequences are on its rig. It may have none. */
+export function mixOf(project: Project, rig: Rig): ProjectMix {
   const layers = project.mixer.layers.flatMap((layer) => lookedUp(project, layer));
-  return { ...project.mixer, layers: layers.filter(({ sequence }) => sequence.rig.id === layers[0].sequence.rig.id) };
+  return { ...project.mixer, layers: layers.filter(({ sequence }) => sequence.rig.id === rig.id) };
 }
 
 function storedLayer({ id, sequence, weight, mask, mode }: ProjectLayer): MixerLayer {
@@ -32,36 +34,34 @@ function storedLayer({ id, sequence, weight, mask, mode }: ProjectLayer): MixerL
   return { id, sequence: sequence.id, weight, mask: named, mode };
 }
 
-export function setMix(project: Project, changes: Partial<ProjectMix>): Project {
-  const { layers, inPhase } = { ...mixOf(project), ...changes };
-  const mixer = { layers: layers.map(storedLayer), inPhase };
-  return JSON.stringify(mixer) === JSON.stringify(project.mixer) ? project : { ...project, mixer };
+/** Changes one character's mix. The others' layers stay. */
+export function setMix(project: Project, rig: Rig, changes: Partial<ProjectMix>): Project {
+  const before = mixOf(project, rig);
+  const { layers, inPhase } = { ...before, ...changes };
+  const stored = layers.map(storedLayer);
+  const isSame = JSON.stringify(stored) === JSON.stringify(before.layers.map(storedLayer));
+  if (isSame && inPhase === before.inPhase) return project;
+  const others = project.mixer.layers.filter(({ id }) => !before.layers.some((layer) => layer.id === id));
+  return { ...project, mixer: { layers: [...others, ...stored], inPhase } };
 }
 
-/** What may play beside these layers. */
-export function choicesBeside({ sequences }: Project, layers: readonly MixLayer[]): Sequence[] {
-  return sequences.filter((each) => hasFigure(each) && layers.every(({ sequence }) => sequence.rig.id === each.rig.id));
+export function canAddLayer(project: Project, wanted: Sequence): boolean {
+  return (
+    hasFigure(wanted) &&
+    mixOf(project, wanted.rig).layers.length < MAX_MIX_LAYERS &&
+    project.mixer.layers.length < MAX_PROJECT_LAYERS
+  );
 }
 
-export function canAddLayer(project: Project): boolean {
-  const { layers } = mixOf(project);
-  return layers.length < MOST_MIXER_LAYERS && (layers.length > 0 || project.sequences.some(hasFigure));
-}
-
-/** Adds the wanted sequence or, if that is in the mix already, the next one that is not. */
-export function addLayer(project: Project, wanted: Sequence | undefined): Project {
-  if (!canAddLayer(project)) return project;
-  const { layers } = mixOf(project);
-  const choices = choicesBeside(project, layers);
-  const from = Math.max(wanted ? choices.indexOf(wanted) : 0, 0);
+/** Adds a sequence to its character's mix or, if it is there already, the character's next one that is not. */
+export function addLayer(project: Project, wanted: Sequence): Project {
+  if (!canAddLayer(project, wanted)) return project;
+  const { layers } = mixOf(project, wanted.rig);
+  const choices = sequencesOfRig(project, wanted);
+  const from = choices.findIndex(({ id }) => id === wanted.id);
   const inTurn = [...choices.slice(from), ...choices.slice(0, from)];
   const sequence = inTurn.find((each) => !layers.some((layer) => layer.sequence === each)) ?? inTurn[0];
-  const weight = layers.length === 0 ? 1 : 0.5;
   const { ids, lastIds } = issueIds(project.lastIds, 'layer', project.mixer.layers);
-  return setMix(
-    { ...project, lastIds },
-    {
-      layers: [...layers, { id: ids[0], sequence, weight, mask: 'whole', mode: 'blend' }],
-    },
-  );
+  const added = { id: ids[0], sequence, weight: layers.length === 0 ? 1 : 0.5, mask: 'whole', mode: 'blend' } as const;
+  return setMix({ ...project, lastIds }, wanted.rig, { layers: [...layers, added] });
 }
