@@ -2,10 +2,10 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { addSequences } from '@manikin/shared/edit/project';
 import { shiftLoopStart } from '@manikin/shared/edit/shift';
-import { readGraph } from '@manikin/shared/formats/graph/file';
 import { readProject } from '@manikin/shared/formats/project/read';
 import { writeProject } from '@manikin/shared/formats/project/write';
 import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
+import { readGraph } from '@manikin/shared/runtime/controller/readGraph';
 import { placedTransitions } from '@manikin/shared/tools/transitions/transitions';
 import { SAMPLES } from '../assets/samples/index.ts';
 import { button } from './support/controls.ts';
@@ -60,6 +60,23 @@ test('idle, walk and run are connected, driven and exported, and exported again 
     await expect(inGraph(page, 'Idle to Walk')).toHaveAttribute('aria-pressed', 'true');
     await expect(page.getByText(/^Pop \d+ mm, slip \d+ mm$/)).toBeVisible();
     await expect(inGraph(page, 'Walk')).toHaveAttribute('title', /^Dead end/);
+    // From dot to dot, several times over. A pair that is joined already is only shown.
+    const dot = (index) => page.getByTitle('Drag to another sequence').nth(index);
+    for (const [from, to, name] of [
+      [1, 0, 'Walk to Idle'],
+      [0, 2, 'Idle to Run'],
+      [0, 1, 'Idle to Walk'],
+      [1, 0, 'Walk to Idle'],
+    ] as const) {
+      await dragTo(page, dot(from), dot(to));
+      await page.mouse.up();
+      await expect(inGraph(page, name)).toHaveAttribute('aria-pressed', 'true');
+      await expect(page.locator('.react-flow__connection')).toBeHidden();
+    }
+    expect((await graphOf(page)).transitions).toHaveLength(3);
+    await button(page, 'Add another transition from other frames').click();
+    await expect.poll(async () => (await graphOf(page)).transitions.length).toBe(4);
+    await button(page, 'Deselect the transition').click();
     await button(page, 'Suggest transitions…').click();
     await page.getByRole('switch', { name: 'Run to Idle' }).click();
     await expect(page.getByRole('row', { name: 'Walk to Run' }).first()).toContainText(/\d+ ms\d+ mm\d+ mm$/);

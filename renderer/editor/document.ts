@@ -31,6 +31,8 @@ export const useDocument = fleetingStore<DocumentState>({
 /** Counts the ids that undone edits took, too. */
 let issuedIds = NO_IDS;
 let openGesture: Gesture | null = null;
+/** Runs the open gesture's last work again. */
+let redraft: (() => void) | null = null;
 /** Inside `Gesture.run`, what its edits have made so far. */
 let attempt: { label: string; project: Project; failed: boolean } | null = null;
 
@@ -73,6 +75,21 @@ export function edit(label: string, change: ProjectEdit): boolean {
   }
 }
 
+/**
+ * An undo step that the user did not ask for just now, such as a recording that is kept as it is interrupted. It goes
+ * under any open gesture, which carries on over it and cannot take it away.
+ */
+export function editBeneathGesture(label: string, change: ProjectEdit): boolean {
+  const [gesture, running] = [openGesture, attempt];
+  [openGesture, attempt] = [null, null];
+  useDocument.setState({ draft: null });
+  const isMade = edit(label, change);
+  openGesture = gesture;
+  if (gesture) redraft?.();
+  attempt = running;
+  return isMade;
+}
+
 /** Any edit, undo or gesture from elsewhere cancels this one, after which its methods do nothing. */
 export function beginGesture(): Gesture {
   openGesture?.cancel();
@@ -86,11 +103,15 @@ export function beginGesture(): Gesture {
   const gesture: Gesture = {
     run(work: () => void): void {
       if (openGesture !== gesture) return;
-      attempt = { label: '', project: committedProject(), failed: false };
+      const start = committedProject();
+      redraft = () => gesture.run(work);
+      attempt = { label: '', project: start, failed: false };
       try {
         work();
         const { label, project, failed } = attempt;
-        if (!failed && project !== currentProject()) useDocument.setState({ draft: { label, project } });
+        attempt = null;
+        if (!failed && start === committedProject() && project !== currentProject())
+          useDocument.setState({ draft: { label, project } });
       } finally {
         attempt = null;
       }
@@ -99,6 +120,7 @@ export function beginGesture(): Gesture {
     cancel: () => end(false),
   };
   openGesture = gesture;
+  redraft = null;
   return gesture;
 }
 

@@ -20,6 +20,8 @@ export interface PoseSource {
   write(out: Matrices): void;
   /** What Space does while it has the figure. Without this, Space hands the figure back and plays the timeline. */
   togglePlaying?(): void;
+  /** Whether it has work, such as a recording, that joins the document when it stops. */
+  holdsWork?(): boolean;
   /** Called when the user, or another source, takes the figure back. */
   stopped?(): void;
 }
@@ -68,8 +70,10 @@ export function activePreview(): Preview {
 export function setPoseSource(source: PoseSource | null): void {
   const previous = usePoseSource.getState().source;
   if (previous === source) return;
-  usePoseSource.setState({ source });
+  // The last one stops before the next starts, since what it does as it stops, such as baking, may clear the stage.
+  if (previous) usePoseSource.setState({ source: null });
   previous?.stopped?.();
+  if (source) usePoseSource.setState({ source });
 }
 
 /** The rig in the viewport. */

@@ -10,6 +10,7 @@ import { committedProject, projectToStore } from '../../editor/document.ts';
 import { host } from '../../editor/host/host.ts';
 import { notify } from '../../editor/notices.ts';
 import { activeSequence } from '../../editor/selection.ts';
+import { setPoseSource, usePoseSource } from '../../editor/stage.ts';
 import { ask } from '../../ui/ask.tsx';
 import { type BoundFile, rotBindingOf, withRotBinding } from './bindings.ts';
 import { PROJECT_FILTER, ROT_FILTER } from './filters.ts';
@@ -190,6 +191,8 @@ export function unsavedNames(): string[] {
 
 /** Whether the document may be put away: it is saved, or the user has chosen to lose the changes. */
 export async function confirmLeaving(): Promise<boolean> {
+  // A recording joins the document as it stops.
+  if (usePoseSource.getState().source?.holdsWork?.()) setPoseSource(null);
   while (unsaved().any) {
     const choice = await ask<'save' | 'discard' | null>({
       title: 'Save your changes?',

@@ -82,6 +82,7 @@ export function GraphCanvas(props: GraphCanvasProps): ReactNode {
         connectionDragThreshold={6}
         connectionLineType={ConnectionLineType.Straight}
         proOptions={{ hideAttribution: true }}
+        onDragStart={(event) => event.preventDefault()}
         onConnect={({ source, target }) => connect(source, target)}
         onEdgeClick={(_, { data }) => data && showTransition(data.transitions[0])}
         onPaneClick={() => chooseTransition(null)}

@@ -91,7 +91,13 @@ export function SequenceNode({ id, data: { sequence, index } }: NodeProps<Sequen
         {problem && <TriangleAlert className="graph-warning" aria-hidden />}
       </button>
       <Handle type="target" position={Position.Left} isConnectableStart={false} />
-      <Handle type="source" position={Position.Right} title="Drag to another sequence" />
+      <Handle
+        type="source"
+        position={Position.Right}
+        title="Drag to another sequence"
+        // Left alone, the press selects text, and the next one drags that selection instead of a line.
+        onMouseDownCapture={(event) => event.preventDefault()}
+      />
     </>
   );
 }

@@ -5,8 +5,8 @@ import { LONGEST_SPAN } from '@manikin/shared/runtime/controller/table';
 import { changeTransition, setTransitionOrder, transitionsFrom } from '@manikin/shared/tools/transitions/edit';
 import { formatFrames, parseFrames } from '@manikin/shared/tools/transitions/frameList';
 import { measureTransition } from '@manikin/shared/tools/transitions/measure';
-import type { PlacedTransition } from '@manikin/shared/tools/transitions/transitions';
-import { Play, X } from 'lucide-react';
+import { type PlacedTransition, transitionsBetween } from '@manikin/shared/tools/transitions/transitions';
+import { Play, Plus, X } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo } from 'react';
 import { edit, useProject } from '../../editor/document.ts';
 import { CommandButton, IconButton } from '../../ui/Button.tsx';
@@ -15,7 +15,7 @@ import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 import { tryTransition } from './driving.ts';
-import { editTransition } from './editing.ts';
+import { addParallel, editTransition } from './editing.ts';
 import { chooseTransition } from './state.ts';
 
 const MOVEMENT_FIELDS = [
@@ -72,10 +72,12 @@ interface TransitionPropertiesProps {
 
 export function TransitionProperties({ transition, sequences }: TransitionPropertiesProps): ReactNode {
   const { id, exits, entry, blend } = transition;
-  const leaving = transitionsFrom(useProject().graph, transition.from);
+  const project = useProject();
+  const leaving = transitionsFrom(project.graph, transition.from);
   const [from, to] = [transition.from, transition.to].map((end) => sequences.find((sequence) => sequence.id === end));
   if (!from || !to) return null;
-  const parallel = leaving.filter((other) => other.to === to.id);
+  const parallel = transitionsBetween(project, from.id, to.id);
+  const hasFreeFrame = new Set(parallel.flatMap((other) => other.exits)).size < from.frameCount;
   const setExits = (text: string): unknown =>
     edit("Change a transition's exits", (project) =>
       changeTransition(project, id, { exits: parseFrames(text, from.frameCount) }),
@@ -100,6 +102,12 @@ export function TransitionProperties({ transition, sequences }: TransitionProper
       </div>
       <Field label="Exit frames">
         <TextField label="Exit frames" value={formatFrames(exits)} onCommit={setExits} />
+        <IconButton
+          icon={Plus}
+          label="Add another transition from other frames"
+          disabled={!hasFreeFrame}
+          onClick={() => addParallel(transition)}
+        />
       </Field>
       <Field label="Destination">
         <Select

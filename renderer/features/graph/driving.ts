@@ -1,6 +1,7 @@
 import type { Matrices } from '@manikin/shared/base/math/matrix';
 import { range } from '@manikin/shared/base/math/scalar';
 import type { Vec3 } from '@manikin/shared/base/math/vector';
+import { addSequences } from '@manikin/shared/edit/project';
 import { poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
 import { isClassic } from '@manikin/shared/model/rig/classic';
 import { FULL_RIG } from '@manikin/shared/model/rig/full';
@@ -16,11 +17,11 @@ import type { Snapshot } from '@manikin/shared/tools/transitions/snapshot';
 import type { PlacedTransition } from '@manikin/shared/tools/transitions/transitions';
 import { framePoints } from '../../editor/camera.ts';
 import { onEditorChange } from '../../editor/createStore.ts';
-import { currentProject } from '../../editor/document.ts';
+import { committedProject, currentProject, editBeneathGesture, useDocument } from '../../editor/document.ts';
 import { enterArea, showPanel } from '../../editor/layout.ts';
 import { notify } from '../../editor/notices.ts';
 import { pause, play, playheadTime } from '../../editor/playback.ts';
-import { activeSequence, addAndSelect } from '../../editor/selection.ts';
+import { activeSequence, selectSequence } from '../../editor/selection.ts';
 import { redraw, setPoseSource, stage } from '../../editor/stage.ts';
 import { onTick } from '../../editor/ticker.ts';
 import { travelledPath } from './path.ts';
@@ -82,20 +83,21 @@ function bake(snapshots: readonly Snapshot[]): Sequence {
   return canCarryTravel(movable.rig) ? withRecordedTravel(movable, snapshots) : inPlace;
 }
 
-/** However a drive ends, what was being recorded is kept, unless its project has been closed. */
-function keepRecording(snapshots: readonly Snapshot[]): void {
-  const { sequences } = currentProject();
-  if (snapshots.length < 2 || !snapshots.at(-1)?.sequences.some((sequence) => sequences.includes(sequence))) return;
-  const [added] = addAndSelect('Bake the drive', [bake(snapshots)]);
-  if (!added) return;
+/** However a drive ends, what was being recorded is kept. Gives the new sequence, if there is one. */
+function keepRecording(snapshots: readonly Snapshot[]): Sequence | undefined {
+  if (snapshots.length < 2) return undefined;
+  const index = committedProject().sequences.length;
+  if (!editBeneathGesture('Bake the drive', (project) => addSequences(project, [bake(snapshots)]))) return undefined;
+  const added = committedProject().sequences[index];
   notify(`Baked ${(added.duration / 1000).toFixed(1)} s of driving to "${added.name}".`);
-  play();
+  return added;
 }
 
 function begin(start: Sequence): Drive {
   const started = new Drive(currentProject(), start);
   started.drivers[0].select(start.name, playheadTime() / 1000);
   pause();
+  const { generation } = useDocument.getState();
   let followed = currentProject();
   const follow = (): void => {
     if (drive !== started) return;
@@ -104,7 +106,7 @@ function begin(start: Sequence): Drive {
     followed = project;
     applySettings(started);
     if (isAlive) publish();
-    else stopDriving();
+    else setPoseSource(null);
   };
   const stops = [onTick((elapsedMs) => tick(started, elapsedMs)), onEditorChange(follow)];
   setPoseSource({
@@ -112,11 +114,12 @@ function begin(start: Sequence): Drive {
     rig: started.rig,
     write: (out) => writePose(started, out),
     togglePlaying: () => useDrive.setState(({ paused }) => ({ paused: !paused })),
+    holdsWork: () => started.recorded !== null,
     stopped(): void {
       for (const stop of stops) stop();
       drive = null;
       useDrive.setState({ reports: [], recording: false, target: 0 });
-      keepRecording(started.stopRecording());
+      if (useDocument.getState().generation === generation) keepRecording(started.stopRecording());
     },
   });
   drive = started;
@@ -133,8 +136,15 @@ export function startDriving(): Drive | null {
   return drive ?? (start ? begin(start) : null);
 }
 
+/** Stops, and plays what was recorded. A drive that something else interrupts leaves the stage to that. */
 export function stopDriving(): void {
-  if (drive) setPoseSource(null);
+  if (!drive) return;
+  const snapshots = drive.stopRecording();
+  setPoseSource(null);
+  const baked = keepRecording(snapshots);
+  if (!baked) return;
+  selectSequence(baked.id);
+  play();
 }
 
 /** Changes the drive, starting one if need be, and shows the result at once. */

@@ -83,6 +83,43 @@ test('an edit during a drive keeps its place and its request', () => {
   expect(drive.follow(EMPTY_PROJECT)).toBe(false);
 });
 
+describe.each([1, -1])('at speed %d, an edit', (speed) => {
+  const project = smallGraph();
+  const driven = (seconds) => {
+    const drive = new Drive(project, project.sequences[0]);
+    drive.drivers[0].speed = speed;
+    drive.drivers[0].request('Walk', { frame: 2, stop: true });
+    drive.update(seconds);
+    return drive;
+  };
+
+  test.each([{ speed: 500 }, { duration: 2000 }])('to %o leaves a halted drive on its frame', (change) => {
+    const drive = driven(3);
+    const [before, { placement }] = [drive.values(), drive.drivers[0]];
+    drive.follow(editSequence(project, 's2', (walk) => ({ ...walk, ...change })));
+    drive.update(1);
+    expect([drive.drivers[0].status, drive.drivers[0].placement]).toEqual(['halted', placement]);
+    expect(gap(drive.values(), before)).toBeLessThan(1e-6);
+  });
+
+  test('in a blend lets it go on', () => {
+    const [edited, untouched] = [driven(0.15), driven(0.15)];
+    expect(edited.drivers[0].status).toBe('blending');
+    edited.follow(editSequence(project, 's2', (walk) => ({ ...walk, speed: 500 })));
+    for (const seconds of [0.1, 3]) {
+      for (const drive of [edited, untouched]) drive.update(seconds);
+      expect(edited.drivers[0].samples).toEqual(
+        untouched.drivers[0].samples.map(({ sequence, time, weight }) => ({
+          sequence,
+          time: expect.closeTo(time, 2),
+          weight: expect.closeTo(weight, 1),
+        })),
+      );
+    }
+    expect(edited.drivers[0].status).toBe('halted');
+  });
+});
+
 describe.each([FULL_RIG, madeUpRig(12)])('a drive recorded on $name', (rig) => {
   const project = smallGraph(rig);
   const drive = new Drive(project, project.sequences[1]);

@@ -2,6 +2,7 @@ import { LIMITS } from '../../base/limits.ts';
 import type { Project } from '../../model/project/project.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
+import { frameToTime } from '../../model/sequence/time.ts';
 import { Driver } from '../../runtime/controller/driver.ts';
 import type { DriverGraph } from '../../runtime/controller/graph.ts';
 import { driverGraph } from './driverGraph.ts';
@@ -11,6 +12,30 @@ import { sequencesOfRig } from './transitions.ts';
 
 /** A recording may take this share of the keys that a project can hold. */
 const RECORDED_KEYS = LIMITS.keys / 4;
+
+/** In seconds. A blend is entered from this far before its exit, since an exit fires as its frame is reached. */
+const RUN_UP = 1e-6;
+
+function secondsAt(sequence: Sequence, frame: number): number {
+  return frameToTime(sequence, Math.min(frame, sequence.frameCount - 1)) / 1000;
+}
+
+/** Takes a driver as far into a blend as another is. If the exit is gone, it stays where the other's source is. */
+function replayBlend(driver: Driver, { controller, samples, speed }: Driver, low: Sequence, high: Sequence): void {
+  const isReverse = controller.rate < 0;
+  const along = controller.elapsed / controller.duration;
+  const [source, destination] = isReverse ? [high, low] : [low, high];
+  const exit = secondsAt(source, isReverse ? controller.nextFrame : controller.frame);
+  driver.speed = isReverse ? -1 : 1;
+  driver.select(source.name, exit - driver.speed * RUN_UP);
+  driver.request(destination.name);
+  driver.update(RUN_UP);
+  if (driver.status === 'blending') {
+    driver.update((isReverse ? 1 - along : along) * (driver.transition?.blend ?? 0));
+    driver.cancel();
+  } else driver.select(source.name, samples[isReverse ? 1 : 0].time);
+  driver.speed = speed;
+}
 
 /** The editor's drivers on one rig of a project: what they show, and a recording of it. */
 export class Drive {
@@ -111,16 +136,23 @@ export class Drive {
     return driver;
   }
 
+  /** A driver on the new graph that is halted, blending or waiting as the old one is. */
   #carriedOver(old: Driver, sequences: readonly Sequence[]): Driver {
     const renewed = (before: Sequence | undefined): Sequence | undefined =>
       sequences.find(({ id }) => id === before?.id);
-    const { name } = renewed(this.sequenceOf(old)) ?? sequences[0];
-    const driver = this.#driverLike(old, name, old.samples[0].time);
+    const { controller, pending } = old;
+    const [low, high] = [controller.sequence, controller.nextSequence].map((index) => renewed(this.sequences[index]));
+    const driver = this.#driverLike(old, (low ?? sequences[0]).name, old.samples[0].time);
+    if (low && controller.halted) {
+      const frame = Math.min(controller.frame, low.frameCount - 1);
+      driver.select(low.name, secondsAt(low, frame));
+      driver.request(low.name, { frame, stop: true });
+    } else if (low && high && controller.blending) replayBlend(driver, old, low, high);
     driver.placement = old.placement;
-    const { pending } = old;
     const wanted = renewed(this.sequences.find((sequence) => sequence.name === pending?.sequence));
-    if (pending && wanted)
-      driver.request(wanted.name, { ...pending, frame: Math.min(pending.frame, wanted.frameCount - 1) });
+    if (pending && wanted) {
+      driver.request(wanted.name, { frame: Math.min(pending.frame, wanted.frameCount - 1), stop: pending.stop });
+    }
     return driver;
   }
 }

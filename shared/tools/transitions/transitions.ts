@@ -1,3 +1,4 @@
+import { range } from '../../base/math/scalar.ts';
 import { memoize } from '../../base/memoize.ts';
 import type { Transition } from '../../model/project/graph.ts';
 import type { Project } from '../../model/project/project.ts';
@@ -33,6 +34,28 @@ export function findTransition(project: Project, id: string | null): PlacedTrans
 export function transitionsAmong(project: Project, sequences: readonly Sequence[]): PlacedTransition[] {
   const ids = new Set(sequences.map(({ id }) => id));
   return placedTransitions(project).filter(({ from, to }) => ids.has(from) && ids.has(to));
+}
+
+export function transitionsBetween(project: Project, from: string, to: string): PlacedTransition[] {
+  return placedTransitions(project).filter((transition) => transition.from === from && transition.to === to);
+}
+
+/**
+ * The first candidate with exits that `existing` leaves free, on those exits alone, or else the first on any free frame.
+ * Null if every frame is taken, since a transition from a taken frame would never play.
+ */
+export function onFreeExits<Candidate extends Pick<PlacedTransition, 'exits'>>(
+  candidates: readonly Candidate[],
+  existing: readonly PlacedTransition[],
+  frameCount: number,
+): Candidate | null {
+  const taken = new Set(existing.flatMap(({ exits }) => exits));
+  const free = (frames: readonly number[]): number[] => frames.filter((frame) => !taken.has(frame));
+  const choices = [
+    ...candidates.map((candidate) => ({ ...candidate, exits: free(candidate.exits) })),
+    { ...candidates[0], exits: free(range(frameCount)).slice(0, 1) },
+  ];
+  return choices.find(({ exits }) => exits.length > 0) ?? null;
 }
 
 /** The sequences that can share a graph with this one: those of its rig, itself included. */
