@@ -1,9 +1,8 @@
 import { pointInside } from '@manikin/shared/base/math/matrix';
 import { distance, type Vec3 } from '@manikin/shared/base/math/vector';
-import { poseMatrices, stageMatrix } from '@manikin/shared/evaluate/kinematics/forward';
+import { origins, poseMatrices, stageMatrix } from '@manikin/shared/evaluate/kinematics/forward';
 import { sampleFrame } from '@manikin/shared/evaluate/sample';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
-import { origins } from '@manikin/shared/tools/rigging/skeleton';
 
 /** Each bone's origin at a frame, in stage space. */
 export function stagePlaces(sequence: Sequence, frame: number): Vec3[] {

@@ -2,6 +2,7 @@ import { fromAxisAngle, IDENTITY, invert, type Quat, rotate } from '@manikin/sha
 import { range } from '@manikin/shared/base/math/scalar';
 import { AXES, normalize, ONE, type Vec3, ZERO } from '@manikin/shared/base/math/vector';
 import { moveChannel, rotateChannel } from '@manikin/shared/model/rig/channel';
+import { plainChain } from '@manikin/shared/model/rig/limb';
 import type { Bone, Limb, MirrorPair, Rig, Side } from '@manikin/shared/model/rig/rig';
 
 /**
@@ -21,7 +22,7 @@ export function madeUpRig(jointCount = 8): Rig {
     const middle = add(`Shin ${side}`, upper, rotate(invert(splay), [0, -42, 14]), invert(splay));
     const end = add(`Foot ${side}`, middle, [0, -38, 10], invert(lean));
     const contacts = [-5, 15].map((forward) => ({ bone: end, point: [0, -2, forward] as const }));
-    return { name: `${side} leg`, kind: 'leg', side, root: upper, upper, middle, end, bend: [0, 0, 1], contacts };
+    return { name: `${side} leg`, kind: 'leg', side, ...plainChain([upper, middle], end), bend: [0, 0, 1], contacts };
   });
   for (const index of range(jointCount - bones.length)) {
     add(`Tail ${index + 1}`, index === 0 ? 0 : bones.length - 1, [0, 0, -3], fromAxisAngle([1, 0, 0], 0.02));

@@ -57,7 +57,10 @@ export function perform({ body, arms, feet, ...fields }: Score): Sequence {
   const blank = createSequence(rig, fields);
   const period = periodOf(blank);
   const trunk = play(STANDING.body, body, period);
-  const gestures = armsOf(rig).map((arm) => ({ arm, ...play(STANDING.arm, arms[arm.side], period) }));
+  const gestures = armsOf(rig).map((arm) => ({
+    arm,
+    ...play(STANDING.arm, arms[arm.side === 'left' ? 'left' : 'right'], period),
+  }));
   const poseAt = cached((frame) => {
     const poser = new Poser(rig);
     const { hipHeight, lean, roll, yaw } = trunk.at(frame);
@@ -71,7 +74,7 @@ export function perform({ body, arms, feet, ...fields }: Score): Sequence {
   for (const { arm, keyFrames } of gestures)
     sequence = keyLimb(sequence, arm, { poseAt, keyFrames, tolerance: [0.01, 0.01] });
   for (const leg of legsOf(rig)) {
-    const { at, keyFrames } = play(STANDING.foot, feet?.[leg.side] ?? {}, period);
+    const { at, keyFrames } = play(STANDING.foot, feet?.[leg.side === 'left' ? 'left' : 'right'] ?? {}, period);
     sequence = keyFoot(
       sequence,
       new Foot(rig, leg),

@@ -1,6 +1,6 @@
 import { InputError } from '../base/errors.ts';
 import { clamp, wrap } from '../base/math/scalar.ts';
-import type { LimbKind, MirrorPair, Rig, Side } from '../model/rig/rig.ts';
+import type { Limb, LimbKind, MirrorPair, Rig, Side } from '../model/rig/rig.ts';
 import { limbOf } from '../model/rig/structure.ts';
 import type { Sequence, SplitLink } from '../model/sequence/sequence.ts';
 import { timingOfIntervals } from '../model/sequence/time.ts';
@@ -22,6 +22,10 @@ export function linkedPairs({ rig, link }: Sequence): MirrorPair[] {
 
 export function isLinked({ link }: Sequence): boolean {
   return link !== null && (link.arm || link.leg);
+}
+
+export function isLimbLinked({ link }: Sequence, limb: Limb): boolean {
+  return LIMB_KINDS.some((kind) => kind === limb.kind && link?.[kind]);
 }
 
 /** What one side's track must be, given the other's. It is that side's present track if the link holds. */

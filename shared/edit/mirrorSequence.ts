@@ -14,8 +14,8 @@ import { mapTracks } from './tracks.ts';
 
 /** An index into the rig's limbs. A limb with no partner is its own opposite. */
 export function oppositeLimb(rig: Rig, limb: number): number {
-  const upper = oppositeBone(rig, rig.limbs[limb].upper);
-  const opposite = rig.limbs.findIndex((each) => each.upper === upper);
+  const upper = oppositeBone(rig, rig.limbs[limb].bones[0]);
+  const opposite = rig.limbs.findIndex((each) => each.bones[0] === upper);
   return opposite < 0 ? limb : opposite;
 }
 

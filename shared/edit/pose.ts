@@ -1,15 +1,12 @@
 import { storedValue } from '../base/limits.ts';
 import { roundHalfAway, wrap } from '../base/math/scalar.ts';
-import type { PoseValues } from '../model/rig/rig.ts';
+import type { ChannelValues } from '../model/rig/rig.ts';
 import { segmentAt, splitHandles, valueAt } from '../model/sequence/curve.ts';
 import { pathChannelAt } from '../model/sequence/path.ts';
 import { customChannelAt, periodOf, type Sequence } from '../model/sequence/sequence.ts';
 import { Curve, type Track } from '../model/sequence/track.ts';
 import { withKey } from '../model/sequence/trackEdits.ts';
 import { mapTracks } from './tracks.ts';
-
-/** Values in counts, by channel. */
-export type ChannelValues = ReadonlyMap<number, number>;
 
 /** A new key takes the curve of the segment that it lands in, and leaves a Bézier's shape as it was. */
 function keyed(track: Track, frame: number, value: number, period: number, firstCurve: Curve): Track {
@@ -34,11 +31,6 @@ export function setValues(sequence: Sequence, frame: number, values: ChannelValu
     const anchored = isFirstOfPath ? withKey(track, { frame: 0, value: 0, curve: Curve.smooth }) : track;
     return keyed(anchored, frame, stored, periodOf(sequence), isDiscrete ? Curve.step : Curve.smooth);
   });
-}
-
-/** The given channels of a pose. */
-export function pickValues(pose: PoseValues, channels: readonly number[]): ChannelValues {
-  return new Map(channels.map((channel) => [channel, pose[channel]]));
 }
 
 /** What the given channels hold at a frame, rounded as a key would be. */

@@ -1,11 +1,11 @@
 import { lerp } from '../base/math/scalar.ts';
 import { presentGoal, solveLimb } from '../evaluate/kinematics/inverse.ts';
 import { sampleFrame } from '../evaluate/sample.ts';
-import type { Limb, Rig } from '../model/rig/rig.ts';
+import type { ChannelValues, Limb, Rig } from '../model/rig/rig.ts';
 import { mirrorImages, subtree } from '../model/rig/structure.ts';
 import { segmentAt } from '../model/sequence/curve.ts';
 import { periodOf, type Sequence } from '../model/sequence/sequence.ts';
-import { type ChannelValues, setChangedValues, setValues, valuesAt } from './pose.ts';
+import { setChangedValues, setValues, valuesAt } from './pose.ts';
 
 /** Sides swap, and positions reflect in X. */
 export function mirrorValues(rig: Rig, values: ChannelValues): ChannelValues {
@@ -49,7 +49,7 @@ export function setValuesWithPins(
   const before = sampleFrame(sequence, frame);
   const after = before.map((value, channel) => values.get(channel) ?? value);
   const movedBones = [...values.keys()].map((channel) => rig.channels[channel]?.bone ?? -1).filter((bone) => bone >= 0);
-  const carried = pinned.filter(({ upper }) =>
+  const carried = pinned.filter(({ bones: [upper] }) =>
     movedBones.some((bone) => bone !== upper && subtree(rig, bone).includes(upper)),
   );
   const bends = carried.flatMap((limb) => [...solveLimb(rig, limb, after, presentGoal(rig, limb, before))]);

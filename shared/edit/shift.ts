@@ -4,6 +4,7 @@ import { limbChannels } from '../model/rig/structure.ts';
 import { loops, type Sequence } from '../model/sequence/sequence.ts';
 import { columnsOf, trackFromColumns } from '../model/sequence/track.ts';
 import { shiftKeys } from './keyColumns.ts';
+import { isLimbLinked } from './link.ts';
 import { oppositeLimb } from './mirrorSequence.ts';
 import { retime } from './retime.ts';
 import { mapTracks } from './tracks.ts';
@@ -29,7 +30,7 @@ export function shiftLimbPhase(sequence: Sequence, limb: number, frames: number)
   const { rig, frameCount } = sequence;
   const delay = withinLoop(sequence, frames);
   if (delay === 0) return sequence;
-  const limbs = sequence.link?.[rig.limbs[limb].kind] ? [limb, oppositeLimb(rig, limb)] : [limb];
+  const limbs = isLimbLinked(sequence, rig.limbs[limb]) ? [limb, oppositeLimb(rig, limb)] : [limb];
   const channels = new Set(limbs.flatMap((index) => limbChannels(rig, rig.limbs[index])));
   const later = (frame: number): number => (frame + delay) % frameCount;
   const contacts = sequence.contacts?.map((contact) =>

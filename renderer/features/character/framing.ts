@@ -1,10 +1,9 @@
 import { spreadFrames } from '@manikin/shared/base/math/scalar';
 import type { Vec3 } from '@manikin/shared/base/math/vector';
-import { poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
+import { origins, poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
 import { sampleFrame } from '@manikin/shared/evaluate/sample';
 import { standingHeight } from '@manikin/shared/model/rig/shape';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
-import { origins } from '@manikin/shared/tools/rigging/skeleton';
 import { Box3, Vector3 } from 'three';
 import { framePoints } from '../../editor/camera.ts';
 

@@ -1,5 +1,6 @@
-import { originOf } from '@manikin/shared/base/math/matrix';
+import { originOf, transformPoint } from '@manikin/shared/base/math/matrix';
 import { sampleFrame } from '@manikin/shared/evaluate/sample';
+import { endPoint } from '@manikin/shared/model/rig/limb';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import { channelsByBone } from '@manikin/shared/model/rig/structure';
 import { type PointerEvent, type ReactNode, useRef, type WheelEvent } from 'react';
@@ -56,7 +57,7 @@ function moveHandles(rig: Rig, bone: number): Handle[] {
       kind: 'grip',
       name: limb.name,
       colourToken: limb.side,
-      paths: () => [dotPath(originOf(stage.matrices, limb.end))],
+      paths: () => [dotPath(transformPoint(stage.matrices, limb.end, endPoint(limb).point))],
       drag: (down) => dragLimbEnd(down, limb),
     }),
   );

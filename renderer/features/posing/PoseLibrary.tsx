@@ -1,10 +1,9 @@
-import { pickValues } from '@manikin/shared/edit/pose';
 import { blendToward, mirrorValues } from '@manikin/shared/edit/posing';
 import { removePose, renamePose } from '@manikin/shared/edit/savedPoses';
 import { poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
 import type { SavedPose } from '@manikin/shared/model/project/project';
 import type { Rig } from '@manikin/shared/model/rig/rig';
-import { allChannels } from '@manikin/shared/model/rig/structure';
+import { allChannels, pickValues } from '@manikin/shared/model/rig/structure';
 import { FlipHorizontal2, Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useEditor } from '../../editor/createStore.ts';

@@ -31,7 +31,7 @@ export function ringRadius(rig: Rig, channel: number, centre: Vec3): number {
 
 /** Where a bone is moved from. The body is held by the hips, since its own origin may be on the floor. */
 export function handleOrigin(rig: Rig, bone: number, matrices: Matrices): Vec3 {
-  const hips = rig.limbs.filter(({ kind }) => kind === 'leg').map(({ upper }) => originOf(matrices, upper));
+  const hips = rig.limbs.filter(({ kind }) => kind === 'leg').map(({ bones }) => originOf(matrices, bones[0]));
   return bone === rig.body && hips.length >= 2 ? mix(hips[0], hips[1], 0.5) : originOf(matrices, bone);
 }
 

@@ -1,7 +1,7 @@
-import { type ChannelValues, setValues, valuesAt } from '@manikin/shared/edit/pose';
+import { setValues, valuesAt } from '@manikin/shared/edit/pose';
 import { mirrorValues, resetChannels } from '@manikin/shared/edit/posing';
 import { savePose } from '@manikin/shared/edit/savedPoses';
-import type { Rig } from '@manikin/shared/model/rig/rig';
+import type { ChannelValues, Rig } from '@manikin/shared/model/rig/rig';
 import { BookmarkPlus } from 'lucide-react';
 import { lazy } from 'react';
 import type { Command } from '../../editor/commands/command.ts';

@@ -1,6 +1,5 @@
-import type { ChannelValues } from '@manikin/shared/edit/pose';
 import { setValuesWithPins } from '@manikin/shared/edit/posing';
-import type { Limb, Rig } from '@manikin/shared/model/rig/rig';
+import type { ChannelValues, Limb, Rig } from '@manikin/shared/model/rig/rig';
 import { allChannels, channelsByBone, limbChannels, limbOf } from '@manikin/shared/model/rig/structure';
 import { fleetingStore, rememberedStore } from '../../editor/createStore.ts';
 import { editActive, selectedBone } from '../../editor/selection.ts';

@@ -1,6 +1,7 @@
 import { dot, type Vec3 } from '@manikin/shared/base/math/vector';
 import type { Limb, LimbKind, Rig } from '@manikin/shared/model/rig/rig';
 import { lineage, subtree } from '@manikin/shared/model/rig/structure';
+import { bonesOf } from '@manikin/shared/tools/rigging/limbs';
 import { contactAtRest, limbSetup, rebuiltLimb, withContactAt } from '@manikin/shared/tools/rigging/setup';
 import type { ReactNode } from 'react';
 import { type Option, Segmented, Select } from '../../ui/Choice.tsx';
@@ -27,13 +28,14 @@ const JOINT_NAMES = {
 /** One limb's joints, bend and contact points. Its mirror image follows every change. */
 export function LimbSetup({ rig, index }: { readonly rig: Rig; readonly index: number }): ReactNode {
   const limb = rig.limbs[index];
-  const names = JOINT_NAMES[limb.kind];
+  const parts = bonesOf(limb);
+  const names = JOINT_NAMES[limb.kind === 'leg' ? 'leg' : 'arm'];
   const change = (label: string, make: (on: Rig, old: Limb) => Limb): void =>
     editSetup(label, (on) => limbSetup(on, on.limbs[index], make(on, on.limbs[index])));
   const choices = {
-    upper: lineage(rig, limb.middle).filter((bone) => bone < limb.middle && bone > rig.body),
-    middle: lineage(rig, limb.end).filter((bone) => bone < limb.end && bone > limb.upper),
-    end: subtree(rig, limb.middle).slice(1),
+    upper: lineage(rig, parts.middle).filter((bone) => bone < parts.middle && bone > rig.body),
+    middle: lineage(rig, limb.end).filter((bone) => bone < limb.end && bone > parts.upper),
+    end: subtree(rig, parts.middle).slice(1),
   };
   const bend = BENDS.reduce((best, each) => (dot(each.value, limb.bend) > dot(best.value, limb.bend) ? each : best));
   const contactName = (at: number): string =>
@@ -52,8 +54,8 @@ export function LimbSetup({ rig, index }: { readonly rig: Rig; readonly index: n
         <Field key={part} label={names[part]}>
           <Select
             label={names[part]}
-            value={limb[part]}
-            options={boneOptions(rig).filter(({ value }) => value === limb[part] || choices[part].includes(value))}
+            value={parts[part]}
+            options={boneOptions(rig).filter(({ value }) => value === parts[part] || choices[part].includes(value))}
             onChange={(bone) => change('Change a limb', (on, old) => rebuiltLimb(on, old, { [part]: bone }))}
           />
         </Field>

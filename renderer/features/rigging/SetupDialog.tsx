@@ -113,7 +113,7 @@ function LimbsPage({ rig, bone, onBone }: PageProps): ReactNode {
               label="Limb"
               value={limb}
               options={rig.limbs.map((each) => ({ value: each, label: each.name }))}
-              onChange={({ middle }) => onBone(middle)}
+              onChange={({ end }) => onBone(end)}
             />
             <IconButton
               icon={Trash2}

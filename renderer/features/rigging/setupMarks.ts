@@ -1,8 +1,8 @@
 import { add, scale, type Vec3 } from '@manikin/shared/base/math/vector';
+import { restOrigins } from '@manikin/shared/evaluate/kinematics/forward';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import { standingHeight } from '@manikin/shared/model/rig/shape';
 import { contactAtRest } from '@manikin/shared/tools/rigging/setup';
-import { restOrigins } from '@manikin/shared/tools/rigging/skeleton';
 import { ConeGeometry, Group, Mesh, MeshBasicMaterial, SphereGeometry, Vector3 } from 'three';
 import { redraw, stage } from '../../editor/stage.ts';
 import { colour } from '../../ui/colours.ts';
@@ -27,8 +27,8 @@ export function showSetupMarks(rig: Rig, bone: number): () => void {
     materials.push(material);
     group.add(mesh);
   };
-  for (const { side, middle, bend, contacts } of rig.limbs) {
-    mark(side, add(at[middle], scale(bend, 6 * size)), 1.5 * size, bend);
+  for (const { side, bones, bend, contacts } of rig.limbs) {
+    mark(side, add(at[bones[1] ?? bones[0]], scale(bend, 6 * size)), 1.5 * size, bend);
     for (const contact of contacts) mark('warning', contactAtRest(rig, contact), size);
   }
   mark('axis-z', [0, 0, Math.max(...at.map(([, , z]) => z)) + 20 * size], 3 * size, [0, 0, 1]);

@@ -18,7 +18,9 @@ const STEPS = 64;
 function reaches(sequence: Sequence): number[][] {
   const { rig, duration } = sequence;
   const poses = range(STEPS + 1).map((step) => poseMatrices(rig, sampleTime(sequence, (step * duration) / STEPS)));
-  return rig.limbs.map(({ upper, end }) => poses.map((pose) => originOf(pose, end)[2] - originOf(pose, upper)[2]));
+  return rig.limbs.map(({ bones: [upper], end }) =>
+    poses.map((pose) => originOf(pose, end)[2] - originOf(pose, upper)[2]),
+  );
 }
 
 function Swing({

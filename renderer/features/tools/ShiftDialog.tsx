@@ -1,3 +1,4 @@
+import { isLimbLinked } from '@manikin/shared/edit/link';
 import { shiftLimbPhase, shiftLoopStart } from '@manikin/shared/edit/shift';
 import { limbOf } from '@manikin/shared/model/rig/structure';
 import { type ReactNode, useState } from 'react';
@@ -12,7 +13,7 @@ const WHOLE_LOOP = -1;
 
 export default function ShiftDialog({ onClose }: DialogProps): ReactNode {
   const original = useOriginal();
-  const { rig, link, frameCount } = original;
+  const { rig, frameCount } = original;
   const selectedLimb = limbOf(rig, selectedBone());
   const [options, setOptions] = useState({
     limb: selectedLimb ? rig.limbs.indexOf(selectedLimb) : WHOLE_LOOP,
@@ -21,7 +22,7 @@ export default function ShiftDialog({ onClose }: DialogProps): ReactNode {
   const kind = rig.limbs[options.limb]?.kind;
   const outcome = (): string => {
     if (!kind) return `The loop will start on what is now frame ${(frameCount - options.frames) % frameCount}.`;
-    return link?.[kind]
+    return isLimbLinked(original, rig.limbs[options.limb])
       ? `The other ${kind} is linked to it, and moves too.`
       : 'The rest of the figure keeps its timing.';
   };

@@ -1,13 +1,15 @@
 import {
   createMatrices,
   type Matrices,
+  orientationOf,
+  originOf,
   premultiply,
   type Transform,
   transformDirection,
   writeTransform,
 } from '../../base/math/matrix.ts';
 import { fromAxisAngle, multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
-import { normalize, scale, UNIT_VECTORS, type Vec3 } from '../../base/math/vector.ts';
+import { scale, UNIT_VECTORS, type Vec3 } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
 import type { Channel, PoseValues, Rig } from '../../model/rig/rig.ts';
 import { channelsByBone } from '../../model/rig/structure.ts';
@@ -53,6 +55,12 @@ export function poseMatrices(rig: Rig, values: PoseValues, out: Matrices = creat
 
 export const restMatrices = memoize((rig: Rig): Matrices => poseMatrices(rig, new Float64Array(rig.channels.length)));
 
+export function origins(rig: Rig, matrices: Matrices): Vec3[] {
+  return rig.bones.map((_, bone) => originOf(matrices, bone));
+}
+
+export const restOrigins = memoize((rig: Rig): readonly Vec3[] => origins(rig, restMatrices(rig)));
+
 /** The matrix from the space that a bone moves in to stage space: its parent's among `matrices`, or the rig's. */
 export function parentSpace(rig: Rig, bone: number, matrices: Matrices): [matrices: Matrices, index: number] {
   const { parent } = rig.bones[bone];
@@ -67,7 +75,7 @@ export function rotationAxis(rig: Rig, channel: number, values: PoseValues, matr
     if (index < channel && rig.channels[index].kind === 'rotate')
       outer = turned(outer, rig.channels[index], values[index]);
   }
-  return normalize(transformDirection(...parentSpace(rig, bone, matrices), rotate(outer, UNIT_VECTORS[axis])));
+  return rotate(multiply(orientationOf(...parentSpace(rig, bone, matrices)), outer), UNIT_VECTORS[axis]);
 }
 
 /** How far one count of a move channel takes its bone, in stage space. */

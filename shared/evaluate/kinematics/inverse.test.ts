@@ -26,7 +26,7 @@ describe.each([CLASSIC_RIG, FULL_RIG])('$name', (rig) => {
       fc.property(fc.constantFrom(...rig.limbs), angles, unit, unit, unit, (limb, pose, x, y, far) => {
         const start = pose.map((value) => value * 40 * COUNTS_PER_DEGREE);
         const span = limbShape(rig, limb).reach * (0.65 + 0.34 * far);
-        const position = add(new Poser(rig, start).origin(limb.upper), scale(normalize([x, y, 0.3]), span));
+        const position = add(new Poser(rig, start).origin(limb.bones[0]), scale(normalize([x, y, 0.3]), span));
         expect(distance(solved(rig, limb, { position }, start).origin(limb.end), position)).toBeLessThan(1e-4);
       }),
     );
@@ -36,16 +36,16 @@ describe.each([CLASSIC_RIG, FULL_RIG])('$name', (rig) => {
     for (const limb of rig.limbs) {
       for (const degrees of [-4, 0, 4]) {
         const start = new Poser(rig);
-        start.turn(limb.middle, fromAxisAngle([1, 0, 0], (degrees * Math.PI) / 180));
-        const position = mix(rest.origin(limb.end), rest.origin(limb.upper), 0.3);
-        const knee = solved(rig, limb, { position }, start.values).origin(limb.middle);
+        start.turn(limb.bones[1], fromAxisAngle([1, 0, 0], (degrees * Math.PI) / 180));
+        const position = mix(rest.origin(limb.end), rest.origin(limb.bones[0]), 0.3);
+        const knee = solved(rig, limb, { position }, start.values).origin(limb.bones[1]);
         expect(dot(subtract(knee, position), limb.bend)).toBeGreaterThan(0.15);
       }
     }
   });
 
   test('out of reach, the limb points straight at the target', () => {
-    const hip = rest.origin(leg.upper);
+    const hip = rest.origin(leg.bones[0]);
     const direction = normalize([0.2, -1, 1]);
     const ankle = solved(rig, leg, { position: add(hip, scale(direction, 5)) }).origin(leg.end);
     expect(distance(ankle, add(hip, scale(direction, limbShape(rig, leg).reach)))).toBeLessThan(1e-6);
@@ -54,12 +54,12 @@ describe.each([CLASSIC_RIG, FULL_RIG])('$name', (rig) => {
   test('a hand dragged forward and over the head never flips', () => {
     const poses = range(200).map((step) => {
       const angle = (step / 200) * 1.05 * Math.PI;
-      const position = add(rest.origin(arm.upper), [-0.03, -0.45 * Math.cos(angle), 0.45 * Math.sin(angle)]);
+      const position = add(rest.origin(arm.bones[0]), [-0.03, -0.45 * Math.cos(angle), 0.45 * Math.sin(angle)]);
       return solved(rig, arm, { position });
     });
     for (const [index, pose] of poses.slice(1).entries()) {
-      expect(distance(pose.origin(arm.middle), poses[index].origin(arm.middle))).toBeLessThan(0.01);
-      expect(angleBetween(pose.rotation(arm.middle), poses[index].rotation(arm.middle))).toBeLessThan(0.05);
+      expect(distance(pose.origin(arm.bones[1]), poses[index].origin(arm.bones[1]))).toBeLessThan(0.01);
+      expect(angleBetween(pose.rotation(arm.bones[1]), poses[index].rotation(arm.bones[1]))).toBeLessThan(0.05);
     }
   });
 

@@ -1,52 +1,64 @@
 import { invert, rotate } from '../../base/math/quaternion.ts';
-import { cross, distance, normalize, subtract, type Vec3 } from '../../base/math/vector.ts';
+import {
+  cross,
+  distance,
+  dot,
+  length,
+  normalize,
+  scale,
+  subtract,
+  UNIT_VECTORS,
+  type Vec3,
+} from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
+import { jointPoints } from '../../model/rig/limb.ts';
 import type { Limb, Rig } from '../../model/rig/rig.ts';
-import { channelsByBone } from '../../model/rig/structure.ts';
 import { Poser } from './poser.ts';
 
 /** What a limb's rest pose says about how it moves. Directions are unit vectors. */
 export interface LimbShape {
-  /** The knee's or elbow's axis in the upper bone's space: the way it points × the way the limb runs. */
+  /** The knee's or elbow's axis in the first bone's space: the way it points × the way the limb runs. */
   readonly hinge: Vec3;
-  /** The middle of the limb's range of directions, in the space of the upper bone's parent. */
+  /** For each joint below the first, the axis about which it folds, in the space of the bone above it. */
+  readonly folds: readonly Vec3[];
+  /** The middle of the limb's range of directions, in the space of the first bone's parent. */
   readonly neutral: Vec3;
   /** Heel to toe, or wrist to fingers, in the end bone's space. */
   readonly lengthwise: Vec3;
-  /** A second bent joint below the knee, as in an animal's leg, or −1. */
-  readonly hock: number;
-  /** From hip to ankle when the knee is straight, in metres. */
+  /** From hip to ankle when every joint is straight, in metres. */
   readonly reach: number;
 }
 
-function hockOf(rest: Poser, { middle, end }: Limb): number {
-  const [knee, ankle] = [rest.origin(middle), rest.origin(end)];
-  let hock = -1;
-  // Twist bones lie along the shin, so straightening them gains nothing.
-  let longest = 1.002 * distance(knee, ankle);
-  for (let bone = rest.rig.bones[end].parent; bone > middle; bone = rest.rig.bones[bone].parent) {
-    const straightened = distance(knee, rest.origin(bone)) + distance(rest.origin(bone), ankle);
-    if (straightened > longest && channelsByBone(rest.rig)[bone].length > 0) [hock, longest] = [bone, straightened];
-  }
-  return hock;
+/** The sine of the least angle, 10°, at which a joint at rest shows the way that it folds. */
+const CLEARLY_BENT = 0.17;
+
+/** From each point to the next. */
+export function segmentsOf(points: readonly Vec3[]): Vec3[] {
+  return points.slice(1).map((point, index) => subtract(point, points[index]));
 }
 
 const shapes = memoize((rig: Rig) => {
   const rest = new Poser(rig);
   const inSpaceOf = (bone: number, direction: Vec3): Vec3 => rotate(invert(rest.rotation(bone)), normalize(direction));
   return memoize((limb: Limb): LimbShape => {
-    const [hip, knee, ankle] = [limb.upper, limb.middle, limb.end].map((bone) => rest.origin(bone));
-    const direction = normalize(subtract(ankle, hip));
+    const { bones, bend, kind } = limb;
+    const joints = jointPoints(limb).map((joint) => rest.point(joint));
+    const segments = segmentsOf(joints).map(normalize);
+    const direction = normalize(subtract(joints[bones.length], joints[0]));
+    const pointing = [bend, ...UNIT_VECTORS].find((way) => Math.abs(dot(way, direction)) < 0.99) ?? bend;
+    const hinge = cross(pointing, direction);
     const sole = limb.contacts.map((contact) => rest.point(contact));
     return {
-      hinge: inSpaceOf(limb.upper, cross(limb.bend, direction)),
-      neutral: inSpaceOf(
-        rig.bones[limb.upper].parent,
-        limb.kind === 'arm' ? subtract(direction, limb.bend) : direction,
-      ),
+      hinge: inSpaceOf(bones[0], hinge),
+      folds: bones.slice(1).map((_, above) => {
+        const bent = cross(segments[above], segments[above + 1]);
+        // A straight leg folds in a zigzag, and anything else in an arc.
+        const usual = scale(hinge, kind === 'leg' && above % 2 === 1 ? -1 : 1);
+        return inSpaceOf(bones[above], length(bent) > CLEARLY_BENT ? bent : usual);
+      }),
+      neutral: inSpaceOf(rig.bones[bones[0]].parent, kind === 'arm' ? subtract(direction, bend) : direction),
       lengthwise: inSpaceOf(limb.end, sole.length > 1 ? subtract(sole[sole.length - 1], sole[0]) : direction),
-      hock: hockOf(rest, limb),
-      reach: distance(hip, knee) + distance(knee, ankle),
+      reach: joints.slice(1).reduce((sum, joint, index) => sum + distance(joint, joints[index]), 0),
     };
   });
 });

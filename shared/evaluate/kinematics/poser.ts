@@ -1,9 +1,9 @@
 import { toEuler } from '../../base/math/euler.ts';
-import { createMatrices, type Matrices, originOf, rotationOf, transformPoint } from '../../base/math/matrix.ts';
-import { fromAxisAngle, invert, multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
+import { createMatrices, type Matrices, orientationOf, originOf, transformPoint } from '../../base/math/matrix.ts';
+import { fromAxisAngle, IDENTITY, invert, multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
 import { clamp, lerp, nearestTurn, smoothStep } from '../../base/math/scalar.ts';
 import { type Axis, cross, dot, normalize, UNIT_VECTORS, type Vec3 } from '../../base/math/vector.ts';
-import type { ContactPoint, PoseValues, Rig } from '../../model/rig/rig.ts';
+import type { BonePoint, PoseValues, Rig } from '../../model/rig/rig.ts';
 import { channelsByBone, channelsOfKind } from '../../model/rig/structure.ts';
 import { localTransform, movePerCount, placeBone } from './forward.ts';
 
@@ -26,6 +26,13 @@ function aimingAngles(outer: Axis, inner: Axis, from: Vec3, to: Vec3, near: read
   });
   const gap = (angles: number[]): number => Math.hypot(angles[0] - near[0], angles[1] - near[1]);
   return gap(second) < gap(first) ? second : first;
+}
+
+/** The half turn that a scale's signs amount to, with a reflection counted as in `orientationOf`. */
+function turnOfScale([x, y, z]: Vec3): Quat {
+  const [flipX, flipY, flipZ] = [x < 0, y < 0, z < 0];
+  if (flipX === flipY) return flipY === flipZ ? IDENTITY : [0, 0, 1, 0];
+  return flipY === flipZ ? [1, 0, 0, 0] : [0, 1, 0, 0];
 }
 
 /** A pose that is read and changed in stage space. It works out only the bones that are asked for. */
@@ -68,13 +75,13 @@ export class Poser {
     return originOf(this.place(bone), bone);
   }
 
-  point({ bone, point }: ContactPoint): Vec3 {
+  point({ bone, point }: BonePoint): Vec3 {
     return transformPoint(this.place(bone), bone, point);
   }
 
-  /** For −1, the parent of a root, the rotation of rig space. */
+  /** Turns as the bone does, under a negative scale too. For −1, the parent of a root, the rotation of rig space. */
   rotation(bone: number): Quat {
-    return bone < 0 ? this.rig.stage.rotation : rotationOf(this.place(bone), bone);
+    return bone < 0 ? this.rig.stage.rotation : orientationOf(this.place(bone), bone);
   }
 
   /** Moves a bone as far along `offset` as its move channels allow. */
@@ -95,7 +102,8 @@ export class Poser {
    */
   orient(bone: number, rotation: Quat, lengthwise: Vec3, steady = false): void {
     const { channels, bones } = this.rig;
-    const { parent, pre, post } = bones[bone];
+    const { parent, pre, scale } = bones[bone];
+    const post = multiply(bones[bone].post, turnOfScale(scale));
     const turning = channelsOfKind(this.rig, bone, 'rotate');
     if (turning.length === 0) return;
     const [first, second, third] = turning.map((channel) => channels[channel].axis);

@@ -16,13 +16,14 @@ import {
   type Vec3,
 } from '../../base/math/vector.ts';
 import { createNamer } from '../../base/text.ts';
+import { origins, restOrigins } from '../../evaluate/kinematics/forward.ts';
 import type { Bone, Rig } from '../../model/rig/rig.ts';
 import { type Anatomy, guessAnatomy, legDirection, standing } from '../../tools/rigging/anatomy.ts';
 import { withChannels } from '../../tools/rigging/channels.ts';
 import { freedomsFor, type Imported, importTake, restTake } from '../../tools/rigging/importTakes.ts';
 import { limbLength } from '../../tools/rigging/limbs.ts';
 import { type LengthUnit, likeliestUnit, METRES_PER_UNIT, placeOnStage } from '../../tools/rigging/place.ts';
-import { bareRig, origins, restBone, restOrigins, sizeOf } from '../../tools/rigging/skeleton.ts';
+import { bareRig, restBone, sizeOf } from '../../tools/rigging/skeleton.ts';
 import { type Take, takeMatrices, withRestHeld } from '../../tools/rigging/take.ts';
 import { checkFileSize, withoutExtension } from '../fileRules.ts';
 import { type BvhFile, readBvh } from './read.ts';

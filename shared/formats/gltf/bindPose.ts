@@ -14,10 +14,10 @@ import {
   UP,
   ZERO,
 } from '../../base/math/vector.ts';
-import { parentSpace, placeBone, restMatrices } from '../../evaluate/kinematics/forward.ts';
+import { parentSpace, placeBone, restMatrices, restOrigins } from '../../evaluate/kinematics/forward.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import { type Anatomy, guessAnatomy, legDirection } from '../../tools/rigging/anatomy.ts';
-import { restBone, restOrigins, restTransform, sizeOf } from '../../tools/rigging/skeleton.ts';
+import { restBone, restTransform, sizeOf } from '../../tools/rigging/skeleton.ts';
 import { type Take, takeMatrices } from '../../tools/rigging/take.ts';
 import type { Decoded } from './accessors.ts';
 import type { GltfJson } from './schema.ts';

@@ -3,16 +3,7 @@ import * as z from 'zod';
 import { LIMITS } from '../../base/limits.ts';
 import { quatDot } from '../../base/math/quaternion.ts';
 import type { RigModel } from '../../model/rig/model.ts';
-import type {
-  Bone,
-  Channel,
-  ContactPoint,
-  Limb,
-  MirrorPair,
-  Rig,
-  RigLook,
-  StagePlacement,
-} from '../../model/rig/rig.ts';
+import type { Bone, BonePoint, Channel, Limb, MirrorPair, Rig, RigLook, StagePlacement } from '../../model/rig/rig.ts';
 import { ensure, ensureIndex, Fault, type Path } from './fault.ts';
 import { axis, id, index, list, type Shape, type Stored } from './fields.ts';
 
@@ -45,16 +36,19 @@ const channel = z.strictObject({
 
 const mirrorPair = z.strictObject({ left: index, right: index, sign: z.literal([1, -1]) } satisfies Shape<MirrorPair>);
 
+const bonePoint = z.strictObject({ bone: index, point: vector } satisfies Shape<BonePoint>);
+
 const limb = z.strictObject({
   name: z.string(),
-  kind: z.enum(['arm', 'leg']),
-  side: z.enum(['left', 'right']),
+  kind: z.enum(['arm', 'leg', 'wing', 'tail']),
+  side: z.enum(['left', 'right', 'centre']),
   root: index,
-  upper: index,
-  middle: index,
+  bones: list(index, LIMITS.bones, 'bones'),
   end: index,
+  tip: bonePoint,
+  followers: list(index, LIMITS.bones, 'bones'),
   bend: vector,
-  contacts: list(z.strictObject({ bone: index, point: vector } satisfies Shape<ContactPoint>), LIMITS.bones),
+  contacts: list(bonePoint, LIMITS.bones),
 } satisfies Shape<Limb>);
 
 const model = z.strictObject({
@@ -67,6 +61,7 @@ export const rigSchema = z.strictObject({
   id,
   name: z.string(),
   body: z.int(),
+  head: z.int().optional(),
   millimetresPerCount: quantity.positive(),
   stage: z.strictObject({
     rotation,
@@ -111,15 +106,17 @@ export function loadRig(stored: StoredRig, path: Path): Rig {
     ensure(parent >= -1 && parent < at, [...path, 'bones', at, 'parent'], 'a parent must be an earlier bone, or -1.');
   }
   ensureIndex(stored.body, bones.length, [...path, 'body'], 'bone', true);
+  ensureIndex(stored.head ?? -1, bones.length, [...path, 'head'], 'bone', true);
   for (const [at, { bone }] of channels.entries()) {
     ensureIndex(bone, bones.length, [...path, 'channels', at], 'bone', true);
   }
   for (const [at, { left, right }] of stored.mirror.entries()) {
     ensureIndex(Math.max(left, right), channels.length, [...path, 'mirror', at], 'channel');
   }
-  for (const [at, { root, upper, middle, end, contacts }] of stored.limbs.entries()) {
-    const last = Math.max(root, upper, middle, end, ...contacts.map(({ bone }) => bone));
+  for (const [at, { root, bones: chain, end, tip, followers, contacts }] of stored.limbs.entries()) {
+    const last = Math.max(root, ...chain, end, ...followers, ...[tip, ...contacts].map(({ bone }) => bone));
     ensureIndex(last, bones.length, [...path, 'limbs', at], 'bone');
+    ensure(chain.length > 0, [...path, 'limbs', at, 'bones'], 'a limb needs at least one bone.');
   }
   return { ...stored, look: loadLook(stored, [...path, 'look', 'model']) };
 }

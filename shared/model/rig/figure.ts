@@ -1,5 +1,6 @@
 import { IDENTITY } from '../../base/math/quaternion.ts';
 import { ONE, subtract, type Vec3, ZERO } from '../../base/math/vector.ts';
+import { plainChain } from './limb.ts';
 import type { Bone, Channel, Limb, MirrorPair, Rig, Side } from './rig.ts';
 
 // What the two built-in rigs have in common. Their space is MANEDIT's: +X right, +Y forward, +Z up, in 1/1024 m.
@@ -61,10 +62,7 @@ function figureLimbs(side: Side): Limb[] {
       name: `${title} arm`,
       kind: 'arm',
       side,
-      root: arm,
-      upper: arm,
-      middle: bone('Forearm'),
-      end: bone('Hand'),
+      ...plainChain([arm, bone('Forearm')], bone('Hand')),
       bend: [0, 0, -1],
       contacts: [],
     },
@@ -72,10 +70,7 @@ function figureLimbs(side: Side): Limb[] {
       name: `${title} leg`,
       kind: 'leg',
       side,
-      root: thigh,
-      upper: thigh,
-      middle: bone('Shin'),
-      end: foot,
+      ...plainChain([thigh, bone('Shin')], foot),
       bend: [0, 0, 1],
       contacts: [
         { bone: foot, point: [0, -81, -143] },
@@ -119,6 +114,7 @@ export function figureRig(
     mirror: figureMirror(channels),
     limbs: [...figureLimbs('right'), ...figureLimbs('left')],
     body: 0,
+    head: figureBone('head'),
     millimetresPerCount: 1,
     // (x, y, z) becomes (−x, z, y).
     stage: { rotation: [0, Math.SQRT1_2, Math.SQRT1_2, 0], metresPerUnit: 1 / 1024, offset: ZERO },

@@ -37,27 +37,39 @@ export interface MirrorPair {
   readonly sign: 1 | -1;
 }
 
-/** A point that can touch the floor, in its bone's space. */
-export interface ContactPoint {
+/** A point that a bone carries, in that bone's space. */
+export interface BonePoint {
   readonly bone: number;
   readonly point: Vec3;
 }
 
+/** A point that can touch the floor. */
+export type ContactPoint = BonePoint;
+
+/** A chain of bones with an end. `limb.ts` answers questions about one. */
 export interface Limb {
   readonly name: string;
-  readonly kind: LimbKind;
-  readonly side: Side;
-  /** The topmost bone, such as a collar bone. The limb is this bone and all below it. */
+  readonly kind: LimbKind | 'wing' | 'tail';
+  readonly side: Side | 'centre';
+  /** The topmost bone: a clavicle, or else the first of `bones`. */
   readonly root: number;
-  /** Thigh or upper arm. */
-  readonly upper: number;
-  /** The bone that starts at the knee or elbow. */
-  readonly middle: number;
-  /** Foot or hand. */
+  /**
+   * The bones that bend, top first, each below the one before: a thigh, a shin, and an animal's cannon bone. At least
+   * one. Twist bones between them are left out.
+   */
+  readonly bones: readonly number[];
+  /**
+   * The foot or hand. It may hang elsewhere in the hierarchy, as an IK foot under the root does. A limb that has none
+   * gives the last of `bones`.
+   */
   readonly end: number;
+  /** Where the chain stops: the ankle or wrist. It is the origin of `end` if the chain carries that, or else a point of the last of `bones`. */
+  readonly tip: BonePoint;
+  /** Control bones elsewhere in the hierarchy that stay with the end, such as an engine's IK targets. */
+  readonly followers: readonly number[];
   /** The way the knee or elbow points when it bends from rest: a unit vector in stage space. */
   readonly bend: Vec3;
-  /** Heel first, toe tip last. None on an arm. */
+  /** A leg's sole: heel first, toe tip last. None on other limbs. */
   readonly contacts: readonly ContactPoint[];
 }
 
@@ -87,8 +99,10 @@ export interface Rig {
   /** Channels in no pair, such as the weapon's, are left alone by mirroring. */
   readonly mirror: readonly MirrorPair[];
   readonly limbs: readonly Limb[];
-  /** The bone that carries the whole figure, or −1 if there is no figure. */
+  /** The bone that carries the whole figure, IK feet included, or −1 if there is no figure. */
   readonly body: number;
+  /** −1 if there is none. Where it is absent, `rolesOf` finds it from the bones. */
+  readonly head?: number;
   /** The length that one count of a move channel is shown as. */
   readonly millimetresPerCount: number;
   readonly stage: StagePlacement;
@@ -97,3 +111,6 @@ export interface Rig {
 
 /** A value for each of a rig's channels, in counts. Between keys they need not be whole. */
 export type PoseValues = ArrayLike<number>;
+
+/** Values in counts, by channel. */
+export type ChannelValues = ReadonlyMap<number, number>;

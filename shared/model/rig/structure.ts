@@ -1,7 +1,7 @@
 import { range } from '../../base/math/scalar.ts';
 import { memoize } from '../../base/memoize.ts';
 import { sentenceCase } from '../../base/text.ts';
-import type { Channel, Limb, Rig, Side } from './rig.ts';
+import type { Channel, ChannelValues, Limb, PoseValues, Rig, Side } from './rig.ts';
 
 /** For each bone, its channels in their listed order. */
 export const channelsByBone = memoize((rig: Rig): readonly (readonly number[])[] => {
@@ -23,8 +23,13 @@ export function channelsOfBones(rig: Rig, bones: readonly number[]): number[] {
   return bones.flatMap((bone) => channelsByBone(rig)[bone]);
 }
 
+/** All of a limb's bones, parents first: its root, its end, its followers, and all below those. */
+export function limbBones(rig: Rig, limb: Limb): number[] {
+  return range(rig.bones.length).filter((bone) => limbOf(rig, bone) === limb);
+}
+
 export function limbChannels(rig: Rig, limb: Limb): number[] {
-  return channelsOfBones(rig, subtree(rig, limb.root));
+  return channelsOfBones(rig, limbBones(rig, limb));
 }
 
 export function allChannels(rig: Rig): number[] {
@@ -34,7 +39,8 @@ export function allChannels(rig: Rig): number[] {
 const limbsByBone = memoize((rig: Rig): readonly (Limb | undefined)[] => {
   const limbs: (Limb | undefined)[] = [];
   for (const [index, { parent }] of rig.bones.entries()) {
-    limbs.push(rig.limbs.find((limb) => limb.root === index) ?? limbs[parent]);
+    const starts = ({ root, end, followers }: Limb): boolean => [root, end, ...followers].includes(index);
+    limbs.push(rig.limbs.find(starts) ?? limbs[parent]);
   }
   return limbs;
 });
@@ -44,7 +50,8 @@ export function limbOf(rig: Rig, bone: number): Limb | undefined {
 }
 
 export function sideOf(rig: Rig, bone: number): Side | undefined {
-  return limbOf(rig, bone)?.side;
+  const side = limbOf(rig, bone)?.side;
+  return side === 'centre' ? undefined : side;
 }
 
 export interface MirrorImage {
@@ -101,3 +108,20 @@ export function withAncestors(rig: Rig, bones: readonly number[]): number[] {
 export function channelsOfKind(rig: Rig, bone: number, kind: Channel['kind']): number[] {
   return (channelsByBone(rig)[bone] ?? []).filter((channel) => rig.channels[channel].kind === kind);
 }
+
+/** The given channels of a pose. */
+export function pickValues(pose: PoseValues, channels: readonly number[]): ChannelValues {
+  return new Map(channels.map((channel) => [channel, pose[channel]]));
+}
+
+/** The lowest bone that is, or is above, each of these. −1 if they have different roots. */
+export function commonAncestor(rig: Rig, bones: readonly number[]): number {
+  const lines = bones.map((bone) => lineage(rig, bone));
+  return lines[0]?.find((bone) => lines.every((line) => line.includes(bone))) ?? -1;
+}
+
+export const childrenOf = memoize((bones: Rig['bones']): readonly (readonly number[])[] => {
+  const children = bones.map((): number[] => []);
+  for (const [bone, { parent }] of bones.entries()) children[parent]?.push(bone);
+  return children;
+});

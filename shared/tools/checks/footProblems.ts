@@ -75,8 +75,8 @@ function sinkingJoints(sequence: Sequence): Problem[] {
   const deepest = rig.limbs.map(() => ({ height: -JOINT_DEPTH * sizeOf(rig), frame: -1, bone: -1 }));
   for (const frame of range(Math.ceil(frameCount / every)).map((index) => index * every)) {
     poser.load(sampleFrame(sequence, frame));
-    for (const [index, { middle, end, contacts }] of rig.limbs.entries()) {
-      for (const bone of contacts.length > 0 ? [middle] : [middle, end]) {
+    for (const [index, { kind, bones, end }] of rig.limbs.entries()) {
+      for (const bone of kind === 'arm' ? [...bones.slice(1), end] : kind === 'leg' ? bones.slice(1, 2) : []) {
         const height = poser.origin(bone)[1];
         if (height < deepest[index].height) deepest[index] = { height, frame, bone };
       }

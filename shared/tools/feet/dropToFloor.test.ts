@@ -17,13 +17,13 @@ const bent = (sequence, frame, part, degrees) =>
   setValues(
     sequence,
     frame,
-    new Map(legs.map((leg) => [channelsByBone(CLASSIC_RIG)[leg[part]][0], degrees * COUNTS_PER_DEGREE])),
+    new Map(legs.map((leg) => [channelsByBone(CLASSIC_RIG)[leg.bones[part]][0], degrees * COUNTS_PER_DEGREE])),
   );
 const poseAt = (sequence, frame) => new Poser(CLASSIC_RIG, sampleFrame(sequence, frame));
 const lowest = (sequence, frame) => Math.min(...legs[0].contacts.map((each) => poseAt(sequence, frame).point(each)[1]));
 
 test('one frame, or all, comes to rest on its soles', () => {
-  const lifted = bent(bent(blank, 0, 'upper', 30), 2, 'upper', 50);
+  const lifted = bent(bent(blank, 0, 0, 30), 2, 0, 50);
   expect(lowest(lifted, 2)).toBeGreaterThan(0.1);
   expect(Math.abs(lowest(dropToFloor(lifted, 2), 2))).toBeLessThan(0.0006);
   const dropped = dropToFloor(lifted);
@@ -32,7 +32,7 @@ test('one frame, or all, comes to rest on its soles', () => {
 });
 
 test('a figure with its feet in the air rests on its knees', () => {
-  expect(poseAt(dropToFloor(bent(blank, 0, 'middle', -140), 0), 0).origin(legs[0].middle)[1]).toBeCloseTo(0.045, 2);
+  expect(poseAt(dropToFloor(bent(blank, 0, 1, -140), 0), 0).origin(legs[0].bones[1])[1]).toBeCloseTo(0.045, 2);
 });
 
 test('raw channels have no body to drop', () => {

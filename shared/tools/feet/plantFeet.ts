@@ -94,7 +94,7 @@ export function plantFeet(sequence: Sequence): Sequence {
       const lengthwise = rotate(poser.rotation(leg.end), limbShape(rig, leg).lengthwise);
       poser.turn(leg.end, fromAxisAngle(normalize(cross([0, 1, 0], lengthwise)), HEEL_LIFT), lengthwise);
       paths[index].record(frame, (contact) => poser.point(contact));
-      return { hip: poser.origin(leg.upper), ankle: poser.origin(leg.end), foot: poser.rotation(leg.end) };
+      return { hip: poser.origin(leg.bones[0]), ankle: poser.origin(leg.end), foot: poser.rotation(leg.end) };
     });
   });
   const pace = paceOf(

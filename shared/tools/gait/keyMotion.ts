@@ -1,8 +1,9 @@
 import { clamp, range } from '../../base/math/scalar.ts';
-import { distance, type Vec3, ZERO } from '../../base/math/vector.ts';
+import { distance, type Vec3 } from '../../base/math/vector.ts';
 import { mapTracks } from '../../edit/tracks.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
+import { jointPoints } from '../../model/rig/limb.ts';
 import type { ContactPoint, Limb } from '../../model/rig/rig.ts';
 import { allChannels, limbChannels, limbOf } from '../../model/rig/structure.ts';
 import { valueAt } from '../../model/sequence/curve.ts';
@@ -88,8 +89,7 @@ function keyMotion(sequence: Sequence, { channels, keyFrames, probes, tolerance,
 
 /** Keys a limb so that its elbow and wrist, or its sole, follow a motion. */
 export function keyLimb(sequence: Sequence, limb: Limb, motion: Omit<Motion, 'channels' | 'probes'>): Sequence {
-  const probes =
-    limb.contacts.length > 0 ? limb.contacts : [limb.middle, limb.end].map((bone) => ({ bone, point: ZERO }));
+  const probes = limb.contacts.length > 0 ? limb.contacts : jointPoints(limb).slice(1);
   return keyMotion(sequence, { ...motion, channels: limbChannels(sequence.rig, limb), probes });
 }
 

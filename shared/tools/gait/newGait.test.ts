@@ -65,7 +65,7 @@ test('each setting does what it says', () => {
   // The right heel lands first, with the right arm back.
   expect(poses[0].point(right.contacts[0])[1]).toBeLessThan(0.005);
   expect(poses[0].point(right.contacts[2])[1]).toBeGreaterThan(0.05);
-  expect(poses[0].origin(arm.end)[2]).toBeLessThan(poses[0].origin(arm.upper)[2]);
+  expect(poses[0].origin(arm.end)[2]).toBeLessThan(poses[0].origin(arm.bones[0])[2]);
   expect(Math.max(...gait.tracks.map(({ keyCount }) => keyCount))).toBeLessThan(gait.frameCount / 2);
 });
 

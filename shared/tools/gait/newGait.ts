@@ -65,8 +65,8 @@ function planStep(sequence: Sequence, settings: GaitSettings, duty: number, leg:
   const rest = new Poser(rig);
   const foot = new Foot(rig, leg);
   const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-  const centre = [0, 1, 2].map((axis) => mean(legsOf(rig).map(({ upper }) => rest.origin(upper)[axis])));
-  const isFore = isFourLegged(rig) && rest.origin(leg.upper)[2] > centre[2];
+  const centre = [0, 1, 2].map((axis) => mean(legsOf(rig).map(({ bones }) => rest.origin(bones[0])[axis])));
+  const isFore = isFourLegged(rig) && rest.origin(leg.bones[0])[2] > centre[2];
   const landing = ((leg.side === 'left' ? 0.5 : 0) + (isFore ? STYLES[settings.style].foreLag : 0)) % 1;
   const cycle = footCycle(rig, settings, (speed * duration) / 1e6, duty);
   const placed =
@@ -77,9 +77,9 @@ function planStep(sequence: Sequence, settings: GaitSettings, duty: number, leg:
       return { ...pose, x: centre[0] + (outward(leg) * settings.stepWidth) / 2000, z: z + pose.z, yaw };
     };
 
-  const hips = bodies.map((body) => body.origin(leg.upper));
+  const hips = bodies.map((body) => body.origin(leg.bones[0]));
   const ankles = bodies.map((_, index) => foot.ankle(placed(0)(index / bodies.length)));
-  const restLength = distance(rest.origin(leg.upper), foot.restAnkle);
+  const restLength = distance(rest.origin(leg.bones[0]), foot.restAnkle);
   const legLength = Math.min(MOST_STRETCH * limbShape(rig, leg).reach, MOST_PAST_REST * restLength);
   const options = range(61).map((option) => {
     const z = mean(hips.map((hip) => hip[2])) + 0.01 * (option - 30) * sizeOf(rig);

@@ -1,4 +1,4 @@
-import { originOf, rotationOf } from '../../base/math/matrix.ts';
+import { orientationOf, originOf } from '../../base/math/matrix.ts';
 import { invert, multiply, rotate } from '../../base/math/quaternion.ts';
 import { lerp } from '../../base/math/scalar.ts';
 import { dot, normalize, subtract, type Vec3 } from '../../base/math/vector.ts';
@@ -6,6 +6,7 @@ import { memoize } from '../../base/memoize.ts';
 import { restMatrices } from '../../evaluate/kinematics/forward.ts';
 import { aimLimb } from '../../evaluate/kinematics/inverse.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
+import { kneeOf, limbsOfKind } from '../../model/rig/limb.ts';
 import type { Limb, Rig } from '../../model/rig/rig.ts';
 import { channelsByBone, channelsOfKind, limbOf, subtree, withAncestors } from '../../model/rig/structure.ts';
 import { legsOf, sizeOf } from '../feet/legs.ts';
@@ -20,7 +21,7 @@ const FOREARM_LAG = 0.05;
 const THUMB_COSINE = 0.9;
 
 export function armsOf(rig: Rig): Limb[] {
-  return rig.limbs.filter((limb) => !legsOf(rig).includes(limb));
+  return limbsOfKind(rig, 'arm');
 }
 
 /** 1 for a limb on the stage's +X side. */
@@ -54,8 +55,8 @@ export interface ArmPose {
 
 /** Poses an arm against the chest that carries it, whatever its rest pose. */
 export function placeArm(poser: Poser, arm: Limb, pose: ArmPose): void {
-  const chest = poser.rig.bones[arm.upper].parent;
-  const carried = multiply(poser.rotation(chest), invert(rotationOf(restMatrices(poser.rig), chest)));
+  const chest = poser.rig.bones[arm.bones[0]].parent;
+  const carried = multiply(poser.rotation(chest), invert(orientationOf(restMatrices(poser.rig), chest)));
   const shoulder = [
     pitchBy(-pose.forward),
     rollBy(outward(arm) * pose.outward),
@@ -75,7 +76,7 @@ function curlFingers(poser: Poser, arm: Limb, degrees: number): void {
     const { parent } = rig.bones[bone];
     if (parent !== arm.end) return isThumb(parent);
     const next = hand.find((each) => rig.bones[each].parent === bone) ?? bone;
-    return dot(along(bone, next), along(arm.middle, arm.end)) < THUMB_COSINE;
+    return dot(along(bone, next), along(kneeOf(arm), arm.end)) < THUMB_COSINE;
   };
   for (const bone of hand) if (!isThumb(bone)) poser.turn(bone, rollBy(-outward(arm) * degrees));
 }
@@ -92,7 +93,7 @@ export function poseUpperBody(poser: Poser, settings: GaitSettings, duty: number
   const reachPhase = Math.min(0, (duty - 0.55) / 2);
   const twist = liveliness * style.twist * wave(reachPhase);
   const sway = -liveliness * style.sway * sizeOf(rig) * wave(duty / 2);
-  const hipHeight = originOf(restMatrices(rig), legsOf(rig)[0].upper)[1];
+  const hipHeight = originOf(restMatrices(rig), legsOf(rig)[0].bones[0])[1];
   const pivotDepth = hipHeight - originOf(restMatrices(rig), rig.body)[1];
   const slides = channelsOfKind(rig, rig.body, 'move').length > 1;
 
@@ -107,7 +108,7 @@ export function poseUpperBody(poser: Poser, settings: GaitSettings, duty: number
   const nod = 0.7 * wave(duty / 4, 2);
   const chest = { yaw: -twist * (0.5 + settings.armSwing / 40), lean: 1.25 * settings.lean + nod };
   const face = (bone: number, lean: number, tilt: number, yaw: number): void => {
-    const rotation = [pitchBy(lean), rollBy(tilt), yawBy(yaw), rotationOf(restMatrices(rig), bone)].reduce(multiply);
+    const rotation = [pitchBy(lean), rollBy(tilt), yawBy(yaw), orientationOf(restMatrices(rig), bone)].reduce(multiply);
     poser.orient(bone, rotation, [0, 1, 0]);
   };
   for (const [index, bone] of spine.entries()) {

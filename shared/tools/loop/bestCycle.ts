@@ -5,6 +5,7 @@ import { subtract, UP } from '../../base/math/vector.ts';
 import { restMatrices } from '../../evaluate/kinematics/forward.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
+import { bonesToEnd } from '../../model/rig/limb.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { frameToTime } from '../../model/sequence/time.ts';
 import type { FrameSpan } from './trim.ts';
@@ -28,7 +29,7 @@ function poseFeatures(poser: Poser): Float32Array {
   if (rig.limbs.length === 0) return Float32Array.from(poser.values);
   const [x, , z] = poser.origin(rig.body);
   const faceForward = fromAxisAngle(UP, -bodyHeading(poser));
-  const bones = rig.limbs.flatMap(({ upper, middle, end }) => [upper, middle, end]);
+  const bones = rig.limbs.flatMap(bonesToEnd);
   return Float32Array.from(bones.flatMap((bone) => rotate(faceForward, subtract(poser.origin(bone), [x, 0, z]))));
 }
 

@@ -3,7 +3,7 @@ import { range, roundHalfAway, TURN } from '../../base/math/scalar.ts';
 import { add, dot, FORWARD, length, mean, scale, subtract, UP, type Vec3, ZERO } from '../../base/math/vector.ts';
 import { retime } from '../../edit/retime.ts';
 import { mapTracks } from '../../edit/tracks.ts';
-import { movePerCount, poseMatrices } from '../../evaluate/kinematics/forward.ts';
+import { movePerCount, poseMatrices, restOrigins } from '../../evaluate/kinematics/forward.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
 import { channelsByBone, channelsOfKind, lineage } from '../../model/rig/structure.ts';
@@ -12,7 +12,6 @@ import { customChannelAt, type Sequence } from '../../model/sequence/sequence.ts
 import { frameToTime } from '../../model/sequence/time.ts';
 import { Curve, columnsOf, trackFromColumns } from '../../model/sequence/track.ts';
 import { denseTrack } from '../../model/sequence/trackEdits.ts';
-import { restOrigins } from '../rigging/skeleton.ts';
 import { bestCycle, bodyHeading } from './bestCycle.ts';
 import { type FrameSpan, trim } from './trim.ts';
 

@@ -1,7 +1,8 @@
 import { range } from '../../base/math/scalar.ts';
 import type { BodyRegion, LayerMode } from '../../model/project/mixer.ts';
+import { limbsOfKind } from '../../model/rig/limb.ts';
 import type { Rig } from '../../model/rig/rig.ts';
-import { subtree, withAncestors } from '../../model/rig/structure.ts';
+import { limbBones, subtree, withAncestors } from '../../model/rig/structure.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 
 /** The whole, upper or lower body, or a bone and all below it. */
@@ -25,12 +26,14 @@ export interface Mix {
 
 /** The legs, and every bone that carries them or the whole figure. */
 function lowerBody(rig: Rig): Set<number> {
-  const hips = rig.limbs.filter(({ kind }) => kind === 'leg').map(({ root }) => root);
-  return new Set([...hips.flatMap((root) => subtree(rig, root)), ...withAncestors(rig, [rig.body, ...hips])]);
+  return new Set(withAncestors(rig, [rig.body, ...limbsOfKind(rig, 'leg').flatMap((leg) => limbBones(rig, leg))]));
 }
 
 export function maskedBones(rig: Rig, mask: MixMask): number[] {
-  if (typeof mask === 'number') return subtree(rig, mask);
+  if (typeof mask === 'number') {
+    const limb = rig.limbs.find(({ root }) => root === mask);
+    return limb ? limbBones(rig, limb) : subtree(rig, mask);
+  }
   const lower = lowerBody(rig);
   return range(rig.bones.length).filter((bone) => mask === 'whole' || lower.has(bone) === (mask === 'lower'));
 }
@@ -50,7 +53,7 @@ export function sharesOf(layers: readonly MixLayer[], covers: (layer: number) =>
 /** For each layer, its share of the legs, which decides the mix's pace and speed. */
 export function legShares({ layers }: Mix): number[] {
   const { rig } = layers[0].sequence;
-  const legs = rig.limbs.filter(({ kind }) => kind === 'leg').map(({ upper }) => upper);
+  const legs = rig.limbs.filter(({ kind }) => kind === 'leg').map(({ bones }) => bones[0]);
   const masks = layers.map(({ mask }) => maskedBones(rig, mask));
   const byLeg = (legs.length > 0 ? legs : [rig.body]).map((bone) =>
     sharesOf(layers, (layer) => masks[layer].includes(bone)),

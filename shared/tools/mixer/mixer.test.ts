@@ -102,7 +102,7 @@ describe('loops in phase', () => {
 
 describe('layers', () => {
   // Turns about one axis add and scale exactly as their angles do.
-  const knees = legsOf(rig).map(({ middle }) => channelsOfBones(rig, [middle])[0]);
+  const knees = legsOf(rig).map(({ bones }) => channelsOfBones(rig, [bones[1]])[0]);
   const [walkKnees, kneelKnees] = [walk, kneel].map((sequence) => ({
     ...sequence,
     tracks: sequence.tracks.map((track, channel) => (knees.includes(channel) ? track : EMPTY_TRACK)),
@@ -115,7 +115,7 @@ describe('layers', () => {
 
   it('replace only what their mask covers', () => {
     const arm = rig.limbs.find(({ kind, side }) => kind === 'arm' && side === 'right')!;
-    for (const mask of ['upper', 'lower', arm.root, arm.middle] as const) {
+    for (const mask of ['upper', 'lower', arm.root, arm.bones[1]] as const) {
       const covered = channelsOfBones(rig, maskedBones(rig, mask));
       const wanted = sampleTime(walk, 700).map((value, channel) =>
         covered.includes(channel) ? sampleTime(wave, 700)[channel] : value,

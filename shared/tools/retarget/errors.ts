@@ -1,12 +1,12 @@
 import { rotate } from '../../base/math/quaternion.ts';
 import { spreadFrames } from '../../base/math/scalar.ts';
 import { cross, distance, dot, FORWARD, length, scale, subtract, UP, type Vec3 } from '../../base/math/vector.ts';
+import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
 import type { Limb } from '../../model/rig/rig.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { frameToTime, timeToFrame } from '../../model/sequence/time.ts';
-import { limbLength } from '../rigging/limbs.ts';
 import { humanoidOf, isHumanoid } from './humanoid.ts';
 import { halvesOf, trunkOf, trunkTurn, turnOf } from './transfer.ts';
 
@@ -32,16 +32,16 @@ interface Shape {
 
 function shapesOf(poser: Poser): Shape[] {
   const figure = humanoidOf(poser.rig);
-  const limbShape = (limb: Limb): Shape => {
-    const size = limbLength(poser.rig, limb);
+  const shapeOf = (limb: Limb): Shape => {
+    const size = limbShape(poser.rig, limb).reach;
     const tip = rotate(turnOf(poser, limb.end), limb.kind === 'leg' ? FORWARD : halvesOf(figure.rest, limb)[1]);
-    const span = scale(subtract(poser.origin(limb.end), poser.origin(limb.upper)), 1 / size);
+    const span = scale(subtract(poser.point(limb.tip), poser.origin(limb.bones[0])), 1 / size);
     return { directions: [...halvesOf(poser, limb), tip], span, size };
   };
   const [trunk, size] = [rotate(trunkTurn(poser), UP), length(trunkOf(figure.rest, figure))];
   const head = [UP, FORWARD].map((axis) => rotate(turnOf(poser, figure.neck[figure.neck.length - 1]), axis));
   return [
-    ...[...figure.arms, ...figure.legs].map(limbShape),
+    ...[...figure.arms, ...figure.legs].map(shapeOf),
     { directions: [trunk], span: trunk, size },
     { directions: head, span: head[0], size: HEAD_REACH },
   ];

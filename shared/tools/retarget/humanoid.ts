@@ -2,11 +2,11 @@ import { InputError } from '../../base/errors.ts';
 import type { Quat } from '../../base/math/quaternion.ts';
 import { mean, type Vec3 } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
+import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
+import { chainFrom, longestPaths } from '../../evaluate/kinematics/paths.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import type { Limb, LimbKind, Rig, Side } from '../../model/rig/rig.ts';
-import { limbOf, lineage } from '../../model/rig/structure.ts';
-import { limbLength } from '../rigging/limbs.ts';
-import { chainFrom, childrenOf, commonAncestor, longestPaths } from '../rigging/skeleton.ts';
+import { childrenOf, commonAncestor, limbOf, lineage } from '../../model/rig/structure.ts';
 
 /** The parts by which two rigs are matched. Lists of two go right, left. */
 export interface Humanoid {
@@ -81,13 +81,13 @@ export const humanoidOf = memoize((rig: Rig): Humanoid => {
     pelvis,
     spine: pathDown(rig, rig.body, chest),
     neck: neckOf(rig, chest),
-    legLength: (limbLength(rig, legs[0]) + limbLength(rig, legs[1])) / 2,
+    legLength: (limbShape(rig, legs[0]).reach + limbShape(rig, legs[1]).reach) / 2,
   };
 });
 
 /** Midway between the hips, or between the shoulders. */
 export function centreOf(poser: Poser, limbs: readonly Limb[]): Vec3 {
-  return mean(limbs.map(({ upper }) => poser.origin(upper)));
+  return mean(limbs.map(({ bones }) => poser.origin(bones[0])));
 }
 
 /** The two built-in figures have the same bones, of the same sizes. */

@@ -29,7 +29,7 @@ function armDirections(sequence: Sequence, frame: number) {
   const at = stagePlaces(sequence, frame);
   return sequence.rig.limbs
     .filter(({ kind }) => kind === 'arm')
-    .flatMap(({ upper, middle, end }) =>
+    .flatMap(({ bones: [upper, middle], end }) =>
       [subtract(at[middle], at[upper]), subtract(at[end], at[middle])].map(normalize),
     );
 }

@@ -27,11 +27,11 @@ import {
 import { memoize } from '../../base/memoize.ts';
 import { reachFor } from '../../evaluate/kinematics/inverse.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
+import { chainFrom } from '../../evaluate/kinematics/paths.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
-
+import { kneeOf } from '../../model/rig/limb.ts';
 import type { ContactPoint, Limb, Rig } from '../../model/rig/rig.ts';
 import { channelsOfKind, subtree } from '../../model/rig/structure.ts';
-import { chainFrom } from '../rigging/skeleton.ts';
 import { areMannequins, centreOf, type Humanoid, humanoidOf } from './humanoid.ts';
 
 // Everything here is a turn in stage space from a bone's rest, so neither rig's own axes matter.
@@ -104,14 +104,13 @@ function followTrunk(source: Poser, target: Poser): void {
 }
 
 /** The upper and the lower half of a limb, as unit vectors. */
-export function halvesOf(poser: Poser, { upper, middle, end }: Limb): Vec3[] {
-  return [subtract(poser.origin(middle), poser.origin(upper)), subtract(poser.origin(end), poser.origin(middle))].map(
-    normalize,
-  );
+export function halvesOf(poser: Poser, limb: Limb): Vec3[] {
+  const [hip, knee, ankle] = [poser.origin(limb.bones[0]), poser.origin(kneeOf(limb)), poser.point(limb.tip)];
+  return [subtract(limb.bones.length > 1 ? knee : ankle, hip), subtract(ankle, knee)].map(normalize);
 }
 
 function hingeOf(poser: Poser, limb: Limb): Vec3 {
-  return rotate(poser.rotation(limb.upper), limbShape(poser.rig, limb).hinge);
+  return rotate(poser.rotation(limb.bones[0]), limbShape(poser.rig, limb).hinge);
 }
 
 function restFrames(rig: Rig, limb: Limb): Quat[] {
@@ -123,7 +122,7 @@ function restFrames(rig: Rig, limb: Limb): Quat[] {
 function limbFrames(poser: Poser, limb: Limb, findsHinge: boolean): Quat[] {
   if (!findsHinge) {
     return restFrames(poser.rig, limb).map((frame, half) =>
-      multiply(turnOf(poser, half === 0 ? limb.upper : limb.middle), frame),
+      multiply(turnOf(poser, half === 0 ? limb.bones[0] : kneeOf(limb)), frame),
     );
   }
   const halves = halvesOf(poser, limb);
@@ -144,24 +143,25 @@ const fingersOf = memoize((rig: Rig) =>
 );
 
 function followLimb(source: Poser, from: Limb, target: Poser, to: Limb): void {
-  const canTwist = ({ rig }: Poser, { upper }: Limb): boolean => channelsOfKind(rig, upper, 'rotate').length === 3;
+  const canTwist = ({ rig }: Poser, { bones: [upper] }: Limb): boolean =>
+    channelsOfKind(rig, upper, 'rotate').length === 3;
   const findsHinge = !canTwist(source, from) && canTwist(target, to);
   const [frames, sourceRest, targetRest] = [
     limbFrames(source, from, findsHinge),
     restFrames(source.rig, from),
     restFrames(target.rig, to),
   ];
-  if (to.root !== to.upper) {
+  if (to.root !== to.bones[0]) {
     setTurn(
       target,
       to.root,
-      from.root === from.upper ? turnOf(target, target.rig.bones[to.root].parent) : turnOf(source, from.root),
+      from.root === from.bones[0] ? turnOf(target, target.rig.bones[to.root].parent) : turnOf(source, from.root),
     );
   }
   const turns = frames.map((frame, half) => multiply(frame, invert(targetRest[half])));
   const halves = halvesOf(humanoidOf(target.rig).rest, to);
-  setTurn(target, to.upper, turns[0], halves[0]);
-  setTurn(target, to.middle, turns[1], halves[1]);
+  setTurn(target, to.bones[0], turns[0], halves[0]);
+  setTurn(target, kneeOf(to), turns[1], halves[1]);
   if (to.kind === 'leg') return;
 
   // A hand rests as its forearm does, so it takes the same correction for the other rest pose.
@@ -208,7 +208,7 @@ function followFoot(source: Poser, target: Poser, side: number, sway: Vec3): voi
     subtract(rest.point(pivotOf(rest.rig, leg, isOnToes)), rest.origin(leg.end)),
   );
   const roll = subtract(rotate(flat, longer), rotate(turn, longer));
-  const wider = excess(({ rest, legs }, leg) => subtract(rest.origin(leg.upper), centreOf(rest, legs)));
+  const wider = excess(({ rest, legs }, leg) => subtract(rest.origin(leg.bones[0]), centreOf(rest, legs)));
   const planted = add(add(rotate(flat, wider), roll), sway);
   const offset = mix(rotate(turnOf(source, theirs.pelvis), wider), planted, grounded);
   const reach = scale(subtract(source.origin(from.end), centreOf(source, theirs.legs)), size);

@@ -12,10 +12,11 @@ import {
   subtract,
   type Vec3,
 } from '../../base/math/vector.ts';
+import { restOrigins } from '../../evaluate/kinematics/forward.ts';
+import { chainFrom } from '../../evaluate/kinematics/paths.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import { type LimbPair, limbCandidates, limbLength } from './limbs.ts';
 import { type BonePair, pairsByName, pairsByShape, symmetryAxis } from './pairs.ts';
-import { chainFrom, restOrigins } from './skeleton.ts';
 
 /** What a skeleton's names, structure and rest pose say of it. Directions are unit vectors in the file's space. */
 export interface Anatomy {

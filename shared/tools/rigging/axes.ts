@@ -3,10 +3,11 @@ import { orientationOf } from '../../base/math/matrix.ts';
 import { IDENTITY, invert, multiply, type Quat, rotate, shortestTurn, slerp } from '../../base/math/quaternion.ts';
 import { spreadFrames } from '../../base/math/scalar.ts';
 import { add, length, mainAxis, nearestAxis, subtract, UNIT_VECTORS, type Vec3, ZERO } from '../../base/math/vector.ts';
-import { parentSpace, restMatrices } from '../../evaluate/kinematics/forward.ts';
+import { parentSpace, restMatrices, restOrigins } from '../../evaluate/kinematics/forward.ts';
+import { longestPaths } from '../../evaluate/kinematics/paths.ts';
 import type { Bone, Rig } from '../../model/rig/rig.ts';
 import type { BonePair } from './pairs.ts';
-import { longestPaths, restOrigins, restTransform } from './skeleton.ts';
+import { restTransform } from './skeleton.ts';
 import type { Motion } from './take.ts';
 
 const ORDERS: readonly RotationOrder[] = [
@@ -67,7 +68,7 @@ export function alignedBones(rig: Rig, pairs: readonly BonePair[]): Bone[] {
 export function usualOrder(rig: Rig, pair: BonePair): RotationOrder {
   if (pair[0] === rig.body || rig.bones[pair[0]].parent < 0) return BODY_ORDER;
   const axis = mainAxis(pair[0] === pair[1] ? boneDirection(rig, pair[0]) : pairDirection(rig, pair));
-  return axis === 0 && rig.limbs.some(({ upper }) => upper === pair[0]) ? SHOULDER_ORDER : USUAL_ORDERS[axis];
+  return axis === 0 && rig.limbs.some(({ bones }) => bones[0] === pair[0]) ? SHOULDER_ORDER : USUAL_ORDERS[axis];
 }
 
 /** What a bone's channels must give over a motion: at its keys, and between them if they are few. */

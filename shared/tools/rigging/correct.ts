@@ -4,8 +4,10 @@ import { roundHalfAway } from '../../base/math/scalar.ts';
 import { mean } from '../../base/math/vector.ts';
 import { linkHolds } from '../../edit/link.ts';
 import { setValues } from '../../edit/pose.ts';
+import { restOrigins } from '../../evaluate/kinematics/forward.ts';
 import { bakeFrame } from '../../evaluate/sample.ts';
 import type { Project, SavedPose } from '../../model/project/project.ts';
+import { bonesToEnd } from '../../model/rig/limb.ts';
 import type { Channel, Rig } from '../../model/rig/rig.ts';
 import { channelsOfKind, subtree } from '../../model/rig/structure.ts';
 import { createSequence } from '../../model/sequence/create.ts';
@@ -16,7 +18,6 @@ import { namedLimbs } from './limbs.ts';
 import type { BonePair } from './pairs.ts';
 import { reexpressedTracks, takeOfSequence, turnsAlike } from './reexpress.ts';
 import type { RigSetup } from './setup.ts';
-import { restOrigins } from './skeleton.ts';
 
 function correctedRig(old: Rig, { pairs: given, ...setup }: RigSetup, sequences: readonly Sequence[]): Rig {
   const millimetresPerCount = (old.millimetresPerCount * setup.stage.metresPerUnit) / old.stage.metresPerUnit;
@@ -27,7 +28,7 @@ function correctedRig(old: Rig, { pairs: given, ...setup }: RigSetup, sequences:
 
   const having = (kind: Channel['kind']): Set<number> =>
     new Set(old.channels.filter((channel) => channel.kind === kind).map(({ bone }) => bone));
-  const limbBones = placed.limbs.flatMap(({ upper, middle, end }) => [upper, middle, end]);
+  const limbBones = placed.limbs.flatMap(bonesToEnd);
   const freedoms = {
     move: having('move'),
     scale: having('scale'),
@@ -47,7 +48,9 @@ function correctedRig(old: Rig, { pairs: given, ...setup }: RigSetup, sequences:
 function onCorrectedRig(sequence: Sequence, rig: Rig): Sequence {
   const { link, rig: old } = sequence;
   const contacts = sequence.contacts?.flatMap((contact) => {
-    const limb = rig.limbs.findIndex(({ upper, kind }) => kind === 'leg' && upper === old.limbs[contact.limb].upper);
+    const limb = rig.limbs.findIndex(
+      ({ bones, kind }) => kind === 'leg' && bones[0] === old.limbs[contact.limb].bones[0],
+    );
     return limb < 0 ? [] : [{ ...contact, limb }];
   });
   const speed = roundHalfAway((sequence.speed * rig.stage.metresPerUnit) / old.stage.metresPerUnit);

@@ -12,13 +12,24 @@ import {
 } from '../../base/math/vector.ts';
 import { sentenceCase } from '../../base/text.ts';
 import { LIMB_KINDS } from '../../edit/link.ts';
-import { restMatrices } from '../../evaluate/kinematics/forward.ts';
+import { restMatrices, restOrigins } from '../../evaluate/kinematics/forward.ts';
+import { chainFrom } from '../../evaluate/kinematics/paths.ts';
+import { type Chain, kneeOf, plainChain } from '../../model/rig/limb.ts';
 import type { ContactPoint, Limb, LimbKind, Rig, Side } from '../../model/rig/rig.ts';
 import { lineage } from '../../model/rig/structure.ts';
 import type { BonePair } from './pairs.ts';
-import { chainFrom, restOrigins, sizeOf } from './skeleton.ts';
+import { sizeOf } from './skeleton.ts';
 
-export type LimbBones = Pick<Limb, 'root' | 'upper' | 'middle' | 'end'>;
+export type LimbBones = Readonly<Record<'root' | 'upper' | 'middle' | 'end', number>>;
+
+export function chainOf({ root, upper, middle, end }: LimbBones): Chain {
+  return { ...plainChain([upper, middle], end), root };
+}
+
+export function bonesOf(limb: Chain): LimbBones {
+  return { root: limb.root, upper: limb.bones[0], middle: kneeOf(limb), end: limb.end };
+}
+
 /** The same limb on both sides, in the order of the bone pairs. */
 export type LimbPair = readonly [LimbBones, LimbBones];
 
@@ -127,7 +138,7 @@ export function classifyLimbs(rig: Rig, candidates: readonly LimbPair[]): Limb[]
   const limbsOf = (pair: LimbPair, kind: LimbKind, bendsBack: boolean): UnnamedLimb[] =>
     pair.map((bones) => ({
       kind,
-      ...bones,
+      ...chainOf(bones),
       bend: bendOf(rig, bones, bendsBack ? [0, 0, -1] : FORWARD, kind === 'arm'),
       contacts: kind === 'leg' ? footContacts(rig, bones, legs.length > 1) : [],
     }));
@@ -140,17 +151,18 @@ export function classifyLimbs(rig: Rig, candidates: readonly LimbPair[]): Limb[]
 /** Gives limbs the sides and names that their places on the stage earn. Right before left, and front before back. */
 export function namedLimbs(rig: Rig, limbs: readonly UnnamedLimb[]): Limb[] {
   const at = restOrigins(rig);
-  const centre = mean(limbs.map(({ upper }) => at[upper]))[0];
-  const sideOf = ({ upper }: UnnamedLimb): Side => (at[upper][0] > (limbs.length > 1 ? centre : 0) ? 'left' : 'right');
+  const centre = mean(limbs.map(({ bones }) => at[bones[0]]))[0];
+  const sideOf = ({ bones: [upper] }: UnnamedLimb): Side =>
+    at[upper][0] > (limbs.length > 1 ? centre : 0) ? 'left' : 'right';
   return (['right', 'left'] as const).flatMap((side) =>
     LIMB_KINDS.flatMap((kind) => {
       const alike = limbs.filter((limb) => limb.kind === kind && sideOf(limb) === side);
       const nouns = [[kind], [`front ${kind}`, `hind ${kind}`]][alike.length - 1];
       return alike
-        .sort((a, b) => at[b.upper][2] - at[a.upper][2])
-        .map(({ root, upper, middle, end, bend, contacts }, index) => {
+        .sort((a, b) => at[b.bones[0]][2] - at[a.bones[0]][2])
+        .map(({ root, bones, end, tip, followers, bend, contacts }, index) => {
           const name = sentenceCase(`${side} ${nouns?.[index] ?? `${kind} ${index + 1}`}`);
-          return { name, kind, side, root, upper, middle, end, bend, contacts };
+          return { name, kind, side, root, bones, end, tip, followers, bend, contacts };
         });
     }),
   );

@@ -1,8 +1,9 @@
 import { range } from '../../base/math/scalar.ts';
 import { distance, dot, mean, scale, subtract, UNIT_VECTORS, type Vec3 } from '../../base/math/vector.ts';
+import { restOrigins } from '../../evaluate/kinematics/forward.ts';
 import type { Rig } from '../../model/rig/rig.ts';
-import { subtree } from '../../model/rig/structure.ts';
-import { childrenOf, restOrigins, sizeOf } from './skeleton.ts';
+import { childrenOf, subtree } from '../../model/rig/structure.ts';
+import { sizeOf } from './skeleton.ts';
 
 export type BonePair = readonly [left: number, right: number];
 

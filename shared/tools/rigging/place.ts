@@ -1,11 +1,12 @@
 import { transformPoint } from '../../base/math/matrix.ts';
 import { fromBasis, invert } from '../../base/math/quaternion.ts';
 import { cross, mean, type Vec3, ZERO } from '../../base/math/vector.ts';
-import { stageMatrix } from '../../evaluate/kinematics/forward.ts';
+import { restOrigins, stageMatrix } from '../../evaluate/kinematics/forward.ts';
+import { chainFrom } from '../../evaluate/kinematics/paths.ts';
 import type { Rig } from '../../model/rig/rig.ts';
+import { commonAncestor } from '../../model/rig/structure.ts';
 import type { Anatomy } from './anatomy.ts';
 import { classifyLimbs, limbLength } from './limbs.ts';
-import { chainFrom, commonAncestor, restOrigins } from './skeleton.ts';
 
 /** The CMU motion capture database stores inches times 0.45. */
 export const METRES_PER_UNIT = {

@@ -57,7 +57,10 @@ describe('guessing a rig', () => {
       const { rig } = sequence;
       expect(
         Object.fromEntries(
-          rig.limbs.map(({ name, root, upper, middle, end }) => [name, nodesOf(rig, root, upper, middle, end)]),
+          rig.limbs.map(({ name, root, bones: [upper, middle], end }) => [
+            name,
+            nodesOf(rig, root, upper, middle, end),
+          ]),
         ),
       ).toEqual({
         'Left arm': [6, 7, 8, 9],
@@ -125,7 +128,7 @@ describe('correcting a rig', () => {
     ['resizing it', (rig) => scaledSetup(rig, 2)],
     ['raising it', (rig) => raisedSetup(rig, 0.1)],
     ['another body', (rig) => ({ ...setupOf(rig), body: 0 })],
-    ['freeing a pair', (rig) => pairedSetup(rig, rig.limbs[0].upper, rig.limbs[0].upper)],
+    ['freeing a pair', (rig) => pairedSetup(rig, rig.limbs[0].bones[0], rig.limbs[0].bones[0])],
     ['removing a limb', (rig) => limbSetup(rig, leg(rig), undefined)],
     ['another ankle', (rig) => limbSetup(rig, leg(rig), rebuiltLimb(rig, leg(rig), { end: leg(rig).end + 1 }))],
   ])('keeps the motion and the saved poses through %s', async (_, change) => {
@@ -142,13 +145,13 @@ describe('correcting a rig', () => {
 
   it('swaps left and right when the figure is turned about', async () => {
     const { before, after } = await corrected((rig) => turnedSetup(rig, turnBy(180, [0, 1, 0])));
-    expect(leg(after.rig).upper).toBe(oppositeBone(before.rig, leg(before.rig).upper));
+    expect(leg(after.rig).bones[0]).toBe(oppositeBone(before.rig, leg(before.rig).bones[0]));
     expect(mirrorGap(after)).toBeLessThan(1e-3);
   });
 
   it('puts back both legs from one hip, and a pair with all below it', async () => {
     const { before } = await corrected();
-    const [hip, otherHip] = [leg(before.rig).upper, oppositeBone(before.rig, leg(before.rig).upper)];
+    const [hip, otherHip] = [leg(before.rig).bones[0], oppositeBone(before.rig, leg(before.rig).bones[0])];
     const { after } = await corrected(
       (rig) => ({ ...limbSetup(rig, leg(rig), undefined), pairs: [] }),
       (rig) => pairedSetup(rig, otherHip, hip),

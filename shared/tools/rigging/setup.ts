@@ -2,12 +2,11 @@ import { InputError } from '../../base/errors.ts';
 import { pointInside, transformPoint } from '../../base/math/matrix.ts';
 import { multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
 import { add, FORWARD, scale, type Vec3 } from '../../base/math/vector.ts';
-import { restMatrices } from '../../evaluate/kinematics/forward.ts';
+import { restMatrices, restOrigins } from '../../evaluate/kinematics/forward.ts';
 import type { Limb, Rig } from '../../model/rig/rig.ts';
 import { joints, lineage, oppositeBone, subtree } from '../../model/rig/structure.ts';
-import { footContacts, type LimbBones, limbFrom, reachesFloor } from './limbs.ts';
+import { bonesOf, chainOf, footContacts, type LimbBones, limbFrom, reachesFloor } from './limbs.ts';
 import type { BonePair } from './pairs.ts';
-import { restOrigins } from './skeleton.ts';
 
 /** What was guessed about an imported rig, and may be corrected. Each function here gives a corrected one. */
 export interface RigSetup extends Pick<Rig, 'stage' | 'body' | 'limbs'> {
@@ -23,7 +22,7 @@ export function setupOf(rig: Rig): RigSetup {
 function withContactsGuessed(rig: Rig, limbs: readonly Limb[], changed: (limb: Limb) => boolean): Limb[] {
   const isPaw = limbs.filter(({ kind }) => kind === 'leg').length > 2;
   return limbs.map((limb) =>
-    changed(limb) ? { ...limb, contacts: limb.kind === 'leg' ? footContacts(rig, limb, isPaw) : [] } : limb,
+    changed(limb) ? { ...limb, contacts: limb.kind === 'leg' ? footContacts(rig, bonesOf(limb), isPaw) : [] } : limb,
   );
 }
 
@@ -82,31 +81,39 @@ export function pairedSetup(rig: Rig, bone: number, partner: number): RigSetup {
 
 /** The limb's mirror image, if all its joints have partners. */
 function mirroredLimb(rig: Rig, limb: Limb): Limb[] {
-  const [root, upper, middle, end] = [limb.root, limb.upper, limb.middle, limb.end].map((bone) =>
+  const [root, upper, middle, end] = [limb.root, limb.bones[0], limb.bones[1], limb.end].map((bone) =>
     oppositeBone(rig, bone),
   );
-  if (upper === limb.upper || !lineage(rig, end).includes(middle) || !lineage(rig, middle).includes(upper)) return [];
+  if (upper === limb.bones[0] || !lineage(rig, end).includes(middle) || !lineage(rig, middle).includes(upper))
+    return [];
   const contacts = limb.contacts.map((contact) => {
     const [bone, [x, y, z]] = [oppositeBone(rig, contact.bone), contactAtRest(rig, contact)];
     return { bone, point: pointInside(restMatrices(rig), bone, [2 * restOrigins(rig)[rig.body][0] - x, y, z]) };
   });
   const bend: Vec3 = [0 - limb.bend[0], limb.bend[1], limb.bend[2]];
-  return [{ ...limb, root: root === limb.root ? upper : root, upper, middle, end, bend, contacts }];
+  return [{ ...limb, ...chainOf({ root: root === limb.root ? upper : root, upper, middle, end }), bend, contacts }];
 }
 
 /** Puts a limb, and its mirror image, in place of `old` and its partner. With no limb, removes those. */
 export function limbSetup(rig: Rig, old: Limb | undefined, limb: Limb | undefined): RigSetup {
   const added = limb ? [limb, ...mirroredLimb(rig, limb)] : [];
-  const replaced = [...added.map(({ upper }) => upper), ...(old ? [old.upper, oppositeBone(rig, old.upper)] : [])];
-  return { ...setupOf(rig), limbs: [...rig.limbs.filter(({ upper }) => !replaced.includes(upper)), ...added] };
+  const replaced = [
+    ...added.map(({ bones }) => bones[0]),
+    ...(old ? [old.bones[0], oppositeBone(rig, old.bones[0])] : []),
+  ];
+  return { ...setupOf(rig), limbs: [...rig.limbs.filter(({ bones }) => !replaced.includes(bones[0])), ...added] };
 }
 
 /** A limb of other bones or another kind, with its contact points guessed afresh. */
 export function rebuiltLimb(rig: Rig, limb: Limb, change: Partial<LimbBones & Pick<Limb, 'kind'>>): Limb {
-  const changed = { ...limb, ...change };
+  const changed = { ...bonesOf(limb), ...change };
   const root = lineage(rig, changed.upper).includes(limb.root) ? limb.root : changed.upper;
-  const others = rig.limbs.filter(({ upper }) => upper !== limb.upper);
-  return withContactsGuessed(rig, [{ ...changed, root }, ...others], () => true)[0];
+  const others = rig.limbs.filter(({ bones }) => bones[0] !== limb.bones[0]);
+  return withContactsGuessed(
+    rig,
+    [{ ...limb, kind: change.kind ?? limb.kind, ...chainOf({ ...changed, root }) }, ...others],
+    () => true,
+  )[0];
 }
 
 /**
@@ -118,7 +125,7 @@ export function newLimb(rig: Rig, root: number): Limb {
   if (!bones) throw new InputError('A limb needs three bones in a row. Choose its hip or its shoulder.');
   const kind = reachesFloor(rig, bones) ? 'leg' : 'arm';
   const bend = kind === 'leg' ? FORWARD : ([0, 0, -1] as const);
-  return rebuiltLimb(rig, { name: '', kind, side: 'left', ...bones, bend, contacts: [] }, {});
+  return rebuiltLimb(rig, { name: '', kind, side: 'left', ...chainOf(bones), bend, contacts: [] }, {});
 }
 
 /** Moves one of a limb's contact points to a place in stage space, at rest. */
