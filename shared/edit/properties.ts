@@ -10,19 +10,21 @@ import { withLinksThatHold } from './link.ts';
 import { placementsOf, setTravel, withPath } from './path.ts';
 import { checkTiming, retime } from './retime.ts';
 
-/**
- * Stretches every frame alike, and the travel with them, so that the path keeps its shape. The exception is the plain
- * speed of MANEDIT's figure: a `.ROT` has a number for each, and changing one must leave the other.
- */
-export function setDuration(sequence: Sequence, duration: number): Sequence {
+/** Stretches every frame alike, and the travel with them, so that the path keeps its shape and the feet their stride. */
+export function stretch(sequence: Sequence, duration: number): Sequence {
   if (duration === sequence.duration) return sequence;
   const frameDurations = sequence.frameDurations?.map((each) => (each * duration) / sequence.duration) ?? null;
   const stretched = { ...sequence, duration, frameDurations };
   checkTiming(stretched);
-  if (duration === 0 || (isRotRig(sequence.rig) && hasPlainPath(sequence))) return stretched;
-  const pace = sequence.duration / duration;
+  const pace = intervalCount(sequence) === 0 ? 1 : sequence.duration / duration;
   const { speed, sideways, turnRate } = sequence;
   return setTravel(stretched, { speed: speed * pace, sideways: sideways * pace, turnRate: turnRate * pace });
+}
+
+/** As `stretch`, but MANEDIT's figure keeps a plain speed: a `.ROT` has a number for each, and only one was touched. */
+export function setDuration(sequence: Sequence, duration: number): Sequence {
+  const stretched = stretch(sequence, duration);
+  return isRotRig(sequence.rig) && hasPlainPath(sequence) ? setSpeed(stretched, sequence.speed) : stretched;
 }
 
 /** In mm/s. */
