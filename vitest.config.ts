@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
 const NOT_SOURCE = ['**/node_modules/**', 'dist/**', 'release/**', 'e2e/**'];
+/** These drive the real editor in a simulated page: see testing/editor. */
+const EDITOR_TESTS = '**/*.editor.test.ts';
 
 export default defineConfig({
   test: {
@@ -8,7 +10,20 @@ export default defineConfig({
     maxWorkers: '100%',
     testTimeout: 120_000,
     projects: [
-      { extends: true, test: { name: 'unit', include: ['**/*.test.ts'], exclude: [...NOT_SOURCE, 'cli/**'] } },
+      {
+        extends: true,
+        test: { name: 'unit', include: ['**/*.test.ts'], exclude: [...NOT_SOURCE, 'cli/**', EDITOR_TESTS] },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'editor',
+          include: [EDITOR_TESTS],
+          exclude: NOT_SOURCE,
+          environment: 'happy-dom',
+          setupFiles: ['testing/editor/setup.ts'],
+        },
+      },
       // These run the built command.
       { extends: true, test: { name: 'cli', include: ['cli/**/*.test.ts'], globalSetup: 'cli/testing/build.ts' } },
     ],

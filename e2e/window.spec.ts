@@ -1,10 +1,13 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { pathToFileURL } from 'node:url';
+import { undoLabel } from './support/controls.ts';
 import { ELECTRON_SWITCHES, SOFTWARE_GRAPHICS } from './support/electron.ts';
 import { rotText, setSpeed, speeds, textOf, writeIn } from './support/files.ts';
 import { expect, test } from './support/fixtures.ts';
+import { sequenceFacts } from './support/timeline.ts';
 
 test('the page is confined to its window and to the files that the user chose', async ({ launch, scratch }) => {
   const requests: unknown[] = [];
@@ -75,7 +78,7 @@ test('the page is confined to its window and to the files that the user chose', 
   server.close();
 });
 
-test('it draws with no graphics switches, and a shortcut fires once and not in a text field', async ({
+test('it draws with no graphics switches, and takes real keys: a shortcut once, a menu item, and those typed as a dialog loads', async ({
   launch,
   scratch,
 }) => {
@@ -104,4 +107,23 @@ test('it draws with no graphics switches, and a shortcut fires once and not in a
   await pressNatively('Z', ['control']);
   await expect(field).toHaveValue('2');
   expect(await speeds(page)).toEqual({ A: 2 });
+
+  // Nothing waits here, so these keys come before the palette's code, and then before that of Subdivide.
+  const before = (await sequenceFacts(page)).frameCount;
+  await page.keyboard.press('ControlOrMeta+k');
+  await Promise.all([...'subdivx', 'Backspace', 'Enter', '3', 'NumpadEnter'].map((key) => page.keyboard.press(key)));
+  await expect.poll(() => undoLabel(page)).toBe('Subdivide frames');
+  expect((await sequenceFacts(page)).frameCount).toBe(3 * before);
+
+  if (process.platform !== 'linux') return;
+  // Only the X server's own key events reach a native menu. Alt, Right, Down, Enter chooses Edit > Undo.
+  const xdotool = (...args: string[]) => execFileSync('xdotool', args);
+  await expect.poll(undoItem).toBe(true);
+  const id = await app.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0].getNativeWindowHandle().readUInt32LE(),
+  );
+  xdotool('windowfocus', '--sync', String(id));
+  await expect.poll(() => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].isFocused())).toBe(true);
+  xdotool('key', '--delay', '300', 'alt', 'Right', 'Down', 'Return');
+  await expect.poll(() => undoLabel(page)).toBe('Set speed');
 });

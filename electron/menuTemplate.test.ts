@@ -7,14 +7,14 @@ const menus = [
   { label: 'Help', items: [] },
 ];
 
-test('a click runs a command, and its shortcut is left to the page', () => {
+test('an item chosen with the mouse or the keyboard runs its command, and its shortcut is left to the page', () => {
   const run = vi.fn();
   const [item] = menuTemplate(menus, 'linux', run)[0].submenu;
   expect(item).toMatchObject({ label: 'R&&D', registerAccelerator: false });
+  // Electron sets this flag whenever no mouse button was used.
   item.click({}, undefined, { triggeredByAccelerator: true });
-  expect(run).not.toHaveBeenCalled();
   item.click({}, undefined, { triggeredByAccelerator: false });
-  expect(run.mock.calls).toEqual([['edit.copy']]);
+  expect(run.mock.calls).toEqual([['edit.copy'], ['edit.copy']]);
 });
 
 test("on macOS, text fields' editing keys come before the page's menus", () => {

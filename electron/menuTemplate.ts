@@ -47,12 +47,12 @@ function itemTemplate(item: MenuItem, run: (id: string) => void): Template {
         enabled: item.enabled,
         ...(item.checked === undefined ? {} : { type: 'checkbox', checked: item.checked }),
         accelerator: item.accelerator,
-        // The page handles shortcuts. macOS ignores this option, hence the test below.
+        // The page handles shortcuts. macOS ignores this option, so there the page drops the keys that it has seen.
         registerAccelerator: false,
-        click: (clicked, _window, event) => {
+        click: (clicked) => {
           // Electron ticks the box by itself, but the page decides.
           clicked.checked = item.checked ?? false;
-          if (!event?.triggeredByAccelerator) run(item.id);
+          run(item.id);
         },
       };
   }

@@ -2,11 +2,10 @@ import { Tooltip } from 'radix-ui';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { rememberedStore } from '../editor/createStore.ts';
-import { closeDialog, useDialogs } from '../editor/dialogs.ts';
 import { enterArea } from '../editor/layout.ts';
-import { notifyFailure } from '../editor/notices.ts';
 import { Viewport } from '../features/viewport/Viewport.tsx';
 import { Boundary } from './Boundary.tsx';
+import { Dialogs } from './Dialogs.tsx';
 import { DockTabs } from './DockTabs.tsx';
 import { Notices } from './Notices.tsx';
 import { TopBar } from './TopBar.tsx';
@@ -14,20 +13,6 @@ import './app.css';
 
 /** The side docks in px, and the lower one as a percentage of the height. */
 const useDockSizes = rememberedStore('dockSizes', { left: 236, right: 300, bottom: 40 });
-
-function Dialogs(): ReactNode {
-  return useDialogs((state) => state.open).map(({ id, Component }) => {
-    const onFault = (error: unknown): void => {
-      closeDialog(id);
-      notifyFailure(error);
-    };
-    return (
-      <Boundary key={id} onFault={onFault}>
-        <Component onClose={() => closeDialog(id)} />
-      </Boundary>
-    );
-  });
-}
 
 function noteArea({ target }: SyntheticEvent): void {
   const area = target instanceof Element ? target.closest<HTMLElement>('[data-area]')?.dataset.area : undefined;

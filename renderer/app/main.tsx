@@ -4,16 +4,15 @@ import '../ui/controls.css';
 import '../ui/overlays.css';
 import { FINISH_COLOURS } from '@manikin/shared/model/rig/mannequin';
 import { createRoot } from 'react-dom/client';
-import { type Feature, installFeatures } from '../editor/features.ts';
+import { installFeatures } from '../editor/features.ts';
 import { showPanelsAtTheLatest } from '../editor/launch.ts';
 import { App } from './App.tsx';
+import { ALL_FEATURES } from './allFeatures.ts';
 import { probe } from './probe.ts';
 
 for (const side of ['left', 'right'] as const)
   document.documentElement.style.setProperty(`--${side}`, FINISH_COLOURS[side]);
-installFeatures(
-  Object.values(import.meta.glob<Feature>('../features/*/feature.{ts,tsx}', { eager: true, import: 'feature' })),
-);
+installFeatures(ALL_FEATURES);
 showPanelsAtTheLatest();
 Object.assign(window, { manikin: probe });
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);

@@ -7,8 +7,10 @@ import { persist } from 'zustand/middleware';
 export type Store<State> = UseBoundStore<StoreApi<State>>;
 
 const listeners = new Set<() => void>();
+const resets: (() => void)[] = [];
 
 function announced<State>(store: Store<State>): Store<State> {
+  resets.push(() => store.setState(store.getInitialState(), true));
   store.subscribe(() => {
     for (const listener of listeners) listener();
   });
@@ -23,6 +25,11 @@ export function fleetingStore<State extends object>(initial: State): Store<State
 /** Preferences: plain JSON that the next launch starts from. */
 export function rememberedStore<State extends object>(name: string, initial: State): Store<State> {
   return announced(create<State>()(persist(() => initial, { name: `manikin.${name}` })));
+}
+
+/** Puts every store back as it was made, which is how each unit test gets a fresh editor. */
+export function resetStores(): void {
+  for (const reset of resets) reset();
 }
 
 /** Calls back after a change to any store. Commands' states and the viewport follow this. */

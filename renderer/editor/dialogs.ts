@@ -1,11 +1,12 @@
 import type { ComponentType } from 'react';
+import { confirmTyping } from '../ui/typing.ts';
 import { fleetingStore } from './createStore.ts';
 
 export interface DialogProps {
   readonly onClose: () => void;
 }
 
-interface OpenDialog {
+export interface OpenDialog {
   readonly id: number;
   readonly Component: ComponentType<DialogProps>;
 }
@@ -19,6 +20,7 @@ export function closeDialog(id: number): void {
 
 /** Shows a component that renders a `Dialog`, over any that are open. It may be `lazy`. */
 export function openDialog(Component: ComponentType<DialogProps>): void {
+  confirmTyping();
   useDialogs.setState(({ open }) =>
     open.some((dialog) => dialog.Component === Component) ? { open } : { open: [...open, { id: ++lastId, Component }] },
   );

@@ -1,9 +1,13 @@
-import { clamp, wrap } from '@manikin/shared/base/math/scalar';
+import { clamp, range, wrap } from '@manikin/shared/base/math/scalar';
+import type { SequenceEdit } from '@manikin/shared/edit/project';
+import { findSequence } from '@manikin/shared/model/project/project';
 import { loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { frameToTime, intervalCount, timeToFrame } from '@manikin/shared/model/sequence/time';
 import { createStore } from 'zustand';
+import { Carried, type FrameMap, hasSameFrames, likelyFrameMap } from './carriedFrames.ts';
 import { fleetingStore, onEditorChange, rememberedStore, useEditor } from './createStore.ts';
-import { activeSequence } from './selection.ts';
+import { committedProject, onProjectReplaced } from './document.ts';
+import { activeSequence, editActive } from './selection.ts';
 import { onTick } from './ticker.ts';
 
 /** Whole frames, both included. */
@@ -125,16 +129,72 @@ export function holdPlayback(): () => void {
   };
 }
 
-let followed: Pick<Sequence, 'id' | 'frameCount'> | undefined;
+/** Two frames in either order. The same frame twice clears the range. */
+export function setPlayRange(a: number, b: number): void {
+  usePlayback.setState({ range: a === b ? null : { start: Math.min(a, b), end: Math.max(a, b) } });
+}
 
-// The playhead and the range never lie outside the active sequence.
-onEditorChange(() => {
-  const sequence = activeSequence();
-  if (sequence?.id === followed?.id && sequence?.frameCount === followed?.frameCount) return;
-  const isSame = sequence?.id === followed?.id;
-  followed = sequence;
-  const last = (sequence?.frameCount ?? 1) - 1;
-  const { range } = usePlayback.getState();
-  if (range && (!isSame || range.end > last)) usePlayback.setState({ range: null });
-  seek(isSame ? Math.min(playhead.getState().frame, last) : 0);
-});
+let announcedMap: FrameMap | undefined;
+
+/** Makes an edit that moves whole frames, such as inserting one, and takes the playhead and the play range along. */
+export function editFrames(label: string, change: SequenceEdit, map: FrameMap): boolean {
+  announcedMap = map;
+  try {
+    return editActive(label, change);
+  } finally {
+    announcedMap = undefined;
+  }
+}
+
+function movedRange({ start, end }: PlayRange, from: Sequence, to: Sequence, map: FrameMap): PlayRange | null {
+  const last = to.frameCount - 1;
+  const places = range(from.frameCount).map((frame) => clamp(Math.round(map(frame)), 0, last));
+  const inside = places.slice(start, end + 1);
+  const first = inside.reduce((a, b) => Math.min(a, b), last);
+  // A range that reaches the last frame plays to the very end, and goes on doing so.
+  const final = end === from.frameCount - 1 && !announcedMap ? last : inside.reduce((a, b) => Math.max(a, b), 0);
+  // Other frames come between its own when a loop's seam has moved into it.
+  const isSplit = places.some((place, frame) => (frame < start || frame > end) && first < place && place < final);
+  return first >= final || isSplit ? null : { start: first, end: final };
+}
+
+let followed: Sequence | undefined;
+const carriedFrame = new Carried<number>();
+const carriedRange = new Carried<PlayRange | null>();
+
+function rewind(): void {
+  followed = activeSequence();
+  if (usePlayback.getState().range) usePlayback.setState({ range: null });
+  seek(0);
+}
+
+/** Keeps the playhead and the play range on the same part of the motion through every edit, undo and preview. */
+function followSequence(): void {
+  const [before, after] = [followed, activeSequence()];
+  if (after === before) return;
+  if (!before || before.id !== after?.id) {
+    rewind();
+    return;
+  }
+  followed = after;
+  const committed = findSequence(committedProject(), after.id);
+  const versions = [before, committed && committed !== after ? committed : before, after] as const;
+  const { range: played, playing } = usePlayback.getState();
+  const { frame } = playhead.getState();
+  const nextRange = carriedRange.carry(played, versions, (old, from) => {
+    if (!old || (!announcedMap && hasSameFrames(from, after))) return old;
+    const moved = movedRange(old, from, after, announcedMap ?? likelyFrameMap(from, after));
+    return moved?.start === old.start && moved.end === old.end ? old : moved;
+  });
+  const nextFrame = carriedFrame.carry(frame, versions, (old, from) => {
+    if (announcedMap) return onSequence(after, announcedMap(onSequence(from, Math.round(old))));
+    if (hasSameFrames(from, after)) return old;
+    const moved = likelyFrameMap(from, after)(old);
+    return clamp(playing ? moved : Math.round(moved), 0, after.frameCount - 1);
+  });
+  if (nextRange !== played) usePlayback.setState({ range: nextRange });
+  if (nextFrame !== frame || parkedFrame() >= after.frameCount) seek(nextFrame);
+}
+
+onEditorChange(followSequence);
+onProjectReplaced(rewind);

@@ -1,6 +1,7 @@
 import { addSequences, editSequence, type SequenceEdit } from '@manikin/shared/edit/project';
 import { findSequence } from '@manikin/shared/model/project/project';
 import { hasFigure, type Sequence } from '@manikin/shared/model/sequence/sequence';
+import { confirmTyping } from '../ui/typing.ts';
 import { fleetingStore, useEditor } from './createStore.ts';
 import { currentProject, edit } from './document.ts';
 
@@ -26,7 +27,9 @@ export function hasActiveFigure(): boolean {
 }
 
 export function selectSequence(id: string): void {
-  if (id !== useSelection.getState().sequence) useSelection.setState({ sequence: id });
+  if (id === useSelection.getState().sequence) return;
+  confirmTyping();
+  useSelection.setState({ sequence: id });
 }
 
 /** A bone of the active sequence's rig, or −1. */

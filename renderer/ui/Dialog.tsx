@@ -1,8 +1,11 @@
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import type { KeyboardEvent, ReactNode } from 'react';
+import { createContext, type KeyboardEvent, type ReactNode, use } from 'react';
 import { Button } from './Button.tsx';
 import { returnFocusToKeyboardUsers } from './focus.ts';
+
+/** What the app adds to a dialog, above its buttons. */
+export const DialogFoot = createContext<ReactNode>(null);
 
 interface DialogFrameProps {
   readonly title: string;
@@ -56,6 +59,7 @@ export function Dialog({
           >
             <Radix.Title className={bare ? 'visually-hidden' : 'dialog-title'}>{title}</Radix.Title>
             {bare ? children : <div className="dialog-body stack">{children}</div>}
+            {use(DialogFoot)}
             {actions && <div className="dialog-actions">{actions}</div>}
             {!bare && (
               <Button variant="quiet" className="icon dialog-close" icon={X} aria-label="Close" onClick={onClose} />

@@ -1,9 +1,10 @@
 import { clamp, rounded } from '@manikin/shared/base/math/scalar';
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { notify } from '../editor/notices.ts';
 import { fineWithShift, restore, startDrag } from './drag.ts';
 import { leaveField } from './focus.ts';
 import { parseNumber } from './parseNumber.ts';
+import { confirmTyping, discardTyping, useTyping } from './typing.ts';
 
 interface NumberFieldProps {
   /** Its accessible name. */
@@ -33,35 +34,32 @@ export function NumberField(props: NumberFieldProps): ReactNode {
   const { label, value, onChange, unit, decimals = 0, step = 1, min = -Infinity, max = Infinity, stripe } = props;
   const { multipleOf = 10 ** -decimals, perPixel = step / 2 } = props;
   const input = useRef<HTMLInputElement>(null);
-  const [typed, setTyped] = useState<string | null>(null);
+  const [typed, onInput] = useTyping((text) => {
+    if (text.trim() === '') return;
+    const parsed = parseNumber(text, decimals === 0);
+    if (parsed === null) notify(`"${text}" is not a number.`, 'warning');
+    else onChange(clamp(rounded(parsed, decimals), min, max));
+  });
   const shown = String(rounded(value, decimals));
   const tidy = (wanted: number): number =>
     clamp(rounded(Math.round(wanted / multipleOf) * multipleOf, decimals), min, max);
 
   // A new value in a focused field is ready to be typed over.
   useLayoutEffect(() => {
-    if (document.activeElement === input.current) input.current?.select();
-  }, [shown]);
+    if (typed === null && document.activeElement === input.current) input.current?.select();
+  }, [shown, typed]);
 
-  const commit = (): void => {
-    setTyped(null);
-    if (typed === null || typed.trim() === '') return;
-    const parsed = parseNumber(typed, decimals === 0);
-    if (parsed === null) notify(`"${typed}" is not a number.`, 'warning');
-    else onChange(clamp(rounded(parsed, decimals), min, max));
-  };
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
     const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (direction) {
       event.preventDefault();
-      setTyped(null);
+      discardTyping();
       onChange(tidy(value + direction * step * (event.shiftKey ? 10 : 1)));
     } else if (event.key === 'Enter') {
       event.preventDefault();
       leaveField(event.currentTarget);
     } else if (event.key === 'Escape') {
-      setTyped(null);
-      requestAnimationFrame(() => input.current && leaveField(input.current));
+      leaveField(event.currentTarget);
     }
   };
   const onPointerDown = (down: PointerEvent): void => {
@@ -91,9 +89,9 @@ export function NumberField(props: NumberFieldProps): ReactNode {
         disabled={props.disabled}
         value={typed ?? shown}
         // Unlike onChange, this also hears the same number typed again, which is how a value is keyed as it stands.
-        onInput={(event) => setTyped(event.currentTarget.value)}
+        onInput={(event) => onInput(event.currentTarget)}
         onFocus={(event) => event.target.select()}
-        onBlur={commit}
+        onBlur={confirmTyping}
         onKeyDown={onKeyDown}
       />
       {unit && <span className="muted">{unit}</span>}

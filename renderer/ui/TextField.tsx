@@ -1,5 +1,6 @@
-import { type ReactNode, useRef, useState } from 'react';
+import type { ReactNode } from 'react';
 import { leaveField } from './focus.ts';
+import { confirmTyping, useTyping } from './typing.ts';
 
 interface TextFieldProps {
   readonly label: string;
@@ -12,8 +13,7 @@ interface TextFieldProps {
 }
 
 export function TextField({ label, value, onCommit, onDone, autoFocus }: TextFieldProps): ReactNode {
-  const [typed, setTyped] = useState<string | null>(null);
-  const cancelled = useRef(false);
+  const [typed, onInput] = useTyping((text) => text !== value && onCommit(text));
   return (
     <input
       className="text-field"
@@ -22,18 +22,15 @@ export function TextField({ label, value, onCommit, onDone, autoFocus }: TextFie
       // biome-ignore lint/a11y/noAutofocus: only where the user has just asked to type
       autoFocus={autoFocus}
       value={typed ?? value}
-      onChange={(event) => setTyped(event.target.value)}
+      onChange={(event) => onInput(event.target)}
       onFocus={(event) => event.target.select()}
       onBlur={() => {
-        if (typed !== null && typed !== value && !cancelled.current) onCommit(typed);
-        cancelled.current = false;
-        setTyped(null);
+        confirmTyping();
         onDone?.();
       }}
       onKeyDown={(event) => {
         if (event.key !== 'Enter' && event.key !== 'Escape') return;
         event.preventDefault();
-        cancelled.current = event.key === 'Escape';
         leaveField(event.currentTarget);
       }}
     />

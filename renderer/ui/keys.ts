@@ -1,4 +1,4 @@
-const IS_MAC = navigator.platform.startsWith('Mac');
+export const IS_MAC = navigator.platform.startsWith('Mac');
 
 const KEY_NAMES: Readonly<Record<string, string | undefined>> = {
   ' ': 'Space',

@@ -23,6 +23,13 @@ describe('frames', () => {
     expect(deleteFrames(longer, [3])).toEqual(sequence);
   });
 
+  test.each(['once', 'cycle'])('deleting the last frames of a %s keeps their marks and contacts at its end', (type) => {
+    const marks = [{ kind: 'marker', name: 'hit', frame: 7 }];
+    const marked = oneTrack({ 0: 0 }, { type, marks, contacts: [{ limb: 'leftLeg', start: 5, end: 7 }] });
+    expect(deleteFrames(marked, [7])).toMatchObject({ marks: [{ frame: 6 }], contacts: [{ start: 5, end: 6 }] });
+    expect(deleteFrames(marked, [6, 7])).toMatchObject({ marks: [{ frame: 5 }], contacts: [{ start: 5, end: 5 }] });
+  });
+
   test('a duplicate holds the pose', () => {
     expect(keyValues(duplicateFrame(sequence, 2))).toEqual({ 1: 10, 2: 20, 3: 20, 4: 30, 7: 60 });
   });

@@ -25,9 +25,10 @@ function timingWith(sequence: Sequence, durations: readonly number[]): Pick<Timi
   return staysWhole ? { ...timing, duration: Math.round(timing.duration) } : timing;
 }
 
-/** Where `frame` is once a frame has been inserted after it, and after its partner in a linked cycle. */
-export function frameAfterInsertion(sequence: Sequence, frame: number): number {
-  return frame + withPartners(sequence, [frame]).indexOf(frame);
+/** Where each old frame is once one has been inserted after `frame`, and after its partner in a linked cycle. */
+export function framesAfterInsertion(sequence: Sequence, frame: number): (old: number) => number {
+  const places = withPartners(sequence, [frame]);
+  return (old) => old + places.filter((place) => place < old).length;
 }
 
 /** Adds a frame with no keys after `frame`. */
@@ -40,7 +41,7 @@ export function insertFrame(sequence: Sequence, frame: number): Sequence {
   return retime(sequence, {
     frameCount: sequence.frameCount + places.length,
     ...timingWith(sequence, durations),
-    destination: (old) => old + places.filter((place) => place < old).length,
+    destination: framesAfterInsertion(sequence, frame),
   });
 }
 
@@ -59,6 +60,14 @@ function canDeleteFrames(sequence: Sequence, frames: readonly number[]): boolean
   return withPartners(sequence, frames).length < sequence.frameCount;
 }
 
+/** Where each old frame is once `frames` are deleted. A deleted one goes to the next that is left, or else the last. */
+export function framesAfterDeletion(sequence: Sequence, frames: readonly number[]): (old: number) => number {
+  const removed = new Set(withPartners(sequence, frames));
+  const destinations = [0];
+  for (const frame of range(sequence.frameCount)) destinations.push(destinations[frame] + (removed.has(frame) ? 0 : 1));
+  return (old) => Math.min(destinations[old], sequence.frameCount - removed.size - 1);
+}
+
 export function deleteFrames(sequence: Sequence, frames: readonly number[]): Sequence {
   if (!canDeleteFrames(sequence, frames)) {
     throw new InputError(
@@ -66,14 +75,12 @@ export function deleteFrames(sequence: Sequence, frames: readonly number[]): Seq
     );
   }
   const removed = new Set(withPartners(sequence, frames));
-  const destinations = [0];
-  for (const frame of range(sequence.frameCount)) destinations.push(destinations[frame] + (removed.has(frame) ? 0 : 1));
   const frameCount = sequence.frameCount - removed.size;
   const durations = intervalDurations(sequence).filter((_, frame) => !removed.has(frame));
   return retime(sequence, {
     frameCount,
     ...timingWith(sequence, durations.slice(0, intervalCount({ ...sequence, frameCount }))),
-    destination: (frame) => destinations[frame],
+    destination: framesAfterDeletion(sequence, frames),
     removes: (frame) => removed.has(frame),
   });
 }

@@ -1,5 +1,6 @@
+import { confirmTyping } from '../../ui/typing.ts';
 import { contributions } from '../features.ts';
-import { notifyFailure } from '../notices.ts';
+import { asCommand } from '../notices.ts';
 import { type Command, MENUS, type MenuName } from './command.ts';
 
 export function allCommands(): Command[] {
@@ -14,14 +15,14 @@ export function isEnabled(command: Command): boolean {
   return command.enabled?.() ?? true;
 }
 
-/** Runs a command if it is enabled, and shows any failure. */
+/** Confirms any field that is being typed in, then runs a command if it is enabled, and shows any failure. */
 export async function runCommand(id: string): Promise<void> {
   const command = findCommand(id);
-  try {
-    if (command && isEnabled(command)) await command.run();
-  } catch (error) {
-    notifyFailure(error);
-  }
+  if (!command) return;
+  await asCommand(id, () => {
+    confirmTyping();
+    return isEnabled(command) && command.run();
+  });
 }
 
 export interface Submenu {

@@ -21,7 +21,7 @@ interface Entry {
   run(): unknown;
 }
 
-const MOST_SHOWN = 250;
+const MAX_SHOWN = 250;
 
 function allEntries(): Entry[] {
   const commands = MENUS.flatMap((name) =>
@@ -58,7 +58,7 @@ function found(entries: readonly Entry[], search: string): Entry[] {
   return entries
     .filter(({ title, place }) => words.every((word) => `${title} ${place}`.toLowerCase().includes(word)))
     .sort((a, b) => rank(a) - rank(b))
-    .slice(0, MOST_SHOWN);
+    .slice(0, MAX_SHOWN);
 }
 
 export default function Palette({ onClose }: DialogProps): ReactNode {

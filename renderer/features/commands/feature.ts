@@ -21,6 +21,7 @@ import { listenForShortcuts } from '../../editor/commands/shortcuts.ts';
 import { openDialog } from '../../editor/dialogs.ts';
 import { committedProject, redoEdit, undoEdit, useDocument } from '../../editor/document.ts';
 import type { Feature } from '../../editor/features.ts';
+import { endNoticesWithTheirCause } from '../../editor/noticeLifetime.ts';
 import { currentFrame, pause, play, seek, useLooping, usePlayback } from '../../editor/playback.ts';
 import { activeSequence, selectedBone, selectSequence } from '../../editor/selection.ts';
 import { setPoseSource, shownRig, usePoseSource } from '../../editor/stage.ts';
@@ -81,7 +82,10 @@ function goTo(id: string, title: string, shortcut: string, icon: Command['icon']
 }
 
 export const feature: Feature = {
-  start: listenForShortcuts,
+  start(): void {
+    listenForShortcuts();
+    endNoticesWithTheirCause();
+  },
   commands: [
     {
       id: 'edit.undo',

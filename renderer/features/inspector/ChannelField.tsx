@@ -8,7 +8,7 @@ import { periodOf } from '@manikin/shared/model/sequence/sequence';
 import { EMPTY_TRACK, keyAt, type Track } from '@manikin/shared/model/sequence/track';
 import { memo, type ReactNode } from 'react';
 import { rememberedStore, useEditor } from '../../editor/createStore.ts';
-import { parkedFrame } from '../../editor/playback.ts';
+import { parkedFrame, useParkedFrame } from '../../editor/playback.ts';
 import { activeSequence } from '../../editor/selection.ts';
 import { AXIS_TOKENS } from '../../ui/colours.ts';
 import { NumberField } from '../../ui/NumberField.tsx';
@@ -27,6 +27,7 @@ export const ChannelField = memo(({ rig, channel }: { readonly rig: Rig; readonl
     return sequence ? roundHalfAway(valueAt(trackOf(channel), parkedFrame(), periodOf(sequence))) : 0;
   });
   const keyed = useEditor(() => keyAt(trackOf(channel), parkedFrame()) !== undefined);
+  const frame = useParkedFrame();
   const stored = useUnits((units) => units.stored);
   const { name, bone, axis } = rig.channels[channel];
   const natural = displayUnit(rig, rig.channels[channel]);
@@ -43,7 +44,7 @@ export const ChannelField = memo(({ rig, channel }: { readonly rig: Rig; readonl
       max={LIMITS.value}
       stripe={bone < 0 ? undefined : AXIS_TOKENS[axis]}
       keyed={keyed}
-      onChange={(value) => poseChannels(`Set ${label}`, parkedFrame(), new Map([[channel, value * unit.counts]]))}
+      onChange={(value) => poseChannels(`Set ${label}`, frame, new Map([[channel, value * unit.counts]]))}
     />
   );
 });

@@ -9,7 +9,7 @@ import { ChannelField, useUnits } from './ChannelField.tsx';
 import './inspector.css';
 
 /** A rig with more shows one joint at a time. */
-const MOST_JOINTS_LISTED = 12;
+const MAX_JOINTS_LISTED = 12;
 const KIND_NAMES = { move: 'Move', rotate: 'Rotate', scale: 'Scale' } as const;
 
 interface JointProps {
@@ -88,7 +88,7 @@ export function PoseSection(): ReactNode {
           onChange={(checked) => useUnits.setState({ stored: checked })}
         />
       </div>
-      {joints(rig).length > MOST_JOINTS_LISTED ? (
+      {joints(rig).length > MAX_JOINTS_LISTED ? (
         <OneJoint rig={rig} />
       ) : (
         <div>

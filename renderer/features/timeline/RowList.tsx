@@ -7,7 +7,7 @@ import { ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, memo, type ReactNode, type RefObject, useEffect } from 'react';
 import { runCommand } from '../../editor/commands/table.ts';
 import { useEditor } from '../../editor/createStore.ts';
-import { currentFrame, parkedFrame } from '../../editor/playback.ts';
+import { parkedFrame } from '../../editor/playback.ts';
 import { activeSequence, editActive } from '../../editor/selection.ts';
 import { ContextMenu, type MenuEntry } from '../../ui/Menu.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
@@ -23,7 +23,7 @@ function elementId(rowId: string): string {
   return `timeline-${rowId}`;
 }
 
-/** A custom track's value at the playhead. Changing it sets a key. */
+/** A custom track's value at the parked frame. Changing it sets a key. */
 function TrackValue({ channel, name }: { readonly channel: number; readonly name: string }): ReactNode {
   const [sequence, frame] = [useEditor(activeSequence), useEditor(parkedFrame)];
   const custom = sequence && customChannelAt(sequence, channel);
@@ -38,7 +38,7 @@ function TrackValue({ channel, name }: { readonly channel: number; readonly name
       perPixel={custom.kind === 'float' ? 0.01 : 0.1}
       keyed={keyAt(sequence.tracks[channel], frame) !== undefined}
       onChange={(value) =>
-        editActive(`Set ${name}`, (each) => setValues(each, currentFrame(), new Map([[channel, value * counts]])))
+        editActive(`Set ${name}`, (each) => setValues(each, frame, new Map([[channel, value * counts]])))
       }
     />
   );

@@ -19,6 +19,7 @@ function parkedFrameDuration(): number {
 }
 
 function FrameDuration(): ReactNode {
+  const frame = useEditor(parkedFrame);
   const duration = useEditor(parkedFrameDuration);
   return (
     <div className="row frame-duration">
@@ -31,7 +32,7 @@ function FrameDuration(): ReactNode {
         multipleOf={1}
         min={1}
         disabled={duration === 0}
-        onChange={(ms) => editActive('Set frame duration', (sequence) => setFrameDuration(sequence, parkedFrame(), ms))}
+        onChange={(ms) => editActive('Set frame duration', (sequence) => setFrameDuration(sequence, frame, ms))}
       />
     </div>
   );

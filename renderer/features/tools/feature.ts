@@ -1,5 +1,8 @@
+import { wrap } from '@manikin/shared/base/math/scalar';
 import { setLinked } from '@manikin/shared/edit/link';
-import type { SequenceEdit } from '@manikin/shared/edit/project';
+import { buildSecondHalf, mirrorSequence } from '@manikin/shared/edit/mirrorSequence';
+import { reverseSequence } from '@manikin/shared/edit/reverse';
+import { shiftLoopStart } from '@manikin/shared/edit/shift';
 import type { LimbKind } from '@manikin/shared/model/rig/rig';
 import { keyCountOf, loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { intervalCount } from '@manikin/shared/model/sequence/time';
@@ -8,12 +11,21 @@ import { type ComponentType, lazy } from 'react';
 import { commandGroup, type SequenceCommand } from '../../editor/commands/group.ts';
 import { type DialogProps, openDialog } from '../../editor/dialogs.ts';
 import type { Feature } from '../../editor/features.ts';
-import { currentFrame, seek } from '../../editor/playback.ts';
+import { currentFrame, editFrames } from '../../editor/playback.ts';
 import { activeSequence, editActive } from '../../editor/selection.ts';
 import { editEvenCycle, hasLimbs, othersOnRig, useLinkSource } from './cycle.ts';
 
-function direct(title: string, load: () => Promise<SequenceEdit>): SequenceCommand {
-  return { title, run: async () => editActive(title, await load()) };
+function reverse(sequence: Sequence): void {
+  editFrames('Reverse sequence', reverseSequence, (frame) => intervalCount(sequence) - frame);
+}
+
+function startLoopHere({ frameCount }: Sequence): void {
+  const start = currentFrame();
+  editFrames(
+    'Shift loop start',
+    (sequence) => shiftLoopStart(sequence, start),
+    (frame) => wrap(frame - start, frameCount),
+  );
 }
 
 function dialog(
@@ -43,23 +55,13 @@ const hasPartner = (sequence: Sequence): boolean => othersOnRig(sequence).length
 
 const TIMING_TOOLS: Record<string, SequenceCommand> = {
   mirror: {
-    ...direct('Mirror sequence', async () => (await import('@manikin/shared/edit/mirrorSequence')).mirrorSequence),
+    title: 'Mirror sequence',
     icon: FlipHorizontal2,
     enabled: ({ rig }) => rig.mirror.length > 0,
+    run: () => editActive('Mirror sequence', mirrorSequence),
   },
-  reverse: {
-    ...direct('Reverse sequence', async () => (await import('@manikin/shared/edit/reverse')).reverseSequence),
-    icon: Rewind,
-  },
-  startHere: {
-    title: 'Start the loop at this frame',
-    enabled: loops,
-    async run(): Promise<void> {
-      const frame = currentFrame();
-      const { shiftLoopStart } = await import('@manikin/shared/edit/shift');
-      if (editActive('Shift loop start', (sequence) => shiftLoopStart(sequence, frame))) seek(0);
-    },
-  },
+  reverse: { title: 'Reverse sequence', icon: Rewind, run: reverse },
+  startHere: { title: 'Start the loop at this frame', enabled: loops, run: startLoopHere },
   shift: dialog('Shift the loop or a limb…', () => import('./ShiftDialog.tsx'), loops),
   subdivide: dialog(
     'Subdivide frames…',
@@ -91,10 +93,7 @@ const COMBINING_TOOLS: Record<string, SequenceCommand> = {
     title: 'Build the second half from the first',
     submenu: 'Split cycle',
     enabled: (sequence) => loops(sequence) && sequence.rig.mirror.length > 0,
-    async run(sequence): Promise<void> {
-      const { buildSecondHalf } = await import('@manikin/shared/edit/mirrorSequence');
-      await editEvenCycle(sequence, 'Build second half', buildSecondHalf);
-    },
+    run: (sequence) => editEvenCycle(sequence, 'Build second half', buildSecondHalf),
   },
 };
 

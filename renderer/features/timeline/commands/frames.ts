@@ -1,6 +1,12 @@
 import { range } from '@manikin/shared/base/math/scalar';
 import { evenFrameDurations } from '@manikin/shared/edit/frameDuration';
-import { deleteFrames, duplicateFrame, frameAfterInsertion, insertFrame } from '@manikin/shared/edit/frames';
+import {
+  deleteFrames,
+  duplicateFrame,
+  framesAfterDeletion,
+  framesAfterInsertion,
+  insertFrame,
+} from '@manikin/shared/edit/frames';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { intervalCount } from '@manikin/shared/model/sequence/time';
 import { BetweenVerticalStart, CopyPlus, SquareMinus } from 'lucide-react';
@@ -8,17 +14,12 @@ import { lazy } from 'react';
 import type { Command } from '../../../editor/commands/command.ts';
 import { commandGroup } from '../../../editor/commands/group.ts';
 import { openDialog } from '../../../editor/dialogs.ts';
-import { currentFrame, playRange, seek, usePlayback } from '../../../editor/playback.ts';
+import { currentFrame, editFrames, playRange, seek, setPlayRange, usePlayback } from '../../../editor/playback.ts';
 import { editActive } from '../../../editor/selection.ts';
 import { selectedExtent } from '../model/selection.ts';
 import { TIMELINE } from '../model/state.ts';
 
 const FrameDurationDialog = lazy(() => import('../dialogs/FrameDurationDialog.tsx'));
-
-/** Two frames in either order. The same frame twice clears the range. */
-export function setPlayRange(a: number, b: number): void {
-  usePlayback.setState({ range: a === b ? null : { start: Math.min(a, b), end: Math.max(a, b) } });
-}
 
 function hasRange(): boolean {
   return usePlayback.getState().range !== null;
@@ -27,15 +28,25 @@ function hasRange(): boolean {
 /** Adds a frame after the current one, and goes to it. */
 function addFrame(label: string, add: (sequence: Sequence, frame: number) => Sequence, sequence: Sequence): void {
   const frame = currentFrame();
-  if (editActive(label, (each) => add(each, frame))) seek(frameAfterInsertion(sequence, frame) + 1);
+  const map = framesAfterInsertion(sequence, frame);
+  if (editFrames(label, (each) => add(each, frame), map)) seek(map(frame) + 1);
+}
+
+function deleteCurrentFrame(sequence: Sequence): void {
+  const frames = [currentFrame()];
+  editFrames('Delete frame', (each) => deleteFrames(each, frames), framesAfterDeletion(sequence, frames));
 }
 
 function deleteRange(active: Sequence): void {
   const { start, end } = playRange(active);
   const frames = range(end - start + 1).map((index) => start + index);
-  if (!editActive('Delete frames', (sequence) => deleteFrames(sequence, frames))) return;
-  usePlayback.setState({ range: null });
-  seek(Math.max(start - 1, 0));
+  // Every frame of the range goes to one place, which ends the range.
+  const before = Math.max(start - 1, 0);
+  editFrames(
+    'Delete frames',
+    (sequence) => deleteFrames(sequence, frames),
+    () => before,
+  );
 }
 
 export const FRAME_COMMANDS: readonly Command[] = [
@@ -56,7 +67,7 @@ export const FRAME_COMMANDS: readonly Command[] = [
       title: 'Delete frame',
       shortcuts: ['Shift+Delete'],
       icon: SquareMinus,
-      run: () => editActive('Delete frame', (sequence) => deleteFrames(sequence, [currentFrame()])),
+      run: deleteCurrentFrame,
     },
     deleteRange: { title: 'Delete the frames of the play range', enabled: hasRange, run: deleteRange },
     frameDuration: {

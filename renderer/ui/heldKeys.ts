@@ -1,0 +1,58 @@
+/** Keys that were pressed while a dialog was loading. Null while keys go straight through. */
+let held: KeyboardEvent[] | null = null;
+let isReplaying = false;
+const replayed = new WeakSet<Event>();
+
+function hold(event: KeyboardEvent): void {
+  if (!held || replayed.has(event)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  if (!event.repeat) held.push(event);
+}
+
+window.addEventListener('keydown', hold, true);
+
+/** A browser does nothing by itself for a key that a script sends, so typing and Enter on a button are done here. */
+function replay(original: KeyboardEvent): void {
+  const target = document.activeElement ?? document.body;
+  const event = new KeyboardEvent('keydown', original);
+  replayed.add(event);
+  if (!target.dispatchEvent(event)) return;
+  const { key, ctrlKey, metaKey } = original;
+  if (target instanceof HTMLButtonElement) {
+    if (key === 'Enter' || key === ' ') target.click();
+  } else if (key === 'Backspace') {
+    document.execCommand('delete');
+  } else if ([...key].length === 1 && (original.getModifierState('AltGraph') || !(ctrlKey || metaKey))) {
+    document.execCommand('insertText', false, key);
+  }
+}
+
+/** Keeps key presses back until `releaseKeys`. */
+export function holdKeys(): void {
+  held ??= [];
+  isReplaying = false;
+}
+
+export function areKeysHeld(): boolean {
+  return held !== null;
+}
+
+/** Sends the held keys to whatever has the focus, one a task so that React renders between them. */
+export function releaseKeys(): void {
+  if (!held || isReplaying) return;
+  isReplaying = true;
+  const next = (): void => {
+    if (!isReplaying) return;
+    const event = held?.shift();
+    if (event) {
+      replay(event);
+      setTimeout(next);
+    } else {
+      held = null;
+      isReplaying = false;
+    }
+  };
+  if (held.length === 0) next();
+  else setTimeout(next);
+}
