@@ -18,11 +18,18 @@ const CAUSES: Readonly<Record<string, string | Readonly<Record<Action, string>> 
   ENOTDIR: 'part of its path is not a folder',
   ENAMETOOLONG: 'its name is too long',
   ELOOP: 'its links lead in a circle',
+  EPIPE: 'its reader has gone',
   EBUSY: 'another program is using it',
 };
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** In plain words. */
+export function causeOf(error: unknown, action: Action): string {
+  const cause = CAUSES[errorCode(error) ?? ''] ?? messageOf(error);
+  return typeof cause === 'string' ? cause : cause[action];
 }
 
 /** Runs file-system work, and turns its failure into an `InputError` that names the file and the cause in plain words. */
@@ -35,8 +42,7 @@ export async function explainingFailure<Result>(
     return await work();
   } catch (error) {
     if (error instanceof InputError) throw error;
-    const cause = CAUSES[errorCode(error) ?? ''] ?? messageOf(error);
-    throw fileError(basename(path), null, `cannot be ${action}: ${typeof cause === 'string' ? cause : cause[action]}.`);
+    throw fileError(basename(path), null, `cannot be ${action}: ${causeOf(error, action)}.`);
   }
 }
 

@@ -44,3 +44,15 @@ test.skipIf(process.platform === 'win32')('a sibling comes only from its own fol
     await expect(readSibling(owner, path)).rejects.toThrow('outside its folder');
   }
 });
+
+test.skipIf(process.platform === 'win32')('a granted folder is read too, and nothing beside it', async () => {
+  const outer = scratchFolder();
+  for (const name of ['hero', 'textures']) fs.mkdirSync(join(outer, name));
+  fs.writeFileSync(join(outer, 'textures/skin.png'), 'skin');
+  fs.writeFileSync(join(outer, 'notes.txt'), 'private');
+  fs.symlinkSync(join(outer, 'notes.txt'), join(outer, 'textures/far.png'));
+  const read = (path) => readSibling(join(outer, 'hero/hero.gltf'), path, [join(outer, 'textures')]);
+  expect(await read('../textures/skin.png')).toHaveLength(4);
+  for (const path of ['../notes.txt', '../textures/far.png'])
+    await expect(read(path)).rejects.toThrow('outside its folder');
+});

@@ -1,6 +1,6 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { fileError } from '@manikin/shared/base/errors';
+import { fileError, InputError } from '@manikin/shared/base/errors';
 import { checkFileSize, compareFileNames } from '@manikin/shared/formats/fileRules';
 import { explainingFailure } from './failure.ts';
 
@@ -30,6 +30,8 @@ export function listFiles(folder: string): Promise<string[]> {
   });
 }
 
+export class OutsideFolderError extends InputError {}
+
 function isInside(folder: string, path: string): boolean {
   const route = relative(folder, path);
   return route.split(sep)[0] !== '..' && !isAbsolute(route);
@@ -37,14 +39,22 @@ function isInside(folder: string, path: string): boolean {
 
 /**
  * Reads a file that another refers to, such as a glTF's buffer, by a relative path that is already percent-decoded.
- * @throws InputError unless it lies in that file's folder or below, with links followed.
+ * @param granted More folders that the user has allowed.
+ * @throws OutsideFolderError unless it lies in that file's folder, a granted one or below, with links followed.
  */
-export function readSibling(ownerPath: string, relativePath: string): Promise<Uint8Array> {
+export function readSibling(
+  ownerPath: string,
+  relativePath: string,
+  granted: readonly string[] = [],
+): Promise<Uint8Array> {
   return explainingFailure(relativePath, 'read', async () => {
-    const folder = await realpath(dirname(ownerPath));
-    const path = resolve(folder, relativePath);
-    if (isAbsolute(relativePath) || !isInside(folder, path) || !isInside(folder, await realpath(path))) {
-      throw fileError(basename(ownerPath), null, `refers to "${relativePath}", which is outside its folder.`);
+    const own = await realpath(dirname(ownerPath));
+    const real = await Promise.all(granted.map((folder) => realpath(folder)));
+    const folders = [own, ...real, ...granted.map((folder) => resolve(folder))];
+    const isAllowed = (path: string): boolean => folders.some((folder) => isInside(folder, path));
+    const path = resolve(own, relativePath);
+    if (isAbsolute(relativePath) || !isAllowed(path) || !isAllowed(await realpath(path))) {
+      throw new OutsideFolderError(`${basename(ownerPath)}: refers to "${relativePath}", which is outside its folder.`);
     }
     return readBytes(path);
   });

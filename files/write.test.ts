@@ -8,7 +8,7 @@ import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { scratchFolder } from '../testing/scratchFolder.ts';
 import { lacksSmallDisks, withSmallDisk } from '../testing/smallDisk.ts';
-import { writeAtomically, writeIntoFolder } from './write.ts';
+import { backUp, writeAtomically, writeIntoFolder, writeOutputs } from './write.ts';
 
 const bytes = (text) => new TextEncoder().encode(text);
 const onWindows = process.platform === 'win32';
@@ -60,6 +60,40 @@ test.each([['../up'], ['a/b'], ['..'], [''], ['a\0b'], ['WALK.clip'], ['e\u0301'
     expect(fs.readdirSync(outer, { recursive: true })).toEqual(['inner']);
   },
 );
+
+test('files that belong together are all left as they were if one fails, or the work is stopped', async () => {
+  const { folder, path } = oldFile();
+  fs.mkdirSync(join(folder, 'in the way'));
+  const outputs = (name) => [path, join(folder, name)].map((each) => ({ path: each, bytes: bytes('new') }));
+  await expect(writeOutputs(outputs('in the way'))).rejects.toThrow('it is not a file');
+  const stopping = new AbortController();
+  const [first, second] = outputs('B.ROT');
+  const stopsWhenStaged = Object.defineProperty({ path: second.path }, 'bytes', {
+    get: () => stopping.abort() ?? second.bytes,
+  });
+  await expect(writeOutputs([first, stopsWhenStaged], stopping.signal)).rejects.toThrow();
+  expect([fs.readFileSync(path, 'utf8'), fs.readdirSync(folder).sort()]).toEqual(['old', ['WALK.ROT', 'in the way']]);
+});
+
+test("a GLB written without a graph takes away our old one, and nobody else's", async () => {
+  const folder = scratchFolder();
+  fs.writeFileSync(join(folder, 'a.glb.graph.json'), '{ "format": "manikin-graph" }');
+  fs.writeFileSync(join(folder, 'b.glb.graph.json'), '{ "format": "theirs" }');
+  for (const name of ['a.glb', 'b.glb']) await writeAtomically(join(folder, name), bytes('new'));
+  expect(fs.readdirSync(folder).sort()).toEqual(['a.glb', 'b.glb', 'b.glb.graph.json']);
+});
+
+test.skipIf(onWindows)('no backup replaces or repeats another, and a private file stays private', async () => {
+  const { folder, path } = oldFile();
+  fs.chmodSync(path, 0o600);
+  for (const text of ['second', 'third', 'old', 'fourth', 'fourth']) {
+    await backUp(path, bytes(text));
+    await writeAtomically(path, bytes(text));
+  }
+  const kept = fs.readdirSync(folder).sort();
+  expect(kept.map((name) => fs.readFileSync(join(folder, name), 'utf8'))).toEqual(['fourth', 'old', 'second', 'third']);
+  expect(fs.statSync(`${path}.bak`).mode & 0o777).toBe(0o600);
+});
 
 describe.skipIf(onWindows)('in a process of its own', () => {
   const outDir = fs.mkdtempSync(join(tmpdir(), 'manikin-'));

@@ -9,14 +9,17 @@ import { transitionsAmong } from '../tools/transitions/transitions.ts';
 import { writeBvh } from './bvh/write.ts';
 import { rigSkeleton } from './clip/source.ts';
 import { writeClip } from './clip/write.ts';
-import { createFileNamer } from './export/fileNames.ts';
+import { createFileNamer, isAmong } from './export/fileNames.ts';
 import type { ExportedFile, ExportReport, SequenceResult } from './export/report.ts';
 import { writeGlb } from './gltf/write.ts';
-import { GRAPH_EXTENSION, type GraphFileNames, writeGraph } from './graph/file.ts';
+import { type GraphFileNames, writeGraph } from './graph/file.ts';
+import { GRAPH_EXTENSION } from './outputTypes.ts';
 
 export interface ExportOptions {
   /** Names the files that hold several sequences. It is made safe, and gets the extension. */
   readonly baseName: string;
+  /** Files in the folder that belong to another character. A sequence whose file would be one gets a longer name. */
+  readonly takenNames?: readonly string[];
   /** From 0 to 1, never falling. */
   readonly onProgress?: (fraction: number) => void;
 }
@@ -69,7 +72,7 @@ function naming<Result>(sequence: Sequence, work: () => Result): Result {
 export async function exportProject(
   project: Project,
   settings: ExportSettings,
-  { baseName, onProgress }: ExportOptions,
+  { baseName, takenNames = [], onProgress }: ExportOptions,
 ): Promise<ExportResult> {
   checkSettings(settings);
   const { format } = settings;
@@ -82,7 +85,8 @@ export async function exportProject(
 
   const files: ExportedFile[] = [];
   const reports: ExportReport[] = [];
-  const nameFile = createFileNamer();
+  const nameFile = createFileNamer(takenNames);
+  const isTaken = isAmong(takenNames);
   const addFile = (name: string, extension: string, bytes: Uint8Array): string => {
     const file = { name: nameFile(name, extension), bytes };
     if (bytes.length > LIMITS.fileBytes) {
@@ -106,7 +110,8 @@ export async function exportProject(
     const addEach = (write: typeof writeClip): string[] =>
       members.map((sequence) => {
         const result = naming(sequence, () => write(sequence, settings, advance));
-        const file = addFile(sequence.name, `.${format}`, result.bytes);
+        const name = isTaken(sequence.name, `.${format}`) ? `${rigFileName} ${sequence.name}` : sequence.name;
+        const file = addFile(name, `.${format}`, result.bytes);
         addReport(sequence, file, result);
         return file;
       });

@@ -1,5 +1,6 @@
 import { plural } from '@manikin/shared/base/text';
 import type { ExportResult } from '@manikin/shared/formats/exportProject';
+import { OUTPUT_TYPES } from '@manikin/shared/formats/outputTypes';
 import {
   EXPORT_FORMATS,
   type ExportFormat,
@@ -17,7 +18,6 @@ import { TextField } from '../../ui/TextField.tsx';
 import { writeExport } from './destination.ts';
 import { baseNameOf, exportInWorker } from './exportInWorker.ts';
 import { formatSize } from './formatSize.ts';
-import { FORMATS } from './formats.ts';
 import { JobDialog } from './JobDialog.tsx';
 import { RepeatedFormats } from './RepeatedFormats.tsx';
 import { SequenceTable } from './SequenceTable.tsx';
@@ -25,7 +25,7 @@ import { useJob } from './useJob.ts';
 
 const FORMAT_OPTIONS: readonly Option<ExportFormat>[] = EXPORT_FORMATS.map((value) => ({
   value,
-  label: FORMATS[value].label,
+  label: OUTPUT_TYPES[value].label,
 }));
 
 type Travel = 'keyed' | 'rootMotion' | 'inPlace';
@@ -100,7 +100,7 @@ export default function ExportDialog({ onClose }: DialogProps): ReactNode {
           <Segmented label="Format" value={format} options={FORMAT_OPTIONS} onChange={setFormat} />
         </Field>
         <Field label="">
-          <span className="muted">{FORMATS[format].purpose}</span>
+          <span className="muted">{OUTPUT_TYPES[format].purpose}</span>
         </Field>
         <Field label="Name">
           <TextField
@@ -109,7 +109,7 @@ export default function ExportDialog({ onClose }: DialogProps): ReactNode {
             onCommit={(name) => change({ baseName: name.trim() || undefined })}
           />
         </Field>
-        {format !== 'glb' && (
+        {OUTPUT_TYPES[format].hasRate && (
           <Field label="Rate">
             <Segmented
               label="Rate"

@@ -2,13 +2,13 @@ import { plural } from '@manikin/shared/base/text';
 import { rememberExport } from '@manikin/shared/edit/outsideHistory';
 import type { ExportResult } from '@manikin/shared/formats/exportProject';
 import { extensionOf, withoutExtension } from '@manikin/shared/formats/fileRules';
+import { OUTPUT_TYPES } from '@manikin/shared/formats/outputTypes';
 import type { FileRef } from '@manikin/shared/host/host';
 import type { ExportFormat, ExportSettings } from '@manikin/shared/model/project/exportSettings';
 import { editExports, onProjectReplaced } from '../../editor/document.ts';
 import { host } from '../../editor/host/host.ts';
 import { notify } from '../../editor/notices.ts';
 import { ask } from '../../ui/ask.tsx';
-import { FORMATS } from './formats.ts';
 import { useRepeat } from './RepeatProgress.tsx';
 
 interface PastExport {
@@ -72,7 +72,7 @@ export async function writeExport(
   where: 'ask' | 'as before',
 ): Promise<boolean> {
   const names = files.map(({ name }) => name);
-  const { noun } = FORMATS[settings.format];
+  const { noun } = OUTPUT_TYPES[settings.format];
   const title = `Export ${noun}`;
   const target =
     (where === 'as before' ? lastTargetFor(settings, names) : undefined) ??

@@ -1,16 +1,16 @@
 import { InputError } from '@manikin/shared/base/errors';
+import { OUTPUT_TYPES } from '@manikin/shared/formats/outputTypes';
 import { chosenSequences, type ExportSettings } from '@manikin/shared/model/project/exportSettings';
 import type { Project } from '@manikin/shared/model/project/project';
 import { committedProject } from '../../editor/document.ts';
 import { notify } from '../../editor/notices.ts';
 import { writeExport } from './destination.ts';
 import { exportInWorker } from './exportInWorker.ts';
-import { FORMATS } from './formats.ts';
 import { useRepeat } from './RepeatProgress.tsx';
 
 async function repeatOne(project: Project, settings: ExportSettings, signal: AbortSignal): Promise<void> {
   const skip = (cause: string): void => {
-    notify(`Nothing was exported as ${FORMATS[settings.format].noun}. ${cause}`, 'warning');
+    notify(`Nothing was exported as ${OUTPUT_TYPES[settings.format].noun}. ${cause}`, 'warning');
   };
   if (chosenSequences(project.sequences, settings).length === 0) {
     return skip('The sequences chosen for it are gone: choose others in Export.');

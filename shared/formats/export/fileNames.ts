@@ -27,6 +27,12 @@ function folded(fileName: string): string {
     .normalize('NFD');
 }
 
+/** Tells whether a user's name and an extension would land on one of these files. */
+export function isAmong(fileNames: readonly string[]): (name: string, extension: string) => boolean {
+  const taken = new Set(fileNames.map(folded));
+  return (name, extension) => taken.has(folded(safeFileStem(name) + extension));
+}
+
 /** Gives a user's name and an extension, with its dot, a file name that no earlier call got. */
 export type FileNamer = (name: string, extension: string) => string;
 
@@ -38,8 +44,8 @@ export type FileNamer = (name: string, extension: string) => string;
  * nameFile('a/b', '.clip'); // "a_b.clip"
  * nameFile('A:B', '.clip'); // "A_B 2.clip"
  */
-export function createFileNamer(): FileNamer {
-  const taken = new Set<string>();
+export function createFileNamer(takenNames: readonly string[] = []): FileNamer {
+  const taken = new Set(takenNames.map(folded));
   return (name, extension) => {
     const stem = safeFileStem(name);
     let fileName = stem + extension;

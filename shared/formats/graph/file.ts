@@ -8,8 +8,6 @@ import { driverGraph } from '../../tools/transitions/driverGraph.ts';
 import { travelBone } from '../export/rootMotion.ts';
 import { sourceMotion } from '../export/sourceMotion.ts';
 
-export const GRAPH_EXTENSION = '.graph.json';
-
 export interface GraphFileNames {
   readonly skeleton: string;
   /** One for each sequence. */
