@@ -42,7 +42,7 @@ const TARGETS = {
   },
 
   async cli() {
-    await bundle('cli/main.ts', 'cli', { entryFileNames: 'main.js', postBanner: shebang });
+    await bundle('cli/start.ts', 'cli', { entryFileNames: 'main.js', postBanner: shebang });
     chmodSync(join(root, 'dist/cli/main.js'), 0o755);
   },
 

@@ -1,4 +1,5 @@
 // Brings a checkout up to date. It imports only Node's own modules, since it runs before anything is installed.
+import './requireNode.js';
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { note } from '../terminal.ts';
+import { appArmorAdvice } from './appArmor.ts';
 
 /** In ms. An Electron that fails sooner than this never showed a window. */
 const START_UP_TIME = 5000;
@@ -43,7 +44,10 @@ export async function runDesktopEditor(packageRoot: string, paths: readonly stri
   const [code] = await once(child, 'exit').catch(() => [1]);
   process.off('SIGINT', pass).off('SIGTERM', pass);
   if (code === 0 || child.killed) return null;
-  if (performance.now() - started < START_UP_TIME) return 'Electron could not start';
+  if (performance.now() - started < START_UP_TIME) {
+    for (const line of switches().length === 0 ? await appArmorAdvice(electron) : []) note(line);
+    return 'Electron could not start';
+  }
   process.exitCode = 1;
   return null;
 }
