@@ -1,12 +1,19 @@
-import { basename } from 'node:path';
-import { isFolder, listFiles, readBytes, readSibling } from '@manikin/files/read';
+import { basename, dirname, join, resolve } from 'node:path';
+import { isFolder, listFiles, OutsideFolderError, readBytes, readSibling } from '@manikin/files/read';
 import { fileError, InputError } from '@manikin/shared/base/errors';
 import { checkProjectSize, totalKeys } from '@manikin/shared/edit/project';
+import type { BvhOptions } from '@manikin/shared/formats/bvh/import';
 import { withoutExtension } from '@manikin/shared/formats/fileRules';
 import { formatOf, listExtensions } from '@manikin/shared/formats/fileTypes';
-import { type OpenedFile, type OpenOptions, openFile } from '@manikin/shared/formats/open';
+import { type OpenedFile, openFile } from '@manikin/shared/formats/open';
 import { combineProjects } from './combine.ts';
-import { fail, note } from './terminal.ts';
+import { fail, note, placeAmong, showStatus } from './terminal.ts';
+import { markAsSource } from './writing.ts';
+
+/** The options of every command that reads files. */
+export interface InputOptions extends BvhOptions {
+  readonly allowFolder?: readonly string[];
+}
 
 export interface Input extends OpenedFile {
   /** As it was typed, or found in a folder that was. */
@@ -30,8 +37,12 @@ export async function about<Result>(path: string, work: () => Result | Promise<R
 }
 
 /** Works through files in turn. One that fails is reported, and does not stop the rest. */
-export async function forEachFile(paths: readonly string[], work: (path: string) => unknown): Promise<void> {
-  for (const path of paths) await about(path, () => work(path)).catch(fail);
+export async function forEachFile(
+  paths: readonly string[],
+  work: (path: string, place: string) => unknown,
+): Promise<void> {
+  for (const [index, path] of paths.entries())
+    await about(path, () => work(path, placeAmong(index, paths.length))).catch(fail);
 }
 
 /** Puts in place of each folder the files directly in it that can be opened. */
@@ -42,14 +53,29 @@ export async function expandFolders(paths: readonly string[]): Promise<string[]>
     if (found.length === 0) throw new InputError(`this folder has no ${listExtensions('or')} file.`);
     for (const file of found) files.add(file);
   });
+  for (const file of files) markAsSource(file);
   return [...files];
 }
 
-export async function openInput(path: string, options: OpenOptions = {}): Promise<Input> {
+async function readReferred(path: string, sibling: string, granted?: readonly string[]): Promise<Uint8Array> {
+  try {
+    const bytes = await readSibling(path, sibling, granted);
+    markAsSource(resolve(dirname(path), sibling));
+    return bytes;
+  } catch (error) {
+    if (!(error instanceof OutsideFolderError)) throw error;
+    throw new InputError(`${error.message} To read it, add --allow-folder "${dirname(join(dirname(path), sibling))}".`);
+  }
+}
+
+/** `place` says how far through the inputs this one is. */
+export async function openInput(path: string, { units, up, allowFolder }: InputOptions, place = ''): Promise<Input> {
+  markAsSource(path);
+  showStatus(`Reading ${path}${place}…`);
   const opened = await about(path, async () =>
     openFile(await readBytes(path), basename(path), {
-      ...options,
-      readSibling: (sibling) => readSibling(path, sibling),
+      bvh: { units, up },
+      readSibling: (sibling) => readReferred(path, sibling, allowFolder),
     }),
   );
   for (const each of opened.notes) note(`${path}: ${each}`);
@@ -57,21 +83,31 @@ export async function openInput(path: string, options: OpenOptions = {}): Promis
 }
 
 /** Opens files, and those in folders, one at a time. */
-export async function forEachInput(paths: readonly string[], work: (input: Input) => unknown): Promise<void> {
-  await forEachFile(await expandFolders(paths), async (path) => work(await openInput(path)));
+export async function forEachInput(
+  paths: readonly string[],
+  options: InputOptions,
+  work: (input: Input) => unknown,
+): Promise<void> {
+  await forEachFile(await expandFolders(paths), async (path, place) => work(await openInput(path, options, place)));
+}
+
+export interface Inputs extends Input {
+  readonly each: readonly Input[];
 }
 
 /** All that opens, as one project under the first file's other details. Null if nothing opens. */
-export async function openTogether(paths: readonly string[], options?: OpenOptions): Promise<Input | null> {
+export async function openTogether(paths: readonly string[], options: InputOptions): Promise<Inputs | null> {
   const inputs: Input[] = [];
   let held = { sequences: 0, keys: 0 };
-  await forEachFile(await expandFolders(paths), async (path) => {
-    const input = await openInput(path, options);
+  await forEachFile(await expandFolders(paths), async (path, place) => {
+    const input = await openInput(path, options, place);
     const { sequences } = input.project;
     const total = { sequences: held.sequences + sequences.length, keys: held.keys + totalKeys(sequences) };
     checkProjectSize(total.sequences, total.keys);
     held = total;
     inputs.push(input);
   });
-  return inputs.length === 0 ? null : { ...inputs[0], project: combineProjects(inputs.map(({ project }) => project)) };
+  return inputs.length === 0
+    ? null
+    : { ...inputs[0], each: inputs, project: combineProjects(inputs.map(({ project }) => project)) };
 }

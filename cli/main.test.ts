@@ -1,5 +1,6 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync, openSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { version } from '../package.json';
 import { madeUpRot } from '../testing/madeUpRot.ts';
@@ -30,6 +31,8 @@ test.each([
   ['convert A.ROT -o a.glb --rig robot', '--rig takes'],
   ['build A.ROT -o out --rate 0', 'Give a rate'],
   ['fix A.ROT -o B.ROT', 'Say what to fix'],
+  ['build A.ROT -o out --in-place --root-motion', 'cannot be used with'],
+  ['fix A.ROT -o B.ROT --loop --in-place', '--in-place is for .glb and .bvh'],
 ])('bad usage exits with 2 and writes nothing: %s', (line, message) => {
   const space = workspace({ 'A.ROT': madeUpRot() });
   expect(space.run(line)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
@@ -61,6 +64,32 @@ test('a reader that leaves early does not cut the work short', async () => {
   expect(space.list('out')).toHaveLength(3);
 });
 
+test.skipIf(!existsSync('/dev/full'))('a result that cannot be printed is one plain error', async () => {
+  const { folder: cwd } = workspace({ 'A.ROT': madeUpRot(), 'B.ROT': madeUpRot() });
+  const command = [BUILT_COMMAND, 'info', '.'];
+  const stdio = ['ignore', openSync('/dev/full', 'w'), 'pipe'];
+  expect(spawnSync(process.execPath, command, { cwd, stdio, encoding: 'utf8' })).toMatchObject({
+    status: 1,
+    stderr: 'error: the output cannot be written: the disk is full.\n',
+  });
+  const child = spawn(process.execPath, command, { cwd });
+  child.stdout.destroy();
+  const [said, exit] = await Promise.all([child.stderr.toArray(), once(child, 'exit')]);
+  expect([said.join(''), exit[0]]).toEqual(['error: the output cannot be written: its reader has gone.\n', 1]);
+});
+
+test.each([
+  ['21.7.3', 1],
+  ['22.11.0', 1],
+  ['20.18.3', 1],
+  ['20.19.0', 0],
+  ['22.12.0', 0],
+])('on Node %s the command exits with %i', (node, status) => {
+  const pretend = `data:text/javascript,Object.defineProperty(process.versions,'node',{value:'${node}'})`;
+  const result = spawnSync(process.execPath, ['--import', pretend, BUILT_COMMAND, '--version'], { encoding: 'utf8' });
+  expect([result.status, result.stderr.includes(`This is Node ${node}`)]).toEqual([status, status === 1]);
+});
+
 describe('info', () => {
   const files = { 'a/1.rot': 'junk', 'a/2.ROT': madeUpRot('GI 2 500 40 3', 26), 'a/notes.txt': 'ignored' };
 
@@ -75,7 +104,7 @@ describe('info', () => {
 
   test('prints a table', () => {
     expect(workspace(files).run('info a/2.ROT').stdout).toMatch(
-      /\na\/2.ROT +ROT G +2 +once +2 +500 +40 +Classic figure\n$/,
+      /\na\/2.ROT +ROT G +2 +once +2 +500 +40 +Classic figure +20 mm forward.*\n$/,
     );
   });
 
@@ -92,7 +121,7 @@ describe('eval', () => {
     const expected = JSON.parse(new TextDecoder().decode(referenceBytes('rot', `${name}.expected.json`)));
     const times = expected.map(({ elapsed }) => elapsed).join();
     const { stdout } = workspace().run(`eval --at ${times}`, referencePath('rot', `${name}.ROT`));
-    expect(JSON.parse(stdout)).toEqual(expected);
+    expect(JSON.parse(stdout).map(({ placement, ...released }) => released)).toEqual(expected);
   });
 
   test('a raw file has no figure', () => {

@@ -1,9 +1,12 @@
 // The `manikin` command. Each subcommand loads only when it is run, which keeps start-up quick.
 
+import { existsSync, statSync } from 'node:fs';
+import { listExtensions } from '@manikin/shared/formats/fileTypes';
+import { STANDALONE_FORMATS } from '@manikin/shared/formats/outputTypes';
 import { RATE_RANGE } from '@manikin/shared/model/project/exportSettings';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../package.json';
-import { EXIT_CODES, fail } from './terminal.ts';
+import { clearStatus, EXIT_CODES, fail, watchOutput } from './terminal.ts';
 
 function parseTimes(text: string, earlier: readonly number[] = []): number[] {
   const words = text.split(',').map((word) => word.trim());
@@ -23,11 +26,44 @@ function collect(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, text];
 }
 
+function collectFolder(text: string, earlier?: readonly string[]): string[] {
+  if (existsSync(text) && statSync(text).isDirectory()) return collect(text, earlier);
+  throw new InvalidArgumentError('There is no such folder.');
+}
+
 function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  manikin ${line}`).join('\n')}`;
 }
 
-const INPUTS = '.ROT, .manikin, .glb, .gltf or .bvh files, or folders of them';
+const INPUTS = `${listExtensions('or')} files, or folders of them`;
+const OUTPUTS = listExtensions('or', STANDALONE_FORMATS);
+
+function choice(flags: string, description: string, words: readonly string[]): Option {
+  return new Option(flags, description).choices(words).argParser((text) => {
+    if (words.includes(text.toLowerCase())) return text.toLowerCase();
+    throw new InvalidArgumentError(`Give one of ${words.join(', ')}.`);
+  });
+}
+
+function addTravelOptions(command: Command): void {
+  command
+    .option('--root-motion', 'put all travel and turning on the root, for an engine to take')
+    .addOption(new Option('--in-place', 'remove all travel and turning').conflicts('rootMotion'));
+}
+
+function addInputOptions(command: Command): void {
+  command
+    .optionsGroup('Reading:')
+    .addOption(
+      choice('--units <UNIT>', 'of BVH inputs, instead of a guess', ['mm', 'cm', 'dm', 'm', 'in', 'ft', 'cmu']),
+    )
+    .addOption(choice('--up <AXIS>', 'of BVH inputs, instead of a guess', ['x', 'y', 'z']))
+    .option(
+      '--allow-folder <DIR>',
+      'let a model read its textures from this folder too (may be repeated)',
+      collectFolder,
+    );
+}
 
 const program = new Command('manikin')
   .description('Character animation: the editor, and its tools for scripts.')
@@ -52,34 +88,22 @@ program
 
 program
   .command('eval')
-  .description('print poses as JSON')
-  .argument('<FILE>', "a .ROT, played by MANEDIT's arithmetic, or a .clip with its .skeleton in the same folder")
+  .description('print poses and placements as JSON')
+  .argument('<FILE>', `a ${listExtensions('or')} file, or a .clip with its .skeleton in the same folder`)
   .requiredOption('--at <MS[,MS...]>', 'the times since playback began', parseTimes)
+  .option('--sequence <NAME>', 'the sequence to play, in a file that has several')
   .addHelpText('after', examples('eval WALK.ROT --at 0,400', 'eval built/WALK.clip --at 125'))
   .action(async (path, options) => (await import('./commands/evaluate.ts')).evaluate(path, options));
 
 program
   .command('convert')
-  .description('convert to .ROT, .manikin, .glb or .bvh')
+  .description(`convert to ${OUTPUTS}`)
   .argument('<INPUT...>', INPUTS)
   .requiredOption('-o, --output <OUTPUT>', 'one file for all inputs, its format given by its extension')
-  .option('--to <EXT>', 'rot, manikin, glb or bvh: OUTPUT is a folder, and each file keeps its base name')
+  .option('--to <EXT>', `${STANDALONE_FORMATS.join(', ')}: OUTPUT is a folder, and each file keeps its base name`)
   .option('--rig <RIG>', 'retarget to "classic", "full", or the character in a file')
   .option('--sequence <NAME>', 'take only this sequence (may be repeated)', collect)
-  .option('--root-motion', "add the travel at each sequence's speed (.glb and .bvh)")
   .option('--manedit-rounding', 'round the root values as MANEDIT does when it saves (.ROT)')
-  .addOption(
-    new Option('--units <UNIT>', 'of BVH inputs, instead of a guess').choices([
-      'mm',
-      'cm',
-      'dm',
-      'm',
-      'in',
-      'ft',
-      'cmu',
-    ]),
-  )
-  .addOption(new Option('--up <AXIS>', 'of BVH inputs, instead of a guess').choices(['x', 'y', 'z']))
   .addHelpText(
     'after',
     examples(
@@ -97,7 +121,6 @@ program
   .requiredOption('-o, --output <DIR>', 'the folder to write into')
   .option('--rate <HZ>', 'samples a second (default: the lowest from 30 that stays within 5 mm)', parseRate)
   .option('--compress', 'write the compressed form')
-  .option('--root-motion', "keep the travel at each sequence's speed as root motion")
   .addHelpText('after', examples('build hero.manikin -o game/animation --compress --root-motion'))
   .action(async (paths, options) => (await import('./commands/build.ts')).build(paths, options));
 
@@ -112,21 +135,30 @@ program
 
 program
   .command('fix')
-  .description('stop the feet from sliding')
-  .argument('<INPUT>', 'a .ROT, .manikin, .glb, .gltf or .bvh file')
-  .requiredOption('-o, --output <OUTPUT>', 'a .ROT, .manikin, .glb or .bvh file')
-  .option('--fit-speed', 'set the speed from the stride')
+  .description('make loops, and stop the feet from sliding')
+  .argument('<INPUT>', `a ${listExtensions('or')} file`)
+  .requiredOption('-o, --output <OUTPUT>', `a ${OUTPUTS} file`)
+  .option('--loop', 'cut out the best cycle and close its seam, before the other fixes')
+  .option('--fit-speed', 'set the speed, direction and turn rate from the feet')
   .option('--lock-feet', 'remove slip and sinking by moving the legs, after any fitting of the speed')
   .option('--sequence <NAME>', 'fix only this sequence, and keep the others as they are (may be repeated)', collect)
-  .addHelpText('after', examples('fix WALK.ROT -o WALK2.ROT --fit-speed --lock-feet'))
+  .addHelpText(
+    'after',
+    examples(
+      'fix WALK.ROT -o WALK2.ROT --fit-speed --lock-feet',
+      'fix take.bvh -o walk.glb --loop --lock-feet --root-motion',
+    ),
+  )
   .action(async (path, options) => (await import('./commands/fix.ts')).fix(path, options));
 
-// A reader that leaves early, such as `head`, must not cut the work short.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
-  });
+const WRITING_COMMANDS = ['convert', 'build', 'fix'];
+
+for (const command of program.commands) {
+  if (WRITING_COMMANDS.includes(command.name())) addTravelOptions(command);
+  addInputOptions(command);
 }
+
+watchOutput(() => !WRITING_COMMANDS.includes(program.args[0]));
 
 try {
   await program.parseAsync();
@@ -135,3 +167,4 @@ try {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_CODES.badUsage;
   else fail(error);
 }
+clearStatus();

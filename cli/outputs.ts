@@ -1,11 +1,16 @@
-import { dirname } from 'node:path';
-import { ensureFolder, writeAtomically } from '@manikin/files/write';
 import { InputError } from '@manikin/shared/base/errors';
 import { plural } from '@manikin/shared/base/text';
 import { isRotRig, rotFromSequence, rotLosses } from '@manikin/shared/evaluate/manedit/fromSequence';
 import type { RotDialect } from '@manikin/shared/evaluate/manedit/rotFile';
 import { extensionOf } from '@manikin/shared/formats/fileRules';
-import { GRAPH_EXTENSION } from '@manikin/shared/formats/graph/file';
+import { listExtensions } from '@manikin/shared/formats/fileTypes';
+import {
+  GRAPH_EXTENSION,
+  OUTPUT_TYPES,
+  type OutputFormat,
+  STANDALONE_FORMATS,
+  standaloneFormatOf,
+} from '@manikin/shared/formats/outputTypes';
 import { writeRot } from '@manikin/shared/formats/rot/write';
 import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/model/project/exportSettings';
 import type { Project } from '@manikin/shared/model/project/project';
@@ -14,14 +19,16 @@ import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { about, baseNameOf } from './inputs.ts';
 import { onRig } from './rigs.ts';
 import { listNames } from './selection.ts';
-import { note, print, UsageError } from './terminal.ts';
+import { note, print, progressOf, showStatus, UsageError } from './terminal.ts';
+import { writeFiles } from './writing.ts';
 
-export const OUTPUT_EXTENSIONS = { rot: '.ROT', manikin: '.manikin', glb: '.glb', bvh: '.bvh' } as const;
-export type OutputFormat = keyof typeof OUTPUT_EXTENSIONS;
-
-export interface OutputOptions {
-  readonly format: OutputFormat;
+export interface TravelOptions {
   readonly rootMotion?: boolean;
+  readonly inPlace?: boolean;
+}
+
+export interface OutputOptions extends TravelOptions {
+  readonly format: OutputFormat;
   readonly maneditRounding?: boolean;
   /** Of the `.ROT` file that was read, if one was. */
   readonly dialect?: RotDialect | null;
@@ -35,23 +42,28 @@ export interface Part {
   readonly label: string;
 }
 
-/** From an extension in any letter case, with or without its dot. */
-export function outputFormat(extension: string, complaint: string): OutputFormat {
-  const format = extension.replace(/^\./, '').toLowerCase();
-  if (Object.hasOwn(OUTPUT_EXTENSIONS, format)) return format as OutputFormat;
-  throw new UsageError(complaint);
-}
-
 export function formatOfOutput(path: string, advice = ''): OutputFormat {
-  return outputFormat(extensionOf(path), `The output "${path}" must end in .ROT, .manikin, .glb or .bvh.${advice}`);
+  const format = standaloneFormatOf(extensionOf(path));
+  if (format) return format;
+  throw new UsageError(`The output "${path}" must end in ${listExtensions('or', STANDALONE_FORMATS)}.${advice}`);
 }
 
-/** A project file holds everything, a GLB one character, and the others one sequence. */
+export function checkTravelOptions({ rootMotion, inPlace }: TravelOptions, format: OutputFormat): void {
+  if (!(rootMotion || inPlace) || OUTPUT_TYPES[format].kind === 'export') return;
+  const exports = STANDALONE_FORMATS.filter((each) => OUTPUT_TYPES[each].kind === 'export');
+  throw new UsageError(
+    `${rootMotion ? '--root-motion' : '--in-place'} is for ${listExtensions('and', exports)} output.`,
+  );
+}
+
+/** A part for each file that the format needs. */
 export function splitIntoParts(project: Project, format: OutputFormat): Part[] {
   const { sequences } = project;
-  if (format === 'manikin') return [{ project, sequences, label: '' }];
+  const { holds } = OUTPUT_TYPES[format];
+  if (holds === 'project') return [{ project, sequences, label: '' }];
   if (sequences.length === 0) throw new InputError('there is no sequence to write.');
-  if (format !== 'glb') return sequences.map((sequence) => ({ project, sequences: [sequence], label: sequence.name }));
+  if (holds === 'sequence')
+    return sequences.map((sequence) => ({ project, sequences: [sequence], label: sequence.name }));
   return [...new Set(sequences.map(({ rig }) => rig))].map((rig) => ({
     project,
     sequences: sequences.filter((sequence) => sequence.rig === rig),
@@ -69,34 +81,41 @@ async function encodeRot(source: Sequence, path: string, options: OutputOptions)
 
 /** The file's bytes, and those of the graph that goes beside a GLB whose sequences have transitions. */
 async function encode({ project, sequences }: Part, path: string, options: OutputOptions): Promise<Uint8Array[]> {
-  const { format, rootMotion = false } = options;
+  const { format, rootMotion = false, inPlace = false } = options;
+  showStatus(`Writing ${path}…`);
   if (format === 'rot') return [await encodeRot(sequences[0], path, options)];
   if (format === 'manikin') return [(await import('@manikin/shared/formats/project/write')).writeProject(project)];
   const { exportProject } = await import('@manikin/shared/formats/exportProject');
-  const settings = { ...DEFAULT_EXPORT_SETTINGS, format, rootMotion, sequences: sequences.map(({ id }) => id) };
-  const { files, reports, notes } = await exportProject(project, settings, { baseName: baseNameOf(path) });
+  const settings = {
+    ...DEFAULT_EXPORT_SETTINGS,
+    format,
+    rootMotion,
+    inPlace,
+    sequences: sequences.map(({ id }) => id),
+  };
+  const { files, reports, notes } = await exportProject(project, settings, {
+    baseName: baseNameOf(path),
+    onProgress: progressOf(`Writing ${path}`),
+  });
   for (const each of [...notes, ...reports.flatMap((report) => report.notes)]) note(`${path}: ${each}`);
   return files.map(({ bytes }) => bytes);
 }
 
-async function writeFile(path: string, bytes: Uint8Array): Promise<void> {
-  await ensureFolder(dirname(path));
-  await about(path, () => writeAtomically(path, bytes));
-  print(`Wrote ${path} (${plural(bytes.length, 'byte')})`);
-}
-
-export async function writePart(part: Part, path: string, options: OutputOptions): Promise<void> {
+/** Gives the bytes that the file now holds. */
+export async function writePart(part: Part, path: string, options: OutputOptions): Promise<Uint8Array> {
   const [bytes, graph] = await encode(part, path, options);
-  await writeFile(path, bytes);
-  if (graph) await writeFile(path + GRAPH_EXTENSION, graph);
+  const outputs = [{ path, bytes }, ...(graph ? [{ path: path + GRAPH_EXTENSION, bytes: graph }] : [])];
+  await about(path, () => writeFiles(outputs));
+  for (const each of outputs) print(`Wrote ${each.path} (${plural(each.bytes.length, 'byte')})`);
+  return bytes;
 }
 
 /** @throws InputError if the format needs more than one file for this project. */
-export async function writeOneFile(project: Project, path: string, options: OutputOptions): Promise<void> {
-  const parts = splitIntoParts(project, options.format);
-  if (parts.length === 1) return writePart(parts[0], path, options);
+export function onlyPart(project: Project, path: string, format: OutputFormat): Part {
+  const parts = splitIntoParts(project, format);
+  if (parts.length === 1) return parts[0];
   const cause =
-    options.format === 'glb'
+    OUTPUT_TYPES[format].holds === 'character'
       ? `one character, and there are ${parts.length}. Put them on one with "convert --rig"`
       : `one sequence, and there are ${parts.length}: ${listNames(project.sequences)}. Pick one with "convert --sequence"`;
   throw new InputError(`${path} can hold ${cause}, or write a folder with "convert --to".`);

@@ -8,11 +8,13 @@ export function listNames(sequences: readonly Sequence[]): string {
   return names.join(', ') + (sequences.length > names.length ? '…' : '');
 }
 
-/** The sequences that `--sequence` names, in any letter case, or all of them without it. */
+/** The sequences that `--sequence` names, or all of them without it. Letter case counts only where it must. */
 export function chosenSequences({ sequences }: Project, names: readonly string[] | undefined): readonly Sequence[] {
   if (!names) return sequences;
   const chosen = names.map((name) => {
-    const found = sequences.find((sequence) => sequence.name.toLowerCase() === name.toLowerCase());
+    const found =
+      sequences.find((sequence) => sequence.name === name) ??
+      sequences.find((sequence) => sequence.name.toLowerCase() === name.toLowerCase());
     if (!found) throw new InputError(`there is no sequence "${name}" among ${listNames(sequences)}.`);
     return found;
   });

@@ -1,18 +1,21 @@
 import { basename, join, resolve } from 'node:path';
-import { ensureFolder, writeIntoFolder } from '@manikin/files/write';
+import { outputsIn } from '@manikin/files/write';
 import { InputError } from '@manikin/shared/base/errors';
 import { rounded } from '@manikin/shared/base/math/scalar';
+import { isAmong } from '@manikin/shared/formats/export/fileNames';
 import { type ExportResult, exportProject } from '@manikin/shared/formats/exportProject';
 import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/model/project/exportSettings';
 import { hasFigure, type Sequence } from '@manikin/shared/model/sequence/sequence';
-import { baseNameOf, openTogether } from '../inputs.ts';
-import { fail, note, printTable } from '../terminal.ts';
+import { nameBuild } from '../buildFolder.ts';
+import { baseNameOf, type InputOptions, openTogether } from '../inputs.ts';
+import type { TravelOptions } from '../outputs.ts';
+import { fail, note, printTable, progressOf, showStatus } from '../terminal.ts';
+import { writeFiles } from '../writing.ts';
 
-interface BuildOptions {
+interface BuildOptions extends InputOptions, TravelOptions {
   readonly output: string;
   readonly rate?: number;
   readonly compress?: boolean;
-  readonly rootMotion?: boolean;
 }
 
 type Builder = (sequences: readonly Sequence[]) => Promise<ExportResult>;
@@ -31,19 +34,35 @@ async function buildWhatWorks(sequences: readonly Sequence[], buildAll: Builder)
   return good.length > 0 ? buildAll(good) : null;
 }
 
-export async function build(paths: readonly string[], { output, ...options }: BuildOptions): Promise<void> {
-  const project = (await openTogether(paths))?.project;
-  if (!project) return;
-  const baseName = paths.length === 1 ? baseNameOf(resolve(paths[0])) : basename(resolve(output));
+export async function build(paths: readonly string[], options: BuildOptions): Promise<void> {
+  const { output, rate = null, compress = false, rootMotion = false, inPlace = false } = options;
+  const inputs = await openTogether(paths, options);
+  if (!inputs) return;
+  const { project } = inputs;
+  const wanted = paths.length === 1 ? baseNameOf(resolve(paths[0])) : basename(resolve(output));
+  const { baseName, takenNames, outdated } = await nameBuild(output, {
+    baseName: wanted,
+    isFolderName: paths.length > 1,
+    areLooseFiles: inputs.each.every(({ format }) => format === 'rot' || format === 'bvh'),
+    sequences: project.sequences.filter(hasFigure),
+  });
   const result = await buildWhatWorks(project.sequences, (sequences) => {
     const ids = sequences.map(({ id }) => id);
-    const settings = { ...DEFAULT_EXPORT_SETTINGS, ...options, format: 'clip', sequences: ids } as const;
-    return exportProject(project, settings, { baseName });
+    const settings = {
+      ...DEFAULT_EXPORT_SETTINGS,
+      format: 'clip',
+      sequences: ids,
+      rate,
+      compress,
+      rootMotion,
+      inPlace,
+    } as const;
+    return exportProject(project, settings, { baseName, takenNames, onProgress: progressOf('Building') });
   });
   if (!result) return;
 
-  await ensureFolder(output);
-  await writeIntoFolder(output, result.files);
+  showStatus(`Writing ${output}…`);
+  await writeFiles(outputsIn(output, result.files));
   const reports = new Map(result.reports.map((report) => [report.file, report]));
   printTable(
     ['File', 'Size', 'Rate', 'Worst error'],
@@ -53,6 +72,15 @@ export async function build(paths: readonly string[], { output, ...options }: Bu
       return [join(output, name), `${bytes.length} bytes`, ...measured];
     }),
   );
+  if (baseName !== wanted) note(`The skeleton is named "${baseName}", as "${wanted}" is another character's.`);
+  const isTaken = isAmong(takenNames);
+  for (const { sequence, file } of result.reports) {
+    if (isTaken(sequence, '.clip'))
+      note(`"${sequence}" is written as "${file}", as another build in ${output} has its name.`);
+  }
+  for (const clip of outdated.filter((each) => !reports.has(each))) {
+    note(`${join(output, clip)} was built for the skeleton that this one replaces. Build it again, or delete it.`);
+  }
   for (const each of result.notes) note(each);
   for (const { file, notes } of result.reports) for (const each of notes) note(`${file}: ${each}`);
 }

@@ -5,8 +5,13 @@ import { findProblems } from '@manikin/shared/tools/checks/problems';
 import { legsOf } from '@manikin/shared/tools/feet/legs';
 import { measureSlip } from '@manikin/shared/tools/feet/slip';
 import { findGraphProblems } from '@manikin/shared/tools/transitions/problems';
-import { forEachInput, type Input } from '../inputs.ts';
-import { EXIT_CODES, print, printJson } from '../terminal.ts';
+import { forEachInput, type Input, type InputOptions } from '../inputs.ts';
+import { EXIT_CODES, print, printJson, showStatus } from '../terminal.ts';
+
+interface CheckOptions extends InputOptions {
+  readonly json?: boolean;
+  readonly strict?: boolean;
+}
 
 interface Finding {
   readonly kind: string;
@@ -39,10 +44,11 @@ function printChecked({ file, name, problems }: Checked): void {
   for (const { frame, bone, message } of problems) print(`  frame ${frame}${bone ? `, ${bone}` : ''}: ${message}`);
 }
 
-export async function check(paths: readonly string[], options: { json?: boolean; strict?: boolean }): Promise<void> {
+export async function check(paths: readonly string[], options: CheckOptions): Promise<void> {
   const results: Checked[] = [];
-  await forEachInput(paths, (input) => {
+  await forEachInput(paths, options, (input) => {
     for (const sequence of input.project.sequences) {
+      showStatus(`Checking ${sequence.name}…`);
       const checked = checkSequence(input, sequence);
       results.push(checked);
       if (!options.json) printChecked(checked);
