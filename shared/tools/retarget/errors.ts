@@ -1,8 +1,9 @@
-import { rotate } from '../../base/math/quaternion.ts';
+import { fromAxisAngle, rotate } from '../../base/math/quaternion.ts';
 import { spreadFrames } from '../../base/math/scalar.ts';
 import { cross, distance, dot, FORWARD, length, scale, subtract, UP, type Vec3 } from '../../base/math/vector.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
+import { placementAt, placementAtFrame } from '../../evaluate/path.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
 import type { Limb } from '../../model/rig/rig.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
@@ -30,7 +31,7 @@ interface Shape {
   readonly size: number;
 }
 
-function shapesOf(poser: Poser): Shape[] {
+function shapesOf(poser: Poser, heading: number): Shape[] {
   const figure = humanoidOf(poser.rig);
   const shapeOf = (limb: Limb): Shape => {
     const size = limbShape(poser.rig, limb).reach;
@@ -40,11 +41,13 @@ function shapesOf(poser: Poser): Shape[] {
   };
   const [trunk, size] = [rotate(trunkTurn(poser), UP), length(trunkOf(figure.rest, figure))];
   const head = [UP, FORWARD].map((axis) => rotate(turnOf(poser, figure.neck[figure.neck.length - 1]), axis));
-  return [
+  const shapes = [
     ...[...figure.arms, ...figure.legs].map(shapeOf),
     { directions: [trunk], span: trunk, size },
     { directions: head, span: head[0], size: HEAD_REACH },
   ];
+  const placed = (way: Vec3): Vec3 => rotate(fromAxisAngle(UP, heading), way);
+  return shapes.map((shape) => ({ ...shape, directions: shape.directions.map(placed), span: placed(shape.span) }));
 }
 
 /** For each limb, the trunk and the head, over the result's frames. Empty unless both rigs are humanoid. */
@@ -59,8 +62,14 @@ export function retargetErrors(source: Sequence, result: Sequence): LimbError[] 
   const [from, to] = [new Poser(source.rig), new Poser(result.rig)];
   for (const frame of spreadFrames(result.frameCount - 1, MEASURED_FRAMES)) {
     const time = (frameToTime(result, frame) * source.duration) / result.duration;
-    const wanted = shapesOf(from.load(sampleFrame(source, timeToFrame(source, time))));
-    for (const [part, { directions, span, size }] of shapesOf(to.load(sampleFrame(result, frame))).entries()) {
+    const wanted = shapesOf(
+      from.load(sampleFrame(source, timeToFrame(source, time))),
+      placementAt(source, time).heading,
+    );
+    for (const [part, { directions, span, size }] of shapesOf(
+      to.load(sampleFrame(result, frame)),
+      placementAtFrame(result, frame).heading,
+    ).entries()) {
       const error = errors[part];
       error.millimetres = Math.max(error.millimetres, 1000 * size * distance(span, wanted[part].span));
       for (const [index, a] of directions.entries()) {

@@ -7,9 +7,11 @@ import { lacksReferenceData, referenceRotNames } from '../../../testing/referenc
 import { referenceImport } from '../../../testing/referenceImport.ts';
 import { referenceSequence } from '../../../testing/referenceSequence.ts';
 import { sequenceFaults } from '../../../testing/sequenceFaults.ts';
+import { distanceBetween } from '../../base/math/placement.ts';
 import { range, TURN } from '../../base/math/scalar.ts';
 import { normalize, subtract } from '../../base/math/vector.ts';
 import { setLinked } from '../../edit/link.ts';
+import { placementAt } from '../../evaluate/path.ts';
 import { bakeFrame } from '../../evaluate/sample.ts';
 import { importGltf } from '../../formats/gltf/import.ts';
 import { CLASSIC_RIG, isClassic } from '../../model/rig/classic.ts';
@@ -96,12 +98,15 @@ describe.skipIf(lacksReferenceData())('real files', () => {
     }
   });
 
-  it('puts a captured walk on the classic figure with whole frame times, its travel as speed and no flips', async () => {
+  it('puts a captured walk on the classic figure with whole frame times, its travel as the path and no flips', async () => {
     const [walk] = (await referenceImport('bvh/cmu_37_01.bvh')).sequences;
     const classic = retarget(walk, CLASSIC_RIG);
     expect(classic.duration % intervalCount(classic)).toBe(0);
     expect(classic.duration / walk.duration).toBeCloseTo(1, 2);
-    expect(classic.speed).toBeGreaterThan(800);
+    expect(distanceBetween(placementAt(classic, 0), placementAt(classic, classic.duration))).toBeGreaterThan(
+      (0.8 * classic.duration) / 1000,
+    );
+    expect(measureSlip(classic).drift).toBeLessThan(measureSlip(walk).drift + 15);
     // The legs are left to the test of slip: they give up their directions so that other feet can keep to the floor.
     const upperBody = retargetErrors(walk, classic).filter(({ limb }) => /arm|Trunk/.test(limb));
     expect(Math.max(...upperBody.map(({ degrees }) => degrees))).toBeLessThan(3);

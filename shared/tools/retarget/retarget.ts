@@ -2,6 +2,7 @@ import { angleBetween } from '../../base/math/quaternion.ts';
 import { range, roundHalfAway } from '../../base/math/scalar.ts';
 import { distance, length } from '../../base/math/vector.ts';
 import { LIMB_KINDS, setLinked } from '../../edit/link.ts';
+import { scalePath, setTravel } from '../../edit/path.ts';
 import { setDuration } from '../../edit/properties.ts';
 import { resample } from '../../edit/resample.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
@@ -12,11 +13,12 @@ import type { Sequence } from '../../model/sequence/sequence.ts';
 import { framesForIntervals, intervalCount } from '../../model/sequence/time.ts';
 import { Curve, EMPTY_TRACK, type Track } from '../../model/sequence/track.ts';
 import { bakedTrack } from '../../model/sequence/trackEdits.ts';
+import { extractPath } from '../path/extractPath.ts';
 import { reexpressedTracks } from '../rigging/reexpress.ts';
 import { restTransform } from '../rigging/skeleton.ts';
 import { areMannequins, humanoidOf, isHumanoid } from './humanoid.ts';
 import { transferPose } from './transfer.ts';
-import { speedInKeys, swaysOf, travels } from './travel.ts';
+import { swaysOf, travels } from './travel.ts';
 
 /** Two imports of one skeleton: they may differ in their channels, and in where their roots rest. */
 function isSameSkeleton(a: Rig, b: Rig): boolean {
@@ -70,7 +72,9 @@ function withWholeFrameTimes(sequence: Sequence): Sequence {
       cost: Math.abs((each.step * each.count) / sequence.duration - 1) + (each.count === intervals ? 0 : 0.004),
     }))
     .sort((a, b) => a.cost - b.cost);
-  return setDuration(resample(sequence, framesForIntervals(sequence, best.count)), best.step * best.count);
+  const resampled = resample(sequence, framesForIntervals(sequence, best.count));
+  const timed = setDuration(resampled, best.step * best.count);
+  return setTravel(timed, { speed: (sequence.speed * sequence.duration) / timed.duration });
 }
 
 /** Every frame solved. With `equal` tracks, each frame starts from their values, and one that needs no change is kept. */
@@ -98,7 +102,7 @@ function hasCurves({ tracks }: Sequence): boolean {
   return tracks.some(({ chunks }) => chunks.some(({ curves }) => curves.includes(Curve.smooth)));
 }
 
-function onRig(sequence: Sequence, rig: Rig, tracks: readonly Track[], speed: number): Sequence {
+function onRig(sequence: Sequence, rig: Rig, tracks: readonly Track[]): Sequence {
   const { rig: old, link, modelAnimation: _, ...rest } = sequence;
   const contacts = sequence.contacts?.flatMap((contact) => {
     const limb = rig.limbs.findIndex(({ name }) => name === old.limbs[contact.limb].name);
@@ -108,7 +112,6 @@ function onRig(sequence: Sequence, rig: Rig, tracks: readonly Track[], speed: nu
   const moved: Sequence = {
     ...rest,
     rig,
-    speed: roundHalfAway(speed),
     tracks: [...tracks.slice(0, rig.channels.length), ...sequence.tracks.slice(old.channels.length)],
     link: link && { ...link, arm: false, leg: false },
     contacts: contacts ?? null,
@@ -120,21 +123,18 @@ function onRig(sequence: Sequence, rig: Rig, tracks: readonly Track[], speed: nu
 
 /**
  * The same motion on another humanoid rig, whatever its rest pose and proportions. Limbs point the same way, and the
- * feet's paths, the travel and the speed scale with the legs. A rig that cannot travel gets the travel as its speed.
+ * feet's paths, the travel and the speed scale with the legs. A rig that cannot travel gets the travel as its path.
  * The classic figure converts to the full one exactly, as does any rig to another import of the same skeleton.
  * @throws InputError if either rig is not humanoid.
  */
 export function retarget(sequence: Sequence, rig: Rig): Sequence {
   if (sequence.rig.id === rig.id) return sequence;
-  if (isSameSkeleton(sequence.rig, rig)) return onRig(sequence, rig, reexpressedTracks(sequence, rig), sequence.speed);
+  if (isSameSkeleton(sequence.rig, rig)) return onRig(sequence, rig, reexpressedTracks(sequence, rig));
   const size = humanoidOf(rig).legLength / humanoidOf(sequence.rig).legLength;
   const equal = areMannequins(sequence.rig, rig) ? equalTracks(sequence, rig) : null;
-  if (equal?.isWhole) return onRig(sequence, rig, equal.tracks, sequence.speed);
+  if (equal?.isWhole) return onRig(sequence, rig, equal.tracks);
 
-  const source = isClassic(rig) && !equal ? withWholeFrameTimes(sequence) : sequence;
-
-  const speed =
-    (sequence.speed * sequence.duration) / source.duration +
-    (travels(source.rig) && !travels(rig) ? speedInKeys(source) : 0);
-  return onRig(source, rig, solvedTracks(source, rig, equal?.tracks ?? null), size * speed);
+  const routed = travels(sequence.rig) && !travels(rig) ? extractPath(sequence) : sequence;
+  const source = isClassic(rig) && !equal ? withWholeFrameTimes(routed) : routed;
+  return scalePath(onRig(source, rig, solvedTracks(source, rig, equal?.tracks ?? null)), size);
 }

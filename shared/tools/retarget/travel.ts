@@ -1,15 +1,14 @@
-import { fromAxisAngle, headingOf, rotate } from '../../base/math/quaternion.ts';
 import { range } from '../../base/math/scalar.ts';
-import { dot, FORWARD, length, mean, scale, subtract, UP, type Vec3 } from '../../base/math/vector.ts';
+import { length, mean, scale, subtract, type Vec3 } from '../../base/math/vector.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import { channelsOfKind } from '../../model/rig/structure.ts';
 import { loops, type Sequence } from '../../model/sequence/sequence.ts';
-import { centreOf, humanoidOf } from './humanoid.ts';
-import { transferTrunk, turnOf } from './transfer.ts';
+import { humanoidOf } from './humanoid.ts';
+import { transferTrunk } from './transfer.ts';
 
-// The classic figure's body only rises and falls. Its steady travel becomes speed, and its legs take up the rest.
+// The classic figure's body only rises and falls. Its travel goes into the path, and its legs take up the rest.
 
 /** In ms: about one stride. Movement that is quicker than this is sway, and slower movement is travel. */
 const SWAY_TIME = 1200;
@@ -33,22 +32,4 @@ export function swaysOf(sequence: Sequence, rig: Rig): Vec3[] {
     const sway = subtract(gap, loops(sequence) ? overall : mean(gaps.slice(frame - around, frame + around + 1)));
     return scale(sway, Math.min(most / length(sway), 1));
   });
-}
-
-/** How fast the hips go the way that they face, in mm/s, beyond the sequence's own speed. */
-export function speedInKeys(sequence: Sequence): number {
-  if (loops(sequence) || sequence.frameCount < 2) return 0;
-  const { legs, pelvis } = humanoidOf(sequence.rig);
-  const poser = new Poser(sequence.rig);
-  const places = range(sequence.frameCount).map((frame) => {
-    poser.load(sampleFrame(sequence, frame));
-    return {
-      hips: centreOf(poser, legs),
-      facing: rotate(fromAxisAngle(UP, headingOf(turnOf(poser, pelvis))), FORWARD),
-    };
-  });
-  const metres = places
-    .slice(1)
-    .reduce((sum, { hips, facing }, before) => sum + dot(subtract(hips, places[before].hips), facing), 0);
-  return (1e6 * metres) / sequence.duration;
 }
