@@ -10,6 +10,10 @@ export const LIMITS = {
   frames: 100_000,
   keys: 20_000_000,
   sequences: 5000,
+  /** In an FBX file: records and their values, outside a binary file's arrays. */
+  fbxValues: 20_000_000,
+  /** In an FBX file: the corners of all polygons, which is 3 for each triangle. */
+  fbxCorners: 6_000_000,
   /** Either sign. MANEDIT shifts values left by 10 in 32 bits. */
   rotValue: 2_097_151,
   /** Either sign: channel values, speeds and durations. */

@@ -61,6 +61,12 @@ export const FILE_TYPES = {
     companions: ['bin', 'png', 'jpg', 'jpeg', 'webp', 'avif', 'ktx2'],
     import: async (bytes, fileName, options) => (await import('./gltf/import.ts')).importGltf(bytes, fileName, options),
   },
+  fbx: {
+    name: 'FBX',
+    extensions: ['fbx'],
+    companions: ['png', 'jpg', 'jpeg', 'tga'],
+    import: async (bytes, fileName, options) => (await import('./fbx/import.ts')).importFbx(bytes, fileName, options),
+  },
   bvh: {
     name: 'BVH',
     extensions: ['bvh'],

@@ -1,0 +1,82 @@
+import { fileError } from '../../base/errors.ts';
+import { LIMITS, MEBIBYTE } from '../../base/limits.ts';
+import { formatCount } from '../../base/text.ts';
+
+// The parser allocates whatever a file claims. These passes allocate nothing, and refuse first.
+
+const HEADER_BYTES = 27;
+const MAX_DEPTH = 64;
+/** The most that deflate can shrink anything. */
+const MAX_DEFLATE_RATIO = 1032;
+const SCALAR_BYTES: Readonly<Record<string, number>> = { C: 1, Z: 1, Y: 2, I: 4, F: 4, D: 8, L: 8 };
+const ELEMENT_BYTES: Readonly<Record<string, number>> = { b: 1, c: 1, i: 4, f: 4, d: 8, l: 8 };
+
+const TOO_MANY_VALUES = `its records and values are past the limit of ${formatCount(LIMITS.fbxValues)}.`;
+
+/** @throws InputError with the byte, unless the records nest properly and their arrays inflate to within the limit. */
+export function measureBinary(bytes: Uint8Array, fileName: string): void {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let at = HEADER_BYTES;
+  const fail = (cause: string): never => {
+    throw fileError(fileName, `byte ${Math.min(at, bytes.length)}`, cause);
+  };
+  const skip = (count: number, end: number): number => {
+    if (at + count > bytes.length) fail('the file is cut short.');
+    if (at + count > end) fail('the file is damaged: a record runs past its end.');
+    at += count;
+    return at - count;
+  };
+  skip(0, bytes.length);
+  const isLittleEndian = bytes[22] === 0;
+  const word = (end: number): number => view.getUint32(skip(4, end), isLittleEndian);
+  const isWide = view.getUint32(23, isLittleEndian) >= 7500;
+  const offset = (end: number): number =>
+    isWide ? Number(view.getBigUint64(skip(8, end), isLittleEndian)) : word(end);
+  let [values, inflated] = [0, 0];
+
+  const skipProperty = (end: number): void => {
+    const type = String.fromCharCode(bytes[skip(1, end)]);
+    if (type in SCALAR_BYTES) skip(SCALAR_BYTES[type], end);
+    else if (type === 'S' || type === 'R') skip(word(end), end);
+    else if (type in ELEMENT_BYTES) {
+      const [size, encoding, stored] = [word(end) * ELEMENT_BYTES[type], word(end), word(end)];
+      const fits = encoding === 0 ? size === stored : encoding === 1 && size <= stored * MAX_DEFLATE_RATIO;
+      if (!fits) fail('the file is damaged: an array’s length does not match its data.');
+      inflated += size;
+      if (inflated > LIMITS.fileBytes) fail(`its arrays inflate past the limit of ${LIMITS.fileBytes / MEBIBYTE} MiB.`);
+      skip(stored, end);
+    } else fail('the file is damaged: a value has no known type.');
+  };
+
+  /** Gives false at the empty record that ends a list. */
+  const skipRecord = (outerEnd: number, depth: number): boolean => {
+    const [end, propertyCount, propertyBytes] = [offset(outerEnd), offset(outerEnd), offset(outerEnd)];
+    const nameBytes = bytes[skip(1, outerEnd)];
+    if (end === 0) return false;
+    if (end > bytes.length) fail(`the file is cut short or damaged: a record ends at byte ${formatCount(end)}.`);
+    if (end > outerEnd || depth > MAX_DEPTH) fail('the file is damaged: its records do not nest.');
+    skip(nameBytes, end);
+    const propertiesEnd = at + propertyBytes;
+    if (propertiesEnd > end || propertyCount > propertyBytes) fail('the file is damaged: a record runs past its end.');
+    values += 1 + propertyCount;
+    if (values > LIMITS.fbxValues) fail(TOO_MANY_VALUES);
+    for (let index = 0; index < propertyCount; index++) skipProperty(propertiesEnd);
+    if (at !== propertiesEnd) fail('the file is damaged: a record’s values do not fill it.');
+    while (at < end && skipRecord(end, depth + 1));
+    at = end;
+    return true;
+  };
+  while (skipRecord(bytes.length, 0));
+}
+
+const [COMMA, COLON] = [0x2c, 0x3a];
+
+/** A colon starts each record of a text file, and a comma each further value. @throws InputError past the limit. */
+export function measureText(bytes: Uint8Array, fileName: string): void {
+  let values = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    if ((bytes[at] === COMMA || bytes[at] === COLON) && ++values > LIMITS.fbxValues) {
+      throw fileError(fileName, null, TOO_MANY_VALUES);
+    }
+  }
+}
