@@ -37,6 +37,27 @@ function outcome(play: (bytes: Uint8Array) => Float32Array[], bytes: Uint8Array)
 }
 
 const otherValues = (byte: number) => range(256).filter((value) => value !== byte);
+const bitFlips = (byte: number) => range(8).map((bit) => byte ^ (1 << bit));
+
+/**
+ * What a byte's values lead to. Its bit flips, neighbours and extremes are tried, and between two that end differently,
+ * the values on both sides of the edge are found by halving. That is where a wrong bound would show.
+ */
+function explore<Result>(byte: number, attempt: (value: number) => Result): Map<number, Result> {
+  const probes = new Set([byte, ...bitFlips(byte), (byte + 1) & 255, (byte - 1) & 255, 0, 1, 127, 128, 255]);
+  const values = [...probes].sort((a, b) => a - b);
+  const results = new Map(values.map((value) => [value, attempt(value)]));
+  const findEdges = (low: number, high: number) => {
+    if (high - low < 2 || results.get(low) === results.get(high)) return;
+    const middle = (low + high) >> 1;
+    results.set(middle, attempt(middle));
+    findEdges(low, middle);
+    findEdges(middle, high);
+  };
+  for (let index = 1; index < values.length; index++) findEdges(values[index - 1], values[index]);
+  results.delete(byte);
+  return results;
+}
 
 const small = {
   ...pinnedSource,
@@ -68,19 +89,21 @@ describe.each([
   });
 
   it("is refused after any change of one byte but the writer's version", () => {
+    // Past the header only the checksum decides, and each of its steps is one-to-one, so all values behave alike.
     const accepted = [...file.keys()].filter((at) =>
-      otherValues(file[at]).some((value) => typeof outcome(play, file.with(at, value)) !== 'number'),
+      (at < 48 ? otherValues : bitFlips)(file[at]).some(
+        (value) => typeof outcome(play, file.with(at, value)) !== 'number',
+      ),
     );
     expect(accepted).toEqual([16, 17, 18, 19, 20, 21]);
   });
 
-  it('is refused, or plays finite values, after any change of one byte with its checksum repaired', () => {
+  it('is refused, or plays finite values, after a change to any byte with its checksum repaired', () => {
     const outcomes = [...file.keys()].flatMap((at) =>
-      otherValues(file[at]).map((value) => ({
-        at,
-        value,
-        result: outcome(play, reseal(file.with(at, value))),
-      })),
+      Array.from(
+        explore(file[at], (value) => outcome(play, reseal(file.with(at, value)))),
+        ([value, result]) => ({ at, value, result }),
+      ),
     );
     expect(outcomes.filter(({ result }) => result !== 'finite' && !(Number(result) <= file.length))).toEqual([]);
     // Both ends are reached, so the repair does get past the checksum.
