@@ -1,11 +1,23 @@
 import { newSequence } from '@manikin/shared/edit/newSequence';
 import { resample } from '@manikin/shared/edit/resample';
 import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { openTestEditor } from '../../testing/editor/testEditor.tsx';
 import { beginGesture, replaceProject } from '../editor/document.ts';
-import { parkedFrame, play, playhead, playheadTime, seek, setPlayRange, usePlayback } from '../editor/playback.ts';
+import {
+  parkedFrame,
+  play,
+  playhead,
+  playheadTime,
+  poseSource,
+  seek,
+  setPlayRange,
+  setPoseSource,
+  sourcePlayhead,
+  usePlayback,
+} from '../editor/playback.ts';
 import { editActive } from '../editor/selection.ts';
+import { evaluateStage } from '../editor/stage.ts';
 
 /** Eight frames, with the playhead on 5 and frames 2 to 6 as the range. */
 function open(type = 'cycle') {
@@ -104,5 +116,56 @@ describe('the playhead and the play range', () => {
     const editor = open();
     replaceProject({ ...editor.project() });
     expect(place()).toEqual([0]);
+  });
+});
+
+describe('the one clock', () => {
+  const source = (duration, more = {}) => ({
+    owner: 'test',
+    label: 'Test',
+    rig: CLASSIC_RIG,
+    timing: { duration, loops: true },
+    write: vi.fn(),
+    ...more,
+  });
+
+  test('leaves the timeline for a source, which Space pauses, and does not go back to playing it', async () => {
+    const editor = open();
+    play();
+    const shown = source(400);
+    setPoseSource(shown);
+    editor.advance(500);
+    await editor.run('play.toggle');
+    editor.advance(500);
+    evaluateStage();
+    expect(shown.write.mock.lastCall.slice(1)).toEqual([expect.closeTo(100), expect.closeTo(500)]);
+    await editor.run('play.toggle');
+    setPoseSource(null);
+    editor.advance(500);
+    expect([usePlayback.getState().playing, ...place()]).toEqual([false, 5, 2, 6]);
+  });
+
+  test("keeps a source's phase when its owner replaces it, and starts another's afresh", () => {
+    const editor = open();
+    setPoseSource(source(400));
+    editor.advance(100);
+    setPoseSource(source(800));
+    expect(sourcePlayhead.getState().along).toBeCloseTo(0.25);
+    setPoseSource(source(800, { owner: 'other' }));
+    expect(sourcePlayhead.getState().along).toBe(0);
+  });
+
+  test('runs a drive, whose own pause is the same as Space', async () => {
+    const editor = open();
+    await editor.run('graph.record');
+    const { recordedTime } = await import('../features/graph/driving.ts');
+    editor.advance(300);
+    await editor.run('play.toggle');
+    editor.advance(1000);
+    await editor.run('graph.paused');
+    editor.advance(200);
+    expect(recordedTime()).toBeCloseTo(0.5, 1);
+    play();
+    expect([poseSource(), editor.project().sequences.length]).toEqual([null, 2]);
   });
 });

@@ -4,7 +4,7 @@ import { boneShapes } from '@manikin/shared/model/rig/shape';
 import { toScreen, toWorld, viewCamera } from '../editor/camera.ts';
 import { allCommands, isEnabled } from '../editor/commands/table.ts';
 import { currentProject, useDocument } from '../editor/document.ts';
-import { playhead, usePlayback } from '../editor/playback.ts';
+import { isTimelinePlaying, playhead } from '../editor/playback.ts';
 import { activeSequence, selectedBone } from '../editor/selection.ts';
 import { stage } from '../editor/stage.ts';
 
@@ -22,7 +22,7 @@ export const probe = {
   sequence: activeSequence,
   selectedBone,
   frame: (): number => playhead.getState().frame,
-  playing: (): boolean => usePlayback.getState().playing,
+  playing: isTimelinePlaying,
   undoLabel: (): string | undefined => useDocument.getState().history.past?.label,
   enabledCommands: (): string[] =>
     allCommands()

@@ -1,14 +1,13 @@
-import { clamp, range, wrap } from '@manikin/shared/base/math/scalar';
-import type { SequenceEdit } from '@manikin/shared/edit/project';
-import { findSequence } from '@manikin/shared/model/project/project';
+import { clamp, wrap } from '@manikin/shared/base/math/scalar';
 import { loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { frameToTime, intervalCount, timeToFrame } from '@manikin/shared/model/sequence/time';
 import { createStore } from 'zustand';
-import { Carried, type FrameMap, hasSameFrames, likelyFrameMap } from './carriedFrames.ts';
-import { fleetingStore, onEditorChange, rememberedStore, useEditor } from './createStore.ts';
-import { committedProject, onProjectReplaced } from './document.ts';
-import { activeSequence, editActive } from './selection.ts';
+import { fleetingStore, rememberedStore, useEditor } from './createStore.ts';
+import type { PoseSource } from './poseSource.ts';
+import { activeSequence } from './selection.ts';
 import { onTick } from './ticker.ts';
+
+// The transport: one clock, which plays whatever is on stage. That is the active sequence, or else a pose source.
 
 /** Whole frames, both included. */
 export interface PlayRange {
@@ -17,6 +16,9 @@ export interface PlayRange {
 }
 
 interface PlaybackState {
+  /** What has the figure in place of the timeline. */
+  readonly source: PoseSource | null;
+  /** Whether the clock is running, for the source or else the timeline. */
   readonly playing: boolean;
   /** The whole frame where the playhead last stood still. Playing leaves it alone, so React need not render. */
   readonly parkedFrame: number;
@@ -25,7 +27,13 @@ interface PlaybackState {
   readonly range: PlayRange | null;
 }
 
-export const usePlayback = fleetingStore<PlaybackState>({ playing: false, parkedFrame: 0, rate: 1, range: null });
+export const usePlayback = fleetingStore<PlaybackState>({
+  source: null,
+  playing: false,
+  parkedFrame: 0,
+  rate: 1,
+  range: null,
+});
 export const useLooping = rememberedStore('looping', { looping: true });
 
 /**
@@ -34,9 +42,13 @@ export const useLooping = rememberedStore('looping', { looping: true });
  */
 export const playhead = createStore(() => ({ frame: 0, laps: 0 }));
 
+/** The playhead of a pose source with a `timing`. `along` is in 0..1, so that it holds when the duration changes. */
+export const sourcePlayhead = createStore(() => ({ along: 0, laps: 0 }));
+
 let stopClock: (() => void) | null = null;
 
-function onSequence(sequence: Sequence | undefined, frame: number): number {
+/** Wraps a frame into a loop, or clamps it to a sequence that plays once. */
+export function onSequence(sequence: Sequence | undefined, frame: number): number {
   if (!sequence) return 0;
   return loops(sequence) ? wrap(frame, sequence.frameCount) : clamp(frame, 0, sequence.frameCount - 1);
 }
@@ -80,7 +92,7 @@ function playedTimes(sequence: Sequence): [start: number, end: number] {
   ];
 }
 
-function advance(elapsedMs: number): void {
+function advanceTimeline(elapsedMs: number): void {
   const sequence = activeSequence();
   if (!sequence) {
     pause();
@@ -101,100 +113,108 @@ function advance(elapsedMs: number): void {
   }
 }
 
-export function play(): void {
+function advance(elapsedMs: number): void {
+  const { source } = usePlayback.getState();
+  if (!source) {
+    advanceTimeline(elapsedMs);
+  } else if (source.timing) {
+    const { along, laps } = sourcePlayhead.getState();
+    const next = along + elapsedMs / source.timing.duration;
+    sourcePlayhead.setState({ along: next % 1, laps: source.timing.loops ? laps + Math.floor(next) : 0 });
+  } else {
+    source.advance?.(elapsedMs);
+  }
+}
+
+function canPlay(source: PoseSource): boolean {
+  return source.timing ? source.timing.duration > 0 : source.advance !== undefined;
+}
+
+/** Starts or stops the clock for whatever is on stage. The timeline stops on the nearest whole frame. */
+export function setPlaying(wanted: boolean): void {
+  const { source } = usePlayback.getState();
   const sequence = activeSequence();
-  if (!sequence || stopClock) return;
-  const [start, end] = playedTimes(sequence);
-  if (playheadTime() >= end) seek(timeToFrame(sequence, start));
-  stopClock = onTick(advance);
-  usePlayback.setState({ playing: true });
+  const playing = wanted && (source ? canPlay(source) : sequence !== undefined);
+  if (playing === (stopClock !== null)) return;
+  stopClock?.();
+  stopClock = playing ? onTick(advance) : null;
+  if (!source && !playing) seek(currentFrame());
+  if (!source && playing && sequence) {
+    const [start, end] = playedTimes(sequence);
+    if (playheadTime() >= end) seek(timeToFrame(sequence, start));
+  }
+  usePlayback.setState({ playing });
 }
 
-/** Stops on the nearest whole frame. */
+/** Plays the timeline, taking the figure back from any pose source. */
+export function play(): void {
+  setPoseSource(null);
+  setPlaying(true);
+}
+
 export function pause(): void {
-  if (!stopClock) return;
-  stopClock();
-  stopClock = null;
-  seek(currentFrame());
-  usePlayback.setState({ playing: false });
+  setPlaying(false);
 }
 
-/** Holds playback for the length of a drag. Call the result to let it go on. */
+/** A source that cannot play gives way to the timeline. */
+export function togglePlaying(): void {
+  const { source, playing } = usePlayback.getState();
+  if (source && !canPlay(source)) play();
+  else setPlaying(!playing);
+}
+
+export function isTimelinePlaying(): boolean {
+  const { source, playing } = usePlayback.getState();
+  return playing && !source;
+}
+
+/** Holds playback for the length of a drag or a dialog. Call the result to let it go on. */
 export function holdPlayback(): () => void {
-  const wasPlaying = usePlayback.getState().playing;
+  const { source, playing } = usePlayback.getState();
   pause();
   seek(currentFrame());
   return () => {
-    if (wasPlaying) play();
+    if (playing && !source) play();
+    else if (playing && source === poseSource()) setPlaying(true);
   };
+}
+
+export function poseSource(): PoseSource | null {
+  return usePlayback.getState().source;
+}
+
+/** Puts a source on stage and plays it from its start. Null gives the figure back to the timeline, which stands still. */
+export function setPoseSource(source: PoseSource | null): void {
+  const { source: previous, playing } = usePlayback.getState();
+  if (previous === source) return;
+  if (source?.owner !== undefined && source.owner === previous?.owner) {
+    usePlayback.setState({ source });
+    sourcePlayhead.setState({ laps: 0 });
+    setPlaying(playing || !canPlay(previous));
+    return;
+  }
+  pause();
+  // The last one stops before the next starts, since what it does as it stops, such as baking, may clear the stage.
+  if (previous) usePlayback.setState({ source: null });
+  previous?.stopped?.();
+  if (!source) return;
+  sourcePlayhead.setState({ along: 0, laps: 0 });
+  usePlayback.setState({ source });
+  setPlaying(true);
+}
+
+/** Gives the figure back to the timeline, if this owner has it. */
+export function releaseStage(owner: string): void {
+  if (poseSource()?.owner === owner) setPoseSource(null);
+}
+
+/** Stops a source at a fraction of its duration. */
+export function scrubSource(along: number): void {
+  pause();
+  sourcePlayhead.setState({ along, laps: 0 });
 }
 
 /** Two frames in either order. The same frame twice clears the range. */
 export function setPlayRange(a: number, b: number): void {
   usePlayback.setState({ range: a === b ? null : { start: Math.min(a, b), end: Math.max(a, b) } });
 }
-
-let announcedMap: FrameMap | undefined;
-
-/** Makes an edit that moves whole frames, such as inserting one, and takes the playhead and the play range along. */
-export function editFrames(label: string, change: SequenceEdit, map: FrameMap): boolean {
-  announcedMap = map;
-  try {
-    return editActive(label, change);
-  } finally {
-    announcedMap = undefined;
-  }
-}
-
-function movedRange({ start, end }: PlayRange, from: Sequence, to: Sequence, map: FrameMap): PlayRange | null {
-  const last = to.frameCount - 1;
-  const places = range(from.frameCount).map((frame) => clamp(Math.round(map(frame)), 0, last));
-  const inside = places.slice(start, end + 1);
-  const first = inside.reduce((a, b) => Math.min(a, b), last);
-  // A range that reaches the last frame plays to the very end, and goes on doing so.
-  const final = end === from.frameCount - 1 && !announcedMap ? last : inside.reduce((a, b) => Math.max(a, b), 0);
-  // Other frames come between its own when a loop's seam has moved into it.
-  const isSplit = places.some((place, frame) => (frame < start || frame > end) && first < place && place < final);
-  return first >= final || isSplit ? null : { start: first, end: final };
-}
-
-let followed: Sequence | undefined;
-const carriedFrame = new Carried<number>();
-const carriedRange = new Carried<PlayRange | null>();
-
-function rewind(): void {
-  followed = activeSequence();
-  if (usePlayback.getState().range) usePlayback.setState({ range: null });
-  seek(0);
-}
-
-/** Keeps the playhead and the play range on the same part of the motion through every edit, undo and preview. */
-function followSequence(): void {
-  const [before, after] = [followed, activeSequence()];
-  if (after === before) return;
-  if (!before || before.id !== after?.id) {
-    rewind();
-    return;
-  }
-  followed = after;
-  const committed = findSequence(committedProject(), after.id);
-  const versions = [before, committed && committed !== after ? committed : before, after] as const;
-  const { range: played, playing } = usePlayback.getState();
-  const { frame } = playhead.getState();
-  const nextRange = carriedRange.carry(played, versions, (old, from) => {
-    if (!old || (!announcedMap && hasSameFrames(from, after))) return old;
-    const moved = movedRange(old, from, after, announcedMap ?? likelyFrameMap(from, after));
-    return moved?.start === old.start && moved.end === old.end ? old : moved;
-  });
-  const nextFrame = carriedFrame.carry(frame, versions, (old, from) => {
-    if (announcedMap) return onSequence(after, announcedMap(onSequence(from, Math.round(old))));
-    if (hasSameFrames(from, after)) return old;
-    const moved = likelyFrameMap(from, after)(old);
-    return clamp(playing ? moved : Math.round(moved), 0, after.frameCount - 1);
-  });
-  if (nextRange !== played) usePlayback.setState({ range: nextRange });
-  if (nextFrame !== frame || parkedFrame() >= after.frameCount) seek(nextFrame);
-}
-
-onEditorChange(followSequence);
-onProjectReplaced(rewind);

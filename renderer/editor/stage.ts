@@ -6,25 +6,13 @@ import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { timeToFrame } from '@manikin/shared/model/sequence/time';
 import type { RootState } from '@react-three/fiber';
 import { Matrix4, Vector2 } from 'three';
-import { fleetingStore, rememberedStore } from './createStore.ts';
+import { rememberedStore } from './createStore.ts';
 import { contributions, inOrder, type Preview } from './features.ts';
-import { playheadTime } from './playback.ts';
+import { playheadTime, poseSource, sourcePlayhead, usePlayback } from './playback.ts';
 import { activeSequence } from './selection.ts';
 
-/** Takes the figure over from the timeline, as the mixer and a drive do. Call `redraw` whenever its pose changes. */
-export interface PoseSource {
-  /** Shown over the viewport beside a button that stops it: "Mixing". */
-  readonly label: string;
-  readonly rig: Rig;
-  /** Fills each bone's stage matrix. It may also set `stage.placement` and `stage.floorShift`. */
-  write(out: Matrices): void;
-  /** What Space does while it has the figure. Without this, Space hands the figure back and plays the timeline. */
-  togglePlaying?(): void;
-  /** Whether it has work, such as a recording, that joins the document when it stops. */
-  holdsWork?(): boolean;
-  /** Called when the user, or another source, takes the figure back. */
-  stopped?(): void;
-}
+export { setPoseSource } from './playback.ts';
+export const usePoseSource = usePlayback;
 
 /** `useFrame` priorities. The pose is evaluated, then layers may move the figure or the floor, then all draw at 0. */
 export const FRAME_ORDER = { pose: -2, place: -1 } as const;
@@ -42,7 +30,6 @@ export const stage = {
   three: null as (() => RootState) | null,
 };
 
-export const usePoseSource = fleetingStore<{ source: PoseSource | null }>({ source: null });
 export const usePreviewChoice = rememberedStore('preview', { id: 'smooth' });
 
 export const SMOOTH_PREVIEW: Preview = {
@@ -67,23 +54,14 @@ export function activePreview(): Preview {
   return chosen && sequence && chosen.suits(sequence) ? chosen : SMOOTH_PREVIEW;
 }
 
-export function setPoseSource(source: PoseSource | null): void {
-  const previous = usePoseSource.getState().source;
-  if (previous === source) return;
-  // The last one stops before the next starts, since what it does as it stops, such as baking, may clear the stage.
-  if (previous) usePoseSource.setState({ source: null });
-  previous?.stopped?.();
-  if (source) usePoseSource.setState({ source });
-}
-
 /** The rig in the viewport. */
 export function shownRig(): Rig | undefined {
-  return usePoseSource.getState().source?.rig ?? activeSequence()?.rig;
+  return poseSource()?.rig ?? activeSequence()?.rig;
 }
 
 /** The sequence in the viewport, unless a pose source has the figure. */
 export function shownSequence(): Sequence | undefined {
-  return usePoseSource.getState().source ? undefined : activeSequence();
+  return poseSource() ? undefined : activeSequence();
 }
 
 /** Asks for one more frame. Changes to stores and to the playhead do so by themselves. */
@@ -99,5 +77,8 @@ export function evaluateStage(): void {
   if (stage.matrices.length !== boneCount * MATRIX_SIZE) stage.matrices = createMatrices(boneCount);
   const sequence = shownSequence();
   if (sequence) activePreview().write(sequence, playheadTime(), stage.matrices);
-  else usePoseSource.getState().source?.write(stage.matrices);
+  const source = poseSource();
+  const { along, laps } = sourcePlayhead.getState();
+  const duration = source?.timing?.duration ?? 0;
+  source?.write(stage.matrices, along * duration, (laps + along) * duration);
 }

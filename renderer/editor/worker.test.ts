@@ -1,11 +1,17 @@
 import { InputError } from '@manikin/shared/base/errors';
-import { expose } from 'comlink';
+import { BuildError } from '@manikin/shared/builder/refusal';
+import { expose, proxy } from 'comlink';
 import { expect, it, vi } from 'vitest';
 import { inOwnWorker, keptWorker } from './worker.ts';
 
 const jobs = {
   double: (value) => 2 * value,
   hang: () => new Promise(() => {}),
+  build() {
+    throw new BuildError('limit', 'the clip', 'it is too long.');
+  },
+  callBack: (callback) => callback(),
+  crash: () => null.field,
   refuse() {
     throw new InputError('No legs.');
   },
@@ -22,6 +28,16 @@ it("gives a worker's refusal back as an InputError, and ends the worker", async 
   const worker = localWorker();
   await expect(inOwnWorker(worker, (remote) => remote.refuse())).rejects.toStrictEqual(new InputError('No legs.'));
   expect(worker.terminate).toHaveBeenCalled();
+});
+
+it('gives any error back with its class and its fields, from either side', async () => {
+  const failureOf = (work) => inOwnWorker(localWorker(), work).catch((error) => error);
+  const built = await failureOf((remote) => remote.build());
+  expect(built).toBeInstanceOf(BuildError);
+  expect(built).toMatchObject({ name: 'BuildError', reason: 'limit', item: 'the clip' });
+  expect(built.message).toBe('Cannot build the clip: it is too long.');
+  expect(await failureOf((remote) => remote.callBack(proxy(jobs.refuse)))).toBeInstanceOf(InputError);
+  expect(await failureOf((remote) => remote.crash())).toBeInstanceOf(TypeError);
 });
 
 it('stops work that is aborted', async () => {

@@ -1,14 +1,11 @@
-import { InputError } from '@manikin/shared/base/errors';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import { type Remote, wrap } from 'comlink';
+import { keepErrorClasses } from './workerErrors.ts';
 
 /** Calls to what a worker exposes. */
 export type Work<Api, Result> = (remote: Remote<Api>) => Promise<Result>;
 
-/** An error keeps its name on the way from a worker, but not its class. */
-export function rethrow(error: unknown): never {
-  throw error instanceof Error && error.name === 'InputError' ? new InputError(error.message) : error;
-}
+keepErrorClasses();
 
 /** A worker that fails to load never answers, so its failure has to end the wait. */
 function answerOf<Result>(worker: Worker, work: Promise<Result>, signal?: AbortSignal): Promise<Result> {
@@ -18,7 +15,7 @@ function answerOf<Result>(worker: Worker, work: Promise<Result>, signal?: AbortS
     worker.addEventListener('error', fail, { signal: waiting.signal });
     signal?.addEventListener('abort', () => reject(signal.reason), { signal: waiting.signal });
   });
-  return Promise.race([work.catch(rethrow), stopped]).finally(() => waiting.abort());
+  return Promise.race([work, stopped]).finally(() => waiting.abort());
 }
 
 /** Uses up a worker on one piece of work. Aborting stops it at once, and rejects. */

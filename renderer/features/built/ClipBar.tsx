@@ -1,10 +1,11 @@
 import { rounded } from '@manikin/shared/base/math/scalar';
 import { plural } from '@manikin/shared/base/text';
 import type { ReactNode } from 'react';
+import { SourceBar } from '../../editor/SourceBar.tsx';
 import { Select } from '../../ui/Choice.tsx';
 import type { OpenedClip } from './clipFile.ts';
 import { showClip, useOpenedClips } from './openedClips.ts';
-import { TransportBar } from './TransportBar.tsx';
+import './built.css';
 
 function describe({ clip, rig }: OpenedClip): string {
   if (!clip) return `${plural(rig.bones.length, 'bone')}, at rest`;
@@ -27,7 +28,7 @@ export default function ClipBar(): ReactNode {
   return (
     <section className="chip text clip-bar" aria-label="Opened clip">
       {clips.length > 1 && <Select label="Clip" value={shown} options={options} onChange={showClip} />}
-      <TransportBar />
+      <SourceBar />
       <span className="muted truncate" title={describe(shown)}>
         {describe(shown)}
       </span>

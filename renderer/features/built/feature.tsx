@@ -1,11 +1,11 @@
 import { lazy, type ReactNode } from 'react';
 import { useEditor } from '../../editor/createStore.ts';
 import type { Feature } from '../../editor/features.ts';
+import { poseSource } from '../../editor/playback.ts';
 import { activePreview, shownSequence } from '../../editor/stage.ts';
 import { registerOpener } from '../files/openers.ts';
 import { BUILT_PREVIEW } from './builtPreview.ts';
 import { CLIP_OWNER } from './openedClips.ts';
-import { useTransport } from './transport.ts';
 
 const BuiltStatus = lazy(() => import('./BuiltStatus.tsx'));
 const ClipBar = lazy(() => import('./ClipBar.tsx'));
@@ -18,7 +18,7 @@ registerOpener({
 
 function Overlay(): ReactNode {
   const showsBuilt = useEditor(() => shownSequence() !== undefined && activePreview() === BUILT_PREVIEW);
-  const showsFile = useTransport(({ performance }) => performance?.owner === CLIP_OWNER);
+  const showsFile = useEditor(() => poseSource()?.owner === CLIP_OWNER);
   return showsFile ? <ClipBar /> : showsBuilt && <BuiltStatus />;
 }
 

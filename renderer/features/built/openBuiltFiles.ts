@@ -7,10 +7,10 @@ import { openClip } from '@manikin/shared/runtime/clip/openClip';
 import { openSkeleton, type Skeleton } from '@manikin/shared/runtime/clip/skeleton';
 import { currentProject } from '../../editor/document.ts';
 import { host } from '../../editor/host/host.ts';
+import { releaseStage } from '../../editor/playback.ts';
 import type { Opener } from '../files/openers.ts';
 import { type OpenedClip, previewClip } from './clipFile.ts';
 import { CLIP_OWNER, showClip, useOpenedClips } from './openedClips.ts';
-import { stopPerforming } from './transport.ts';
 
 /** Each file's skeleton is read once, however many clips lie beside it. */
 type SkeletonCache = Map<string, Promise<Skeleton>>;
@@ -55,7 +55,7 @@ export const openBuiltFiles: Opener['open'] = async (files, fail) => {
     }
   }
   if (opened.length === 0) return;
-  stopPerforming(CLIP_OWNER);
+  releaseStage(CLIP_OWNER);
   useOpenedClips.setState({ clips: opened });
   showClip(opened[0]);
 };

@@ -21,10 +21,19 @@ import { listenForShortcuts } from '../../editor/commands/shortcuts.ts';
 import { openDialog } from '../../editor/dialogs.ts';
 import { committedProject, redoEdit, undoEdit, useDocument } from '../../editor/document.ts';
 import type { Feature } from '../../editor/features.ts';
+import { followEdits } from '../../editor/followEdits.ts';
 import { endNoticesWithTheirCause } from '../../editor/noticeLifetime.ts';
-import { currentFrame, pause, play, seek, useLooping, usePlayback } from '../../editor/playback.ts';
+import {
+  currentFrame,
+  pause,
+  seek,
+  setPoseSource,
+  togglePlaying,
+  useLooping,
+  usePlayback,
+} from '../../editor/playback.ts';
 import { activeSequence, selectedBone, selectSequence } from '../../editor/selection.ts';
-import { setPoseSource, shownRig, usePoseSource } from '../../editor/stage.ts';
+import { shownRig } from '../../editor/stage.ts';
 
 const Palette = lazy(() => import('./Palette.tsx'));
 const ShortcutSheet = lazy(() => import('./ShortcutSheet.tsx'));
@@ -52,17 +61,6 @@ function neighbouringKey(direction: 1 | -1): number {
   return here + direction * Math.min(frameCount, ...steps);
 }
 
-function togglePlaying(): void {
-  const { source } = usePoseSource.getState();
-  if (source?.togglePlaying) {
-    source.togglePlaying();
-    return;
-  }
-  setPoseSource(null);
-  if (usePlayback.getState().playing && !source) pause();
-  else play();
-}
-
 function goTo(id: string, title: string, shortcut: string, icon: Command['icon'], frame: () => number): Command {
   return {
     id,
@@ -83,6 +81,7 @@ function goTo(id: string, title: string, shortcut: string, icon: Command['icon']
 
 export const feature: Feature = {
   start(): void {
+    followEdits();
     listenForShortcuts();
     endNoticesWithTheirCause();
   },

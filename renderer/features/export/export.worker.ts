@@ -1,7 +1,7 @@
 import { type ExportResult, exportProject } from '@manikin/shared/formats/exportProject';
 import type { ExportSettings } from '@manikin/shared/model/project/exportSettings';
 import type { Project } from '@manikin/shared/model/project/project';
-import { expose } from 'comlink';
+import { expose } from '../../editor/workerSide.ts';
 
 /** Progress is sent only when it has grown by this much. */
 const PROGRESS_STEP = 0.01;

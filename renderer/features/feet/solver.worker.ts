@@ -1,7 +1,7 @@
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { lockFeet } from '@manikin/shared/tools/feet/lockFeet';
 import { newGait } from '@manikin/shared/tools/gait/newGait';
-import { expose } from 'comlink';
+import { expose } from '../../editor/workerSide.ts';
 
 const solver = {
   newGait,

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react';
+import { usePlayback } from '../../editor/playback.ts';
 import { onTick } from '../../editor/ticker.ts';
 import { recordedTime } from './driving.ts';
 import { useDrive } from './state.ts';
@@ -20,7 +21,8 @@ function whilePaused(text: string): string {
 
 /** What each controller is doing, over the viewport, where the eye is. */
 export default function DriveStatus(): ReactNode {
-  const { reports, recording, paused } = useDrive();
+  const { reports, recording } = useDrive();
+  const paused = usePlayback(({ playing }) => !playing);
   return (
     <>
       {[...reports.entries()].map(([index, { status, text }]) => (

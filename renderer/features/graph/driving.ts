@@ -20,10 +20,9 @@ import { onEditorChange } from '../../editor/createStore.ts';
 import { committedProject, currentProject, editBeneathGesture, useDocument } from '../../editor/document.ts';
 import { enterArea, showPanel } from '../../editor/layout.ts';
 import { notify } from '../../editor/notices.ts';
-import { pause, play, playheadTime } from '../../editor/playback.ts';
+import { play, playheadTime, setPlaying, setPoseSource } from '../../editor/playback.ts';
 import { activeSequence, selectSequence } from '../../editor/selection.ts';
-import { redraw, setPoseSource, stage } from '../../editor/stage.ts';
-import { onTick } from '../../editor/ticker.ts';
+import { redraw, stage } from '../../editor/stage.ts';
 import { travelledPath } from './path.ts';
 import { reportOf } from './report.ts';
 import { GRAPH_PANEL, useDrive } from './state.ts';
@@ -63,7 +62,6 @@ function hasFinished(driver: Driver | undefined): boolean {
 }
 
 function tick(running: Drive, elapsedMs: number): void {
-  if (useDrive.getState().paused) return;
   const shown = (): string => JSON.stringify(running.drivers.map(({ samples }) => samples));
   const before = shown();
   running.update(elapsedMs / 1000);
@@ -96,7 +94,6 @@ function keepRecording(snapshots: readonly Snapshot[]): Sequence | undefined {
 function begin(start: Sequence): Drive {
   const started = new Drive(currentProject(), start);
   started.drivers[0].select(start.name, playheadTime() / 1000);
-  pause();
   const { generation } = useDocument.getState();
   let followed = currentProject();
   const follow = (): void => {
@@ -108,15 +105,15 @@ function begin(start: Sequence): Drive {
     if (isAlive) publish();
     else setPoseSource(null);
   };
-  const stops = [onTick((elapsedMs) => tick(started, elapsedMs)), onEditorChange(follow)];
+  const stopFollowing = onEditorChange(follow);
   setPoseSource({
     label: 'Driving',
     rig: started.rig,
     write: (out) => writePose(started, out),
-    togglePlaying: () => useDrive.setState(({ paused }) => ({ paused: !paused })),
+    advance: (elapsedMs) => tick(started, elapsedMs),
     holdsWork: () => started.recorded !== null,
     stopped(): void {
-      for (const stop of stops) stop();
+      stopFollowing();
       drive = null;
       useDrive.setState({ reports: [], recording: false, target: 0 });
       if (useDocument.getState().generation === generation) keepRecording(started.stopRecording());
@@ -124,7 +121,7 @@ function begin(start: Sequence): Drive {
   });
   drive = started;
   travelledPath.restart(started.drivers[0].placement);
-  useDrive.setState({ paused: false });
+  follow();
   showPanel(GRAPH_PANEL);
   enterArea(GRAPH_PANEL);
   return started;
@@ -186,8 +183,9 @@ export function cancelRequest(): void {
 
 /** Plays up to one of a transition's exits, and requests its destination. */
 export function tryTransition({ from, to, exits }: PlacedTransition): void {
-  useDrive.setState({ paused: false, reverse: false });
+  useDrive.setState({ reverse: false });
   steer(({ sequences, drivers: [driver] }) => {
+    setPlaying(true);
     const [source, destination] = [from, to].map((id) => sequences.find((sequence) => sequence.id === id));
     if (!source || !destination) return;
     const exitTime = frameToTime(source, exits[0]) / 1000;
@@ -220,7 +218,8 @@ export function toggleRecording(): void {
     return;
   }
   steer((running) => running.startRecording());
-  useDrive.setState({ recording: true, paused: false });
+  useDrive.setState({ recording: true });
+  setPlaying(true);
 }
 
 /** In seconds. */

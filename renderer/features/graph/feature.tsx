@@ -8,6 +8,7 @@ import { openDialog } from '../../editor/dialogs.ts';
 import { edit } from '../../editor/document.ts';
 import type { Feature } from '../../editor/features.ts';
 import { showPanel } from '../../editor/layout.ts';
+import { togglePlaying, usePlayback } from '../../editor/playback.ts';
 import { hasActiveFigure } from '../../editor/selection.ts';
 import { GRAPH_PANEL, graphSequences, isDriving, NUMBERED_SEQUENCES, selectedTransition, useDrive } from './state.ts';
 
@@ -27,16 +28,6 @@ function driveCommand({ run, ...command }: DriveCommand): Command {
     ...command,
     run: async () => run(await import('./driving.ts')),
   };
-}
-
-function switchCommand(setting: 'paused' | 'reverse', command: Pick<Command, 'title' | 'shortcuts' | 'icon'>): Command {
-  return driveCommand({
-    ...command,
-    id: `graph.${setting}`,
-    area: GRAPH_PANEL,
-    checked: () => useDrive.getState()[setting],
-    run: () => useDrive.setState((state) => ({ [setting]: !state[setting] })),
-  });
 }
 
 function goToCommand(index: number): Command {
@@ -95,8 +86,22 @@ const commands: Command[] = [
     checked: () => useDrive.getState().recording,
     run: ({ toggleRecording }) => toggleRecording(),
   }),
-  switchCommand('paused', { title: 'Pause the drive', icon: Pause }),
-  switchCommand('reverse', { title: 'Drive in reverse', shortcuts: ['B'], icon: Rewind }),
+  driveCommand({
+    id: 'graph.paused',
+    title: 'Pause the drive',
+    icon: Pause,
+    checked: () => isDriving() && !usePlayback.getState().playing,
+    run: togglePlaying,
+  }),
+  driveCommand({
+    id: 'graph.reverse',
+    title: 'Drive in reverse',
+    shortcuts: ['B'],
+    area: GRAPH_PANEL,
+    icon: Rewind,
+    checked: () => useDrive.getState().reverse,
+    run: () => useDrive.setState(({ reverse }) => ({ reverse: !reverse })),
+  }),
   driveCommand({
     id: 'graph.cancel',
     title: 'Cancel the request',

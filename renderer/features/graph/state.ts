@@ -24,7 +24,6 @@ interface DriveState {
   /** One for each controller, and none when not driving. */
   readonly reports: readonly ControllerReport[];
   readonly recording: boolean;
-  readonly paused: boolean;
   /** The controller that clicks and keys go to. */
   readonly target: number;
   /** Whether they select a sequence at once, instead of requesting it. */
@@ -41,7 +40,6 @@ interface DriveState {
 export const useDrive = fleetingStore<DriveState>({
   reports: [],
   recording: false,
-  paused: false,
   target: 0,
   direct: false,
   frame: -1,

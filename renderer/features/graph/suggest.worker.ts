@@ -1,4 +1,4 @@
 import { suggestTransitions } from '@manikin/shared/tools/transitions/suggest';
-import { expose } from 'comlink';
+import { expose } from '../../editor/workerSide.ts';
 
 expose(suggestTransitions);

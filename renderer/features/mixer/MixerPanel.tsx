@@ -6,26 +6,25 @@ import { Play } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { useEditor } from '../../editor/createStore.ts';
 import { useProject } from '../../editor/document.ts';
+import { poseSource, releaseStage, setPoseSource, sourcePlayhead } from '../../editor/playback.ts';
+import { SourceBar } from '../../editor/SourceBar.tsx';
 import { activeSequence } from '../../editor/selection.ts';
 import { stage } from '../../editor/stage.ts';
 import { Button, CommandButton } from '../../ui/Button.tsx';
 import { Toggle } from '../../ui/Choice.tsx';
 import { Empty } from '../../ui/Layout.tsx';
-import { TransportBar } from '../built/TransportBar.tsx';
-import { perform, position, stopPerforming, useTransport } from '../built/transport.ts';
 import { LayerRow } from './LayerRow.tsx';
 import { editMix, MIXER } from './state.ts';
 import './mixer.css';
 
-function performMix(player: MixPlayer): void {
+function showMix(player: MixPlayer): void {
   const { rig, timing } = player;
-  perform({
+  setPoseSource({
     owner: MIXER,
     label: 'Mixing',
     rig,
-    duration: timing.duration,
-    loops: timing.loops,
-    write: (time, travelled, out) => {
+    timing,
+    write: (out, time, travelled) => {
       poseMatrices(rig, player.sample(time), out);
       stage.floorShift.set(0, (-timing.speed * travelled) / 1e6);
     },
@@ -36,22 +35,22 @@ function Layers({ mix, settings }: { readonly mix: ProjectMix; readonly settings
   const { layers, inPhase } = mix;
   const player = useMemo(() => new MixPlayer(mix), [mix]);
   const { timing } = player;
-  const isShown = useTransport(({ performance }) => performance?.owner === MIXER);
+  const isShown = useEditor(() => poseSource()?.owner === MIXER);
   const list = useRef<HTMLUListElement>(null);
 
   // A change to the mix shows it again. A change to a sequence only updates it, since that may be the user's posing.
   const shownSettings = useRef<Mixer | null>(null);
   useEffect(() => {
-    if (settings !== shownSettings.current || useTransport.getState().performance?.owner === MIXER) performMix(player);
+    if (settings !== shownSettings.current || poseSource()?.owner === MIXER) showMix(player);
     shownSettings.current = settings;
   }, [player, settings]);
   useEffect(() => {
-    const stopFollowing = position.subscribe(({ along }) =>
+    const stopFollowing = sourcePlayhead.subscribe(({ along }) =>
       list.current?.style.setProperty('--along', `${100 * along}%`),
     );
     return () => {
       stopFollowing();
-      stopPerforming(MIXER);
+      releaseStage(MIXER);
       shownSettings.current = null;
     };
   }, []);
@@ -66,9 +65,9 @@ function Layers({ mix, settings }: { readonly mix: ProjectMix; readonly settings
           onChange={(on) => editMix('Keep loops in phase', { inPhase: on })}
         />
         {isShown ? (
-          <TransportBar />
+          <SourceBar />
         ) : (
-          <Button icon={Play} onClick={() => performMix(player)}>
+          <Button icon={Play} onClick={() => showMix(player)}>
             Preview the mix
           </Button>
         )}

@@ -5,8 +5,8 @@ import { currentProject, edit } from '../../editor/document.ts';
 import type { Feature } from '../../editor/features.ts';
 import { showPanel } from '../../editor/layout.ts';
 import { notify } from '../../editor/notices.ts';
+import { releaseStage } from '../../editor/playback.ts';
 import { activeSequence, addAndSelect } from '../../editor/selection.ts';
-import { stopPerforming } from '../built/transport.ts';
 import { activeMix, MIXER } from './state.ts';
 
 async function bake(): Promise<void> {
@@ -14,7 +14,7 @@ async function bake(): Promise<void> {
   const mix = activeMix();
   const [baked] = mix ? addAndSelect('Bake the mix', [bakeMix(mix)]) : [];
   if (!baked) return;
-  stopPerforming(MIXER);
+  releaseStage(MIXER);
   showPanel('timeline');
   notify(`Baked the mix as "${baked.name}".`);
 }

@@ -10,7 +10,6 @@ import { currentProject, edit } from '../../editor/document.ts';
 import { host } from '../../editor/host/host.ts';
 import { play } from '../../editor/playback.ts';
 import { selectSequence } from '../../editor/selection.ts';
-import { rethrow } from '../../editor/worker.ts';
 import { addOpened } from '../files/documentOpeners.ts';
 import { inWorker } from './inWorker.ts';
 import type { Jobs } from './rigging.worker.ts';
@@ -27,7 +26,7 @@ const ImportDialog = lazy(() => import('./ImportDialog.tsx'));
 async function readFile(importer: Remote<Jobs>, file: FileRef, options?: BvhOptions): Promise<ImportReport> {
   const { bytes } = await host.read(file.handle);
   const readSibling = proxy((path: string) => host.readSibling(file.handle, path));
-  return { ...(await importer.importFile(bytes, file.name, readSibling, options).catch(rethrow)), file };
+  return { ...(await importer.importFile(bytes, file.name, readSibling, options)), file };
 }
 
 export async function importFiles(

@@ -6,7 +6,7 @@ import type { Rig } from '@manikin/shared/model/rig/rig';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { type LimbError, retargetErrors } from '@manikin/shared/tools/retarget/errors';
 import { retarget } from '@manikin/shared/tools/retarget/retarget';
-import { expose } from 'comlink';
+import { expose } from '../../editor/workerSide.ts';
 
 export interface Retargeted {
   readonly sequences: readonly Sequence[];

@@ -11,7 +11,8 @@ import { type ComponentType, lazy } from 'react';
 import { commandGroup, type SequenceCommand } from '../../editor/commands/group.ts';
 import { type DialogProps, openDialog } from '../../editor/dialogs.ts';
 import type { Feature } from '../../editor/features.ts';
-import { currentFrame, editFrames } from '../../editor/playback.ts';
+import { editFrames } from '../../editor/followEdits.ts';
+import { currentFrame } from '../../editor/playback.ts';
 import { activeSequence, editActive } from '../../editor/selection.ts';
 import { editEvenCycle, hasLimbs, othersOnRig, useLinkSource } from './cycle.ts';
 

@@ -6,7 +6,7 @@ import { onEditorChange, useEditor } from '../../editor/createStore.ts';
 import { contributions } from '../../editor/features.ts';
 import { standOnPath } from '../../editor/floor.ts';
 import { showPanelsAfterWarmUp } from '../../editor/launch.ts';
-import { playhead } from '../../editor/playback.ts';
+import { playhead, sourcePlayhead } from '../../editor/playback.ts';
 import { evaluateStage, FRAME_ORDER, redraw, shownRig, stage } from '../../editor/stage.ts';
 import { Figure } from './Figure.tsx';
 import { Ground } from './Ground.tsx';
@@ -44,7 +44,12 @@ export function Scene(): ReactNode {
 
   useEffect(() => {
     stage.three = get;
-    const stops = [onEditorChange(redraw), playhead.subscribe(redraw), connectOrbit(get().gl.domElement)];
+    const stops = [
+      onEditorChange(redraw),
+      playhead.subscribe(redraw),
+      sourcePlayhead.subscribe(redraw),
+      connectOrbit(get().gl.domElement),
+    ];
     return () => {
       for (const stop of stops) stop();
       if (stage.three === get) stage.three = null;

@@ -8,15 +8,9 @@ import { useEditor } from '../../editor/createStore.ts';
 import { contributions } from '../../editor/features.ts';
 import { showPanel } from '../../editor/layout.ts';
 import { notify } from '../../editor/notices.ts';
+import { poseSource, setPoseSource } from '../../editor/playback.ts';
 import { activeSequence } from '../../editor/selection.ts';
-import {
-  activePreview,
-  previews,
-  setPoseSource,
-  shownRig,
-  usePoseSource,
-  usePreviewChoice,
-} from '../../editor/stage.ts';
+import { activePreview, previews, shownRig, usePreviewChoice } from '../../editor/stage.ts';
 import { Button, CommandButton } from '../../ui/Button.tsx';
 import { Segmented } from '../../ui/Choice.tsx';
 import { Empty } from '../../ui/Layout.tsx';
@@ -75,7 +69,7 @@ function backToTimeline(): void {
 }
 
 function TopControls(): ReactNode {
-  const source = usePoseSource((state) => state.source);
+  const source = useEditor(poseSource);
   const orthographic = useProjection((state) => state.orthographic);
   return (
     <div className="viewport-edge top">

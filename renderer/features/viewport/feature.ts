@@ -5,15 +5,14 @@ import { dolly, frameBones, lookFrom, orbit, useProjection, type VIEWS } from '.
 import type { Command } from '../../editor/commands/command.ts';
 import { currentProject, onProjectReplaced, useDocument } from '../../editor/document.ts';
 import type { Feature } from '../../editor/features.ts';
+import { poseSource, setPoseSource } from '../../editor/playback.ts';
 import { selectedBone } from '../../editor/selection.ts';
 import {
   activePreview,
   previews,
   SMOOTH_PREVIEW,
-  setPoseSource,
   shownRig,
   shownSequence,
-  usePoseSource,
   usePreviewChoice,
 } from '../../editor/stage.ts';
 import { useViewSettings } from './settings.ts';
@@ -123,7 +122,7 @@ export const feature: Feature = {
       menu: 'View',
       group: 20,
       shortcuts: ['Esc'],
-      enabled: () => usePoseSource.getState().source !== null,
+      enabled: () => poseSource() !== null,
       run: () => setPoseSource(null),
     },
     setting('bones', "Show a model's bones", 'model'),

@@ -1,5 +1,5 @@
 import { onEditorChange } from '../../../editor/createStore.ts';
-import { currentFrame, playhead, usePlayback } from '../../../editor/playback.ts';
+import { currentFrame, isTimelinePlaying, playhead } from '../../../editor/playback.ts';
 import { activeSequence } from '../../../editor/selection.ts';
 import { isDragging } from '../../../ui/drag.ts';
 import { currentSheet } from '../model/sheet.ts';
@@ -45,7 +45,7 @@ export function keepDrawn(canvas: HTMLCanvasElement, line: HTMLElement, signal: 
   const followPlayhead = (): void => {
     const sequence = activeSequence();
     // Someone who has scrolled away from the playback is left to work there.
-    const follows = !isDragging() && (wasInSight || !usePlayback.getState().playing);
+    const follows = !isDragging() && (wasInSight || !isTimelinePlaying());
     if (sequence && follows) revealFrame(sequence, playhead.getState().frame);
     placeLine();
   };
