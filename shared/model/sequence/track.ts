@@ -71,11 +71,38 @@ function sharedSlice<Column extends Int32Array | Uint8Array>(
   return source.slice(start, end) as Column;
 }
 
+/** The columns that every dense track would otherwise repeat, which are more than half of its memory. */
+const commonColumns = new Map<number, Int32Array | Uint8Array>();
+const MAX_COMMON_COLUMNS = 10_000;
+
+/** The one column with these contents: `id` tells them apart. */
+function common<Column extends Int32Array | Uint8Array>(id: number, column: Column): Column {
+  if (commonColumns.size > MAX_COMMON_COLUMNS) commonColumns.clear();
+  if (!commonColumns.has(id)) commonColumns.set(id, column.slice());
+  return commonColumns.get(id) as Column;
+}
+
+function sharedFrames(source: Int32Array, start: number, end: number, previous: Int32Array | undefined): Int32Array {
+  const count = end - start;
+  const isRun = source[end - 1] - source[start] === count - 1;
+  if (!isRun) return sharedSlice(source, start, end, previous);
+  if (previous?.length === count && previous[0] === source[start] && previous[count - 1] === source[end - 1])
+    return previous;
+  return common(source[start] * CHUNK_FRAMES + count, source.subarray(start, end));
+}
+
+function sharedCurves(source: Uint8Array, start: number, end: number, previous: Uint8Array | undefined): Uint8Array {
+  let index = start;
+  while (index < end && source[index] === source[start]) index++;
+  if (index < end || previous?.length === end - start) return sharedSlice(source, start, end, previous);
+  return common(-(source[start] * CHUNK_FRAMES + end - start), source.subarray(start, end));
+}
+
 function sharedChunk(source: KeyColumns, start: number, end: number, previous: KeyColumns | undefined): KeyColumns {
   if (start === end) return previous?.frames.length === 0 ? previous : EMPTY_CHUNK;
-  const frames = sharedSlice(source.frames, start, end, previous?.frames);
+  const frames = sharedFrames(source.frames, start, end, previous?.frames);
   const values = sharedSlice(source.values, start, end, previous?.values);
-  const curves = sharedSlice(source.curves, start, end, previous?.curves);
+  const curves = sharedCurves(source.curves, start, end, previous?.curves);
   const handles =
     source.handles && curves.includes(Curve.bezier)
       ? sharedSlice(source.handles, start * HANDLE_FIELDS, end * HANDLE_FIELDS, previous?.handles)
