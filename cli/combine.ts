@@ -26,7 +26,7 @@ export function combineProjects(projects: readonly Project[]): Project {
   };
 
   let taken = 0;
-  const parts = projects.map(({ sequences, graph, poses, mixer, exports }) => {
+  const parts = projects.map(({ sequences, folders, graph, poses, mixer, exports }) => {
     const named = joined.sequences.slice(taken, taken + sequences.length);
     taken += sequences.length;
     const sequenceId = renaming(sequences, (at) => named[at].id);
@@ -38,6 +38,7 @@ export function combineProjects(projects: readonly Project[]): Project {
           'transition' in mark ? { ...mark, transition: transitionId(mark.transition) } : mark,
         ),
       })),
+      folders: folders.map((folder) => ({ ...folder, sequences: folder.sequences.map(sequenceId) })),
       transitions: graph.transitions.map(({ id, from, to, ...rest }) => ({
         ...rest,
         id: transitionId(id),
@@ -56,10 +57,16 @@ export function combineProjects(projects: readonly Project[]): Project {
       })),
     };
   });
+  const folders = new Map<string, string[]>();
+  for (const { name, sequences } of parts.flatMap((part) => part.folders)) {
+    folders.set(name, [...(folders.get(name) ?? []), ...sequences]);
+  }
   return {
     frameRate: projects[0]?.frameRate ?? EMPTY_PROJECT.frameRate,
     rigs: joined.rigs,
     sequences: parts.flatMap((part) => part.sequences),
+    folders: Array.from(folders, ([name, sequences]) => ({ name, sequences })),
+    collapsedFolders: [...new Set(projects.flatMap((project) => project.collapsedFolders))],
     graph: {
       transitions: parts.flatMap((part) => part.transitions),
       positions: Object.fromEntries(parts.flatMap((part) => part.positions)),

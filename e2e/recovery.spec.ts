@@ -17,7 +17,7 @@ test('work killed in mid-edit is recovered as unsaved, and kept until it is save
   };
   await expect.poll(keepEditing, { intervals: [20] }).toBe(1);
   await setSpeed(first.page, 4321);
-  await expect.poll(() => recoveryCopies(userData)[0]).toContain('"speed":4321');
+  await expect.poll(() => recoveryCopies(userData)[0]).toContain('"speed": 4321');
   const field = (await first.page.getByRole('textbox', { name: 'Speed', exact: true }).boundingBox())!;
   await first.page.mouse.move(field.x + 5, field.y + 5);
   await first.page.mouse.down();

@@ -4,16 +4,18 @@ import { expect, test } from 'vitest';
 import { scratchFolder } from '../testing/scratchFolder.ts';
 import { fileCalls } from './fileCalls.ts';
 import { Grants } from './grants.ts';
+import { Settings } from './settings.ts';
 
 const bytes = (text) => new TextEncoder().encode(text);
 const contents = (folder) =>
   Object.fromEntries(fs.readdirSync(folder).map((name) => [name, fs.readFileSync(join(folder, name), 'utf8')]));
 
-async function opened(folder = scratchFolder(), name = 'A.ROT') {
+async function opened(folder = scratchFolder(), name = 'A.ROT', userData = scratchFolder()) {
   const path = join(folder, name);
   if (!fs.existsSync(path)) fs.writeFileSync(path, 'original');
   const grants = new Grants();
-  return { folder, path, grants, calls: fileCalls(grants), handle: (await grants.grant(path)).handle };
+  const calls = fileCalls(grants, new Settings(join(userData, 'settings.json')));
+  return { folder, path, grants, calls, handle: (await grants.grant(path)).handle };
 }
 
 test('the first overwrite keeps a backup, and later runs never replace it', async () => {
@@ -74,4 +76,27 @@ test('an export into a folder can be repeated, and says so if the folder has gon
   expect(await calls.existingIn(handle, ['walk.clip', 'run.clip'])).toEqual(['walk.clip']);
   fs.rmSync(out, { recursive: true });
   await expect(write('three')).rejects.toThrow('its folder does not exist');
+});
+
+test.each(['hero.glb', 'take.bvh', 'A.ROT', 'hero.manikin'])('an export over %s keeps it, in any run', async (name) => {
+  const [folder, userData] = [scratchFolder(), scratchFolder()];
+  async function exportInNewRun(text, { into = false, opensFirst = false } = {}) {
+    const { path, grants, calls, handle } = await opened(folder, name, userData);
+    if (opensFirst) await calls.read(handle);
+    await calls.writeExport((await grants.grantTarget(into ? folder : path)).handle, [{ name, bytes: bytes(text) }]);
+  }
+  await exportInNewRun('one');
+  await exportInNewRun('two', { into: true });
+  expect(contents(folder)).toEqual({ [name]: 'two', [`${name}.bak`]: 'original' });
+  await exportInNewRun('three', { into: true, opensFirst: true });
+  expect(contents(folder)).toEqual({ [name]: 'three', [`${name}.bak`]: 'original', [`${name}.bak2`]: 'two' });
+});
+
+test("a picture over a model's texture keeps the texture", async () => {
+  const { folder, grants, calls, handle } = await opened(scratchFolder(), 'hero.gltf');
+  fs.writeFileSync(join(folder, 'hero.png'), 'skin');
+  await calls.readSibling(handle, 'hero.png');
+  const target = await grants.grantTarget(join(folder, 'hero.png'));
+  await calls.writeExport(target.handle, [{ name: 'hero.png', bytes: bytes('picture') }]);
+  expect(contents(folder)).toMatchObject({ 'hero.png': 'picture', 'hero.png.bak': 'skin' });
 });

@@ -1,11 +1,15 @@
-import { existsSync } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { explainingFailure } from '@manikin/files/failure';
 import { listFiles, readBytes, readSibling } from '@manikin/files/read';
-import { checkWritable, pathIn, writeAtomically, writeIntoFolder } from '@manikin/files/write';
+import { backUp, checkWritable, outputsIn, pathIn, writeAtomically, writeOutputs } from '@manikin/files/write';
 import { fileError } from '@manikin/shared/base/errors';
 import { checkFileSize, extensionOf } from '@manikin/shared/formats/fileRules';
+import { formatOf } from '@manikin/shared/formats/fileTypes';
 import type { FileVersion, HostCalls } from '@manikin/shared/host/host';
-import { digest, type Grants } from './grants.ts';
+import { ExportedFiles } from './exportedFiles.ts';
+import { digest, digestOfStream, type Grants } from './grants.ts';
+import type { Settings } from './settings.ts';
 
 type FileCalls = Pick<
   HostCalls,
@@ -16,12 +20,18 @@ function bytesIfPresent(path: string): Promise<Uint8Array> | null {
   return existsSync(path) ? readBytes(path) : null;
 }
 
+/** Null if there is no such file. */
+function digestOfFile(path: string): Promise<FileVersion> | null {
+  return existsSync(path) ? explainingFailure(path, 'read', () => digestOfStream(createReadStream(path))) : null;
+}
+
 /** The first backup is never replaced, since it may be the only original. Later ones take turns in a second. */
 function backupPath(path: string): string {
   return existsSync(`${path}.bak`) ? `${path}.bak2` : `${path}.bak`;
 }
 
-export function fileCalls(grants: Grants): FileCalls {
+export function fileCalls(grants: Grants, settings: Settings): FileCalls {
+  const exported = new ExportedFiles(settings);
   /** For each file that has a backup from this run, what was last saved to it. */
   const savedSinceBackup = new Map<string, FileVersion>();
 
@@ -31,15 +41,27 @@ export function fileCalls(grants: Grants): FileCalls {
     throw fileError(basename(path), null, `is not a .${extensions.join(' or .')} file.`);
   }
 
+  async function keepSource(path: string, replacement: Uint8Array): Promise<void> {
+    await checkWritable(path);
+    const version = await digestOfFile(path);
+    if (version && exported.isSource(path, version)) await backUp(path, replacement);
+  }
+
   return {
     listFolder: async (folder) => grants.grantAll(await listFiles(grants.pathOf(folder))),
 
     read: async (file) => {
       const bytes = await readBytes(grants.pathOf(file));
-      return { bytes, version: digest(bytes) };
+      const version = digest(bytes);
+      exported.noteRead(version);
+      return { bytes, version };
     },
 
-    readSibling: async (file, relativePath) => readSibling(pathOfKind(file, ['gltf', 'glb']), relativePath),
+    readSibling: async (file, relativePath) => {
+      const bytes = await readSibling(pathOfKind(file, ['gltf', 'glb']), relativePath);
+      exported.noteRead(digest(bytes));
+      return bytes;
+    },
 
     skeletonsBeside: async (clip) => {
       const paths = await listFiles(dirname(pathOfKind(clip, ['clip'])));
@@ -48,10 +70,7 @@ export function fileCalls(grants: Grants): FileCalls {
 
     existingIn: async (folder, names) => names.filter((name) => existsSync(pathIn(grants.targetOf(folder).path, name))),
 
-    versionOnDisk: async (file) => {
-      const bytes = await bytesIfPresent(grants.pathOf(file));
-      return bytes && digest(bytes);
-    },
+    versionOnDisk: async (file) => digestOfFile(grants.pathOf(file)),
 
     save: async (file, bytes) => {
       const path = pathOfKind(file, ['rot', 'manikin']);
@@ -73,9 +92,12 @@ export function fileCalls(grants: Grants): FileCalls {
 
     writeExport: async (target, files) => {
       const { path, kind } = grants.targetOf(target);
-      if (kind === 'folder') return writeIntoFolder(path, files);
-      if (files.length !== 1) throw new Error('Only one file can be written to a file.');
-      return writeAtomically(path, files[0].bytes);
+      if (kind === 'file' && files.length !== 1) throw new Error('Only one file can be written to a file.');
+      const outputs = kind === 'folder' ? outputsIn(path, files) : [{ path, bytes: files[0].bytes }];
+      for (const output of outputs) await keepSource(output.path, output.bytes);
+      await writeOutputs(outputs);
+      const couldBeOpened = outputs.filter((output) => formatOf(basename(output.path)));
+      await exported.noteExported(couldBeOpened.map(({ bytes }) => digest(bytes)));
     },
   };
 }

@@ -4,8 +4,17 @@ import { basename, dirname, join } from 'node:path';
 import { isFolder } from '@manikin/files/read';
 import type { FileRef } from '@manikin/shared/host/host';
 
+const DIGEST_LENGTH = 32;
+
 export function digest(data: string | Uint8Array): string {
-  return createHash('sha256').update(data).digest('hex').slice(0, 32);
+  return createHash('sha256').update(data).digest('hex').slice(0, DIGEST_LENGTH);
+}
+
+/** As `digest`, for a file of any size. */
+export async function digestOfStream(chunks: AsyncIterable<Uint8Array>): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of chunks) hash.update(chunk);
+  return hash.digest('hex').slice(0, DIGEST_LENGTH);
 }
 
 /** One spelling for each file, also for one that does not exist yet. */

@@ -48,7 +48,7 @@ function openEditor(): void {
   const window = createWindow(settings);
   const calls: HostCalls = {
     ...dialogCalls(window, grants, settings),
-    ...fileCalls(grants),
+    ...fileCalls(grants, settings),
     ...recentCalls(grants, settings),
     ...recovery.calls,
     ...windowCalls(window),

@@ -9,6 +9,8 @@ const SCHEMA = z.object({
   /** Where the last dialog ended. */
   folder: z.optional(z.string()),
   bounds: z.optional(z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() })),
+  /** Digests of exported files, newest first. Replacing one of those loses nothing. */
+  exported: z.optional(z.array(z.string())),
   maximized: z.optional(z.boolean()),
 });
 

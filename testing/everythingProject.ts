@@ -113,6 +113,8 @@ export function everythingProject(): Project {
       positions: { s1: [0, 0], s2: [240.5, -80] },
     },
     frameRate: 30,
+    folders: [],
+    collapsedFolders: [],
     poses: [{ id: 'p1', name: 'Crouch', rig: 'hopper', values: [-2000, 9000, 0, 3] }],
     mixer: {
       layers: [

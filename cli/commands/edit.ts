@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileError } from '@manikin/shared/base/errors';
 import { runDesktopEditor } from '../editor/desktop.ts';
-import { serveFolder } from '../editor/serve.ts';
+import { servePage } from '../editor/serve.ts';
 import { fail, print, UsageError } from '../terminal.ts';
 
 /** Every chunk of the built command is in dist/cli. */
@@ -19,7 +19,7 @@ export async function edit(paths: readonly string[], { browser = false }: { brow
 
   const obstacle = browser ? undefined : await runDesktopEditor(PACKAGE_ROOT, found);
   if (obstacle === null) return;
-  const address = await serveFolder(join(PACKAGE_ROOT, 'dist/renderer'));
+  const { address } = await servePage(join(PACKAGE_ROOT, 'dist/renderer'));
   const opening = obstacle ? `${obstacle}, so the editor` : 'The editor';
   print(
     `${opening} is served at ${address} (${found.length > 0 ? 'drop your files on the page; ' : ''}Ctrl+C stops it).`,

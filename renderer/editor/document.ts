@@ -1,5 +1,5 @@
 import { type History, record, redo, startHistory, undo } from '@manikin/shared/edit/history';
-import { editAfterIds, withExportsOf, withIdsIssued } from '@manikin/shared/edit/outsideHistory';
+import { editAfterIds, restoredFrom, withIdsIssued } from '@manikin/shared/edit/outsideHistory';
 import type { ProjectEdit } from '@manikin/shared/edit/project';
 import { laterIds, NO_IDS } from '@manikin/shared/model/project/ids';
 import { EMPTY_PROJECT, type Project } from '@manikin/shared/model/project/project';
@@ -138,7 +138,7 @@ function travel(step: (history: History<Project>) => History<Project>): void {
   setHistory((history) => {
     issuedIds = laterIds(issuedIds, history.present.lastIds);
     const moved = step(history);
-    const present = withExportsOf(moved.present, history.present);
+    const present = restoredFrom(moved.present, history.present);
     return present === moved.present ? moved : { ...moved, present };
   });
 }

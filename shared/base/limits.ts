@@ -8,7 +8,10 @@ export const LIMITS = {
   rotFileBytes: 32 * MEBIBYTE,
   bones: 1024,
   frames: 100_000,
+  /** In one sequence that is imported, baked or recorded. */
   keys: 20_000_000,
+  /** 500 clips of 10 s at 30 frames a second, with 66 bones that all turn, move and scale, take 90 million. */
+  projectKeys: 100_000_000,
   sequences: 5000,
   /** In an FBX file: records and their values, outside a binary file's arrays. */
   fbxValues: 20_000_000,

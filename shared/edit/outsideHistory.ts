@@ -1,4 +1,5 @@
-// Two parts of a project are not the author's edits, so undo does not take them back: the counts of ids, and the exports.
+// Some parts of a project are not the author's edits, so undo does not take them back: the counts of ids, the exports,
+// and which folders are collapsed.
 
 import type { ExportFormat, ExportSettings } from '../model/project/exportSettings.ts';
 import { type LastIds, laterIds } from '../model/project/ids.ts';
@@ -29,8 +30,8 @@ export function editAfterIds(project: Project, issued: LastIds, edit: ProjectEdi
 }
 
 /** What undo or redo restores, given the project that it leaves. The ids go with the exports, which name some. */
-export function withExportsOf(restored: Project, left: Project): Project {
-  return restored.exports === left.exports
-    ? restored
-    : withIdsIssued({ ...restored, exports: left.exports }, left.lastIds);
+export function restoredFrom(restored: Project, left: Project): Project {
+  const { exports, collapsedFolders } = left;
+  if (restored.exports === exports && restored.collapsedFolders === collapsedFolders) return restored;
+  return withIdsIssued({ ...restored, exports, collapsedFolders }, left.lastIds);
 }

@@ -5,6 +5,7 @@ import { issueIds } from '../model/project/ids.ts';
 import { findSequence, type Project } from '../model/project/project.ts';
 import { BUILT_IN_RIGS } from '../model/rig/builtIn.ts';
 import { keyCountOf, type Mark, type Sequence } from '../model/sequence/sequence.ts';
+import { folderOf, moveToFolder } from './folders.ts';
 import { restoreLinks } from './link.ts';
 
 export type SequenceEdit = (sequence: Sequence) => Sequence;
@@ -15,7 +16,8 @@ export function checkProjectSize(sequenceCount: number, keyCount: number): void 
   if (sequenceCount > LIMITS.sequences) {
     throw new InputError(`A project holds at most ${formatCount(LIMITS.sequences)} sequences.`);
   }
-  if (keyCount > LIMITS.keys) throw new InputError(`A project holds at most ${formatCount(LIMITS.keys)} keys.`);
+  if (keyCount > LIMITS.projectKeys)
+    throw new InputError(`A project holds at most ${formatCount(LIMITS.projectKeys)} keys.`);
 }
 
 export function totalKeys(sequences: readonly Sequence[]): number {
@@ -69,7 +71,9 @@ export function addSequences(project: Project, added: readonly Sequence[]): Proj
 
 export function duplicateSequence(project: Project, id: string): Project {
   const original = findSequence(project, id);
-  return original ? addSequences(project, [{ ...original, name: `${original.name} copy` }]) : project;
+  if (!original) return project;
+  const added = addSequences(project, [{ ...original, name: `${original.name} copy` }]);
+  return moveToFolder(added, [added.sequences[project.sequences.length].id], folderOf(project, id)?.name ?? null);
 }
 
 export function renameSequence(project: Project, id: string, wanted: string): Project {
@@ -98,7 +102,7 @@ export function removeSequence(project: Project, id: string): Project {
   if (!findSequence(project, id)) return project;
   const connected = project.graph.transitions.filter(({ from, to }) => from === id || to === id);
   const rest = removeTransitions(
-    project,
+    moveToFolder(project, [id], null),
     connected.map((transition) => transition.id),
   );
   const sequences = rest.sequences.filter((sequence) => sequence.id !== id);

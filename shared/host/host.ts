@@ -62,12 +62,26 @@ export interface RecoveryCopy {
   readonly index: string;
 }
 
+/** Changes are carried out in the order of the calls. */
+export interface RecoveryCalls {
+  updateRecovery(update: RecoveryUpdate): Promise<void>;
+  /** Removes this page's own recovery copy. */
+  clearRecovery(): Promise<void>;
+  /** Leaves this page's copy to be offered later. The next update starts another. */
+  leaveRecovery(): Promise<void>;
+  /** Copies that earlier pages left, newest first. */
+  recoveryCopies(): Promise<RecoveryCopy[]>;
+  /** A copy's parts. Its handles work again. */
+  readRecovery(id: string): Promise<Record<string, Uint8Array>>;
+  discardRecovery(id: string): Promise<void>;
+}
+
 /** What the page may ask of the platform. A failure that the user can mend rejects with an `InputError`. */
-export interface HostCalls {
+export interface HostCalls extends RecoveryCalls {
   /** Empty if cancelled. */
   pickFiles(title: string, filters: readonly FileFilter[]): Promise<FileRef[]>;
-  /** A folder to read, or one to write into. Null if cancelled. */
-  pickFolder(title: string, purpose: 'open' | 'save'): Promise<FileRef | null>;
+  /** A folder to read, or one to write into, which in a browser is the zip `zipName`.zip. Null if cancelled. */
+  pickFolder(title: string, purpose: 'open' | 'save', zipName?: string): Promise<FileRef | null>;
   /** Null if cancelled. The dialog has asked about replacing an existing file. */
   pickSaveFile(title: string, suggestedName: string, filters: readonly FileFilter[]): Promise<FileRef | null>;
   /** The files directly in a folder, by name. */
@@ -83,22 +97,16 @@ export interface HostCalls {
   versionOnDisk(file: string): Promise<FileVersion | null>;
   /** Saves a document atomically. The first time that it overwrites a file, it keeps a backup. */
   save(file: string, bytes: Uint8Array): Promise<FileVersion>;
-  /** Writes one file to a chosen file, whatever its own name, or any number into a chosen folder. It can be repeated. */
+  /**
+   * Writes one file to a chosen file, whatever its own name, or any number into a chosen folder. It can be repeated.
+   * A source that it replaces is kept as a backup.
+   */
   writeExport(target: string, files: readonly NamedBytes[]): Promise<void>;
 
   /** Newest first. */
   recents(): Promise<RecentFile[]>;
   addRecents(handles: readonly string[]): Promise<void>;
   clearRecents(): Promise<void>;
-
-  updateRecovery(update: RecoveryUpdate): Promise<void>;
-  /** Removes this page's own recovery copy. */
-  clearRecovery(): Promise<void>;
-  /** Copies that earlier pages left, newest first. */
-  recoveryCopies(): Promise<RecoveryCopy[]>;
-  /** A copy's parts. Its handles work again. */
-  readRecovery(id: string): Promise<Record<string, Uint8Array>>;
-  discardRecovery(id: string): Promise<void>;
 
   /** What was given on the command line or by the system since the last call. */
   takeOpenRequests(): Promise<FileRef[]>;

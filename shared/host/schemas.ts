@@ -35,7 +35,7 @@ const nothing = z.tuple([]);
 /** The arguments of each call. The main process trusts nothing that the page sends until it has passed these. */
 export const CALL_SCHEMAS: { readonly [Name in keyof HostCalls]: z.ZodMiniType<Parameters<HostCalls[Name]>> } = {
   pickFiles: z.tuple([text, filters]),
-  pickFolder: z.tuple([text, z.enum(['open', 'save'])]),
+  pickFolder: z.tuple([text, z.enum(['open', 'save']), z.optional(text)]),
   pickSaveFile: z.tuple([text, text, filters]),
   listFolder: z.tuple([handle]),
   read: z.tuple([handle]),
@@ -50,6 +50,7 @@ export const CALL_SCHEMAS: { readonly [Name in keyof HostCalls]: z.ZodMiniType<P
   clearRecents: nothing,
   updateRecovery: z.tuple([recoveryUpdate]),
   clearRecovery: nothing,
+  leaveRecovery: nothing,
   recoveryCopies: nothing,
   readRecovery: z.tuple([identifier]),
   discardRecovery: z.tuple([identifier]),

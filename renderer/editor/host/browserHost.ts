@@ -1,19 +1,22 @@
 import { fileError } from '@manikin/shared/base/errors';
 import { checkFileSize, compareFileNames, extensionOf } from '@manikin/shared/formats/fileRules';
-import { companionsOf } from '@manikin/shared/formats/fileTypes';
+import { companionsOf, FILE_TYPES } from '@manikin/shared/formats/fileTypes';
 import type { FileRef } from '@manikin/shared/host/host';
-import { download, dropped, type GivenFile, pick } from './browserPickers.ts';
+import { supported as reachesDisk } from 'browser-fs-access';
+import { askFileName } from './askFileName.tsx';
+import { BrowserDisk, backups } from './browserDisk.ts';
+import { download, dropped, type GivenFile, pickFiles, pickFileToSave, pickFolder } from './browserPickers.ts';
 import { browserRecovery } from './browserRecovery.ts';
 import type { Host } from './pageHost.ts';
 
-/** A download replaces nothing, so every file has the same version. */
-const VERSION = 'download';
-const DOWNLOAD_FOLDER: FileRef = { handle: 'downloads/Manikin export.zip', name: 'Manikin export.zip', kind: 'folder' };
+/** Of a file that was only handed over, and cannot be looked at again. */
+const HANDED_OVER = 'download';
+const DOCUMENT_EXTENSIONS: readonly string[] = [...FILE_TYPES.rot.extensions, ...FILE_TYPES.project.extensions];
 
 /** A file or folder, and all that the user gave with it, by path. */
 interface Place {
   readonly path: string;
-  readonly group: ReadonlyMap<string, File>;
+  readonly group: ReadonlyMap<string, GivenFile>;
 }
 
 /** A handle ends with its file's name, so work recovered in a later tab still knows what to download as. */
@@ -26,20 +29,27 @@ function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf('/') + 1);
 }
 
-/** Files come from pickers and drops, and leave as downloads. */
+function downloadRef(name: string, kind: FileRef['kind']): FileRef {
+  return { handle: `${kind === 'folder' ? 'zips' : 'downloads'}/${name}`, name, kind };
+}
+
+/** Files come from pickers and drops. Documents are saved in place where the browser can; the rest leave as downloads. */
 export function browserHost(): Host {
   const places = new Map<string, Place>();
+  const disk = new BrowserDisk();
 
-  function refer(place: Place): FileRef {
-    const file = place.group.get(place.path);
-    const handle = `${file ? `${file.size}-${file.lastModified}` : 'folder'}/${place.path}`;
+  async function refer(place: Place): Promise<FileRef> {
+    const { file, entry } = place.group.get(place.path) ?? {};
+    const stamp = file ? `${file.size}-${file.lastModified}` : 'folder';
+    const handle = entry ? await disk.add(entry) : `${stamp}/${place.path}`;
     places.set(handle, place);
     return { handle, name: lastName(place.path), kind: file ? 'file' : 'folder' };
   }
 
-  function referToTop(given: readonly GivenFile[]): FileRef[] {
-    const group = new Map(given.map(({ path, file }) => [path, file]));
-    return Array.from(new Set(given.map(({ path }) => path.split('/')[0])), (path) => refer({ path, group }));
+  function referToTop(given: readonly GivenFile[]): Promise<FileRef[]> {
+    const group = new Map(given.map((each) => [each.path, each]));
+    const tops = new Set(given.map(({ path }) => path.split('/')[0]));
+    return Promise.all(Array.from(tops, (path) => refer({ path, group })));
   }
 
   function placeOf(handle: string): Place {
@@ -48,13 +58,13 @@ export function browserHost(): Host {
     return place;
   }
 
-  function filesIn(folder: string, group: Place['group']): FileRef[] {
+  function filesIn(folder: string, group: Place['group']): Promise<FileRef[]> {
     const paths = [...group.keys()].filter((path) => folderOf(path) === folder && !lastName(path).startsWith('.'));
-    return paths.sort(compareFileNames).map((path) => refer({ path, group }));
+    return Promise.all(paths.sort(compareFileNames).map((path) => refer({ path, group })));
   }
 
   async function bytesAt({ path, group }: Place): Promise<Uint8Array> {
-    const file = group.get(path);
+    const file = group.get(path)?.file;
     if (!file) throw fileError(lastName(path), null, 'was not among the files chosen. Open its whole folder.');
     checkFileSize(file.name, file.size);
     return new Uint8Array(await file.arrayBuffer());
@@ -62,22 +72,34 @@ export function browserHost(): Host {
 
   return {
     kind: 'browser',
-    ...browserRecovery(),
+    ...browserRecovery(disk),
+    downloads: { areNeededFor: async (file) => !(await disk.mayWrite(file)), give: download, backups },
     listen: () => {},
     filesOfDrop: async (data) => referToTop(await dropped(data)),
 
-    pickFiles: async (_title, filters) => {
+    pickFiles: async (title, filters) => {
       // A picker cannot reach a file's neighbours, so the buffers and images of a model are chosen with it.
-      const extensions = filters.flatMap((filter) => filter.extensions);
-      extensions.push(...companionsOf(extensions));
-      return referToTop(await pick({ multiple: true, accept: extensions.map((each) => `.${each}`).join() }));
+      const extensions = [...new Set(filters.flatMap((filter) => filter.extensions))];
+      return referToTop(await pickFiles(title, [...extensions, ...companionsOf(extensions)]));
     },
-    pickFolder: async (_title, purpose) =>
-      purpose === 'save' ? DOWNLOAD_FOLDER : (referToTop(await pick({ webkitdirectory: true }))[0] ?? null),
-    pickSaveFile: async (_title, name) => ({ handle: `downloads/${name}`, name, kind: 'file' }),
+    pickFolder: async (title, purpose, zipName = 'Manikin export') => {
+      if (purpose === 'save') return downloadRef(`${zipName}.zip`, 'folder');
+      return (await referToTop(await pickFolder(title)))[0] ?? null;
+    },
+    pickSaveFile: async (title, suggested, filters) => {
+      // An export is named in its own dialog, and as a download it can replace no source.
+      if (!DOCUMENT_EXTENSIONS.includes(extensionOf(suggested))) return downloadRef(suggested, 'file');
+      if (!reachesDisk) {
+        const name = await askFileName(title, suggested, filters);
+        return name === null ? null : downloadRef(name, 'file');
+      }
+      const file = await pickFileToSave(title, suggested, filters);
+      return file && { handle: await disk.addChosen(file), name: file.name, kind: 'file' };
+    },
 
     listFolder: async (folder) => filesIn(`${placeOf(folder).path}/`, placeOf(folder).group),
-    read: async (file) => ({ bytes: await bytesAt(placeOf(file)), version: VERSION }),
+    read: async (file) =>
+      disk.entryOf(file) ? disk.read(file) : { bytes: await bytesAt(placeOf(file)), version: HANDED_OVER },
     readSibling: async (file, relativePath) => {
       const { path, group } = placeOf(file);
       const steps = relativePath.split('/').filter((step) => step !== '.');
@@ -85,22 +107,16 @@ export function browserHost(): Host {
     },
     skeletonsBeside: async (clip) => {
       const { path, group } = placeOf(clip);
-      return filesIn(folderOf(path), group).filter(({ name }) => extensionOf(name) === 'skeleton');
+      return (await filesIn(folderOf(path), group)).filter(({ name }) => extensionOf(name) === 'skeleton');
     },
 
     existingIn: async () => [],
-    versionOnDisk: async () => VERSION,
-    save: async (file, bytes) => {
-      checkFileSize(lastName(file), bytes.length);
-      download(lastName(file), bytes);
-      return VERSION;
-    },
+    versionOnDisk: async (file) => (disk.entryOf(file) ? disk.versionOnDisk(file) : HANDED_OVER),
+    save: async (file, bytes) => disk.save(file, bytes),
     writeExport: async (target, files) => {
-      const isFolder = target === DOWNLOAD_FOLDER.handle;
-      if (files.length === 1) return download(isFolder ? files[0].name : lastName(target), files[0].bytes);
-      // Browsers block a run of downloads.
-      const { zipSync } = await import('fflate');
-      download(lastName(target), zipSync(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes]))));
+      const name = lastName(target);
+      const isFolder = target === downloadRef(name, 'folder').handle;
+      download(isFolder ? files : [{ name, bytes: files[0].bytes }], name);
     },
 
     recents: async () => [],
@@ -108,9 +124,7 @@ export function browserHost(): Host {
     clearRecents: async () => {},
     takeOpenRequests: async () => [],
     setMenus: async () => {},
-    setUnsaved: async (unsaved) => {
-      window.onbeforeunload = unsaved ? (event) => event.preventDefault() : null;
-    },
+    setUnsaved: async () => {},
     closeWindow: async () => window.close(),
   };
 }

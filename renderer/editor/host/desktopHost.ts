@@ -33,6 +33,7 @@ export function desktopHost(bridge: Bridge): Host {
     clearRecents: remote('clearRecents'),
     updateRecovery: remote('updateRecovery'),
     clearRecovery: remote('clearRecovery'),
+    leaveRecovery: remote('leaveRecovery'),
     recoveryCopies: remote('recoveryCopies'),
     readRecovery: remote('readRecovery'),
     discardRecovery: remote('discardRecovery'),

@@ -11,11 +11,13 @@ import { committedProject, replaceProject, useDocument } from '../../editor/docu
 import { host } from '../../editor/host/host.ts';
 import { notify } from '../../editor/notices.ts';
 import { addAndSelect, selectSequence } from '../../editor/selection.ts';
-import { type Bindings, type RotBinding, rotBindingOf, startBindings, withRotBinding } from './bindings.ts';
+import { ask } from '../../ui/ask.tsx';
+import { type Bindings, type RotBinding, startBindings, withRotBinding } from './bindings.ts';
+import { withProgress } from './FileProgress.tsx';
 import { PROJECT_FILTER, ROT_FILTER } from './filters.ts';
 import type { Opener } from './openers.ts';
 import { confirmLeaving } from './save.ts';
-import { bindings, changeBindings, inTurn } from './state.ts';
+import { bindings, changeBindings, inTurn, loadCodec, rotFileOf, unsaved, unsavedNames } from './state.ts';
 
 export function startWorkspace(project: Project, state: Bindings): void {
   replaceProject(project);
@@ -37,22 +39,20 @@ export function addOpened(label: string, sequences: readonly Sequence[]): readon
 }
 
 async function openRotFiles(files: readonly FileRef[], fail: (file: FileRef, error: unknown) => void): Promise<void> {
-  const bound = new Map(
-    committedProject().sequences.map((each) => [rotBindingOf(bindings(), each)?.file.handle, each]),
-  );
-  const opened: RotBinding[] = [];
+  const bound = new Map(committedProject().sequences.map((each) => [rotFileOf(each.id)?.file.handle, each]));
+  const opened: (RotBinding & { readonly saved: Sequence })[] = [];
   const openAlready: Sequence[] = [];
   for (const file of files) {
     try {
       const { bytes, version } = await host.read(file.handle);
       const earlier = bound.get(file.handle);
-      if (earlier && rotBindingOf(bindings(), earlier)?.version === version) {
+      if (earlier && rotFileOf(earlier.id)?.version === version) {
         openAlready.push(earlier);
         continue;
       }
       const rot = readRot(bytes, file.name);
       const saved = sequenceFromRot(rot, withoutExtension(file.name));
-      opened.push({ file, version, dialect: rot.dialect, saved, acceptedLosses: [] });
+      opened.push({ file, version, dialect: rot.dialect, saved, name: saved.name, acceptedLosses: [] });
       if (earlier) notify(`${file.name} has changed on disk, so it is opened beside "${earlier.name}".`, 'warning');
     } catch (error) {
       fail(file, error);
@@ -65,23 +65,42 @@ async function openRotFiles(files: readonly FileRef[], fail: (file: FileRef, err
     opened.map(({ saved }) => saved),
   );
   changeBindings((start) =>
-    added.reduce((state, saved, index) => withRotBinding(state, saved, { ...opened[index], saved }), start),
+    added.reduce(
+      (state, saved, index) => withRotBinding(state, saved, { ...opened[index], saved, name: saved.name }),
+      start,
+    ),
   );
 }
 
+async function confirmReverting({ name }: FileRef): Promise<boolean> {
+  const answer = await ask({
+    title: `Revert to the saved ${name}?`,
+    message: 'It is open already. Reverting loses the changes to these:',
+    details: unsavedNames(),
+    choices: [
+      { label: 'Revert', value: true, variant: 'danger' },
+      { label: 'Cancel', value: false, variant: 'primary' },
+    ],
+  });
+  return answer === true;
+}
+
 async function openProject(file: FileRef): Promise<void> {
-  const { readProject } = await import('@manikin/shared/formats/project/read');
+  const { readProjectInSteps } = await loadCodec();
   const { bytes, version } = await host.read(file.handle);
   const current = bindings().projectFile;
-  if (current?.file.handle === file.handle && current.version === version) {
+  const isOpen = current?.file.handle === file.handle;
+  if (isOpen && current.version === version && !current.isDownload && !unsaved().any) {
     notify(`${file.name} is open already.`);
     return;
   }
   // Read first: a bad file must not cost the user the open document, or a question about it.
-  const project = readProject(bytes, file.name);
-  if (!(await confirmLeaving())) return;
-  // The answer may have been to save over this very file.
-  if ((await host.versionOnDisk(file.handle)) !== version) return openProject(file);
+  const project = await withProgress(`Opening ${file.name}`, readProjectInSteps(bytes, file.name));
+  if (!project) return;
+  if (!(await (isOpen && unsaved().any ? confirmReverting(file) : confirmLeaving()))) return;
+  // The answer may have been to save over this very file, which is then open.
+  const saved = bindings().projectFile;
+  if (saved !== current && saved?.file.handle === file.handle) return;
   startWorkspace(project, startBindings(project, { file, version }));
 }
 

@@ -1,7 +1,6 @@
 import { host } from '../../editor/host/host.ts';
 import { notifyFailure } from '../../editor/notices.ts';
 import { openEntries } from './open.ts';
-import './drop.css';
 
 function carriesFiles(event: DragEvent): boolean {
   return event.dataTransfer?.types.includes('Files') ?? false;

@@ -4,19 +4,37 @@ import type { Command } from '../../editor/commands/command.ts';
 import { replaceProject } from '../../editor/document.ts';
 import type { Feature } from '../../editor/features.ts';
 import { host } from '../../editor/host/host.ts';
+import { notify } from '../../editor/notices.ts';
 import { activeSequence } from '../../editor/selection.ts';
+import { FileProgress } from './FileProgress.tsx';
+import './files.css';
 import { listenForDrops } from './drop.ts';
 import { openByDialog, openEntries, openFolderByDialog } from './open.ts';
-import { offerRecovery, useRecoveryCopies } from './recovery.ts';
+import { offerRecovery } from './recovery.ts';
 import { confirmLeaving, save, saveAll, saveAs, saveProjectAs, saveSequenceAs } from './save.ts';
 import { inTurn, refreshRecents, unsaved, useFiles } from './state.ts';
-import { answerSystem, followDocument } from './window.ts';
+import { answerSystem, followDocument, guardPage } from './window.ts';
 
 const OPENING = { menu: 'File', group: 10 } as const;
 const SAVING = { menu: 'File', group: 20 } as const;
 
 async function newProject(): Promise<void> {
   if (await confirmLeaving()) replaceProject(EMPTY_PROJECT);
+}
+
+async function recoverWork(): Promise<void> {
+  if ((await offerRecovery()) === 0) notify('There is no work to recover.');
+}
+
+function backupCommands(): Command[] {
+  const { downloads } = host;
+  if (!downloads) return [];
+  const run = async (): Promise<void> => {
+    const backups = await downloads.backups();
+    if (backups.length > 0) notify(`Downloaded ${downloads.give(backups, 'Manikin backups.zip')}.`);
+    else notify('This browser holds no backups. Those of an opened folder are in that folder.');
+  };
+  return [{ ...OPENING, id: 'file.backups', title: 'Download backups', run }];
 }
 
 function recentCommands(): Command[] {
@@ -61,8 +79,7 @@ const COMMANDS: readonly Command[] = [
     id: 'file.recover',
     title: 'Recover unsaved work…',
     icon: History,
-    enabled: () => useRecoveryCopies.getState().copies.length > 0,
-    run: () => inTurn(offerRecovery),
+    run: () => inTurn(recoverWork),
   },
   { ...SAVING, id: 'file.save', title: 'Save', shortcuts: ['Mod+S'], icon: Save, run: () => inTurn(save) },
   { ...SAVING, id: 'file.saveAs', title: 'Save as…', shortcuts: ['Mod+Shift+S'], run: () => inTurn(saveAs) },
@@ -72,7 +89,7 @@ const COMMANDS: readonly Command[] = [
     title: 'Save all',
     shortcuts: ['Mod+Alt+S'],
     icon: SaveAll,
-    enabled: () => unsaved().any,
+    enabled: () => unsaved().any || unsaved().behind.length > 0,
     run: () => inTurn(saveAll),
   },
   { ...SAVING, id: 'file.saveProjectAs', title: 'Save project as…', run: () => inTurn(saveProjectAs) },
@@ -87,10 +104,12 @@ const COMMANDS: readonly Command[] = [
 
 export const feature: Feature = {
   get commands(): Command[] {
-    return [...COMMANDS, ...recentCommands()];
+    return [...COMMANDS, ...recentCommands(), ...backupCommands()];
   },
+  overlays: [FileProgress],
   start(): void {
     followDocument();
+    guardPage();
     listenForDrops();
     answerSystem();
   },

@@ -2,6 +2,7 @@ import { isRotRig, rotFromSequence, rotLosses } from '@manikin/shared/evaluate/m
 import type { RotFile } from '@manikin/shared/evaluate/manedit/rotFile';
 import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { loadCodec } from './state.ts';
 
 export interface RotConversion {
   readonly rot: RotFile;
@@ -12,8 +13,7 @@ export interface RotConversion {
 /** A sequence on another rig is retargeted to the classic figure, and each limb's error is among the losses. */
 export async function convertToRot(sequence: Sequence): Promise<RotConversion> {
   if (isRotRig(sequence.rig)) return { rot: rotFromSequence(sequence), losses: rotLosses(sequence) };
-  const { retarget } = await import('@manikin/shared/tools/retarget/retarget');
-  const { retargetErrors } = await import('@manikin/shared/tools/retarget/errors');
+  const { retarget, retargetErrors } = await loadCodec();
   const classic = retarget(sequence, CLASSIC_RIG);
   const errors = retargetErrors(sequence, classic).map(
     ({ limb, degrees, millimetres }) =>

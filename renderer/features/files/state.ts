@@ -1,4 +1,3 @@
-import { memoize } from '@manikin/shared/base/memoize';
 import type { RecentFile } from '@manikin/shared/host/host';
 import { createQueue, type Queue } from '@manikin/shared/host/queue';
 import { EMPTY_PROJECT, findSequence, type Project } from '@manikin/shared/model/project/project';
@@ -6,8 +5,7 @@ import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { fleetingStore } from '../../editor/createStore.ts';
 import { committedProject, useDocument } from '../../editor/document.ts';
 import { host } from '../../editor/host/host.ts';
-import { type Bindings, findUnsaved, type RotBinding, rotBindingOf, startBindings, type Unsaved } from './bindings.ts';
-import { traceLineages } from './lineage.ts';
+import { type Bindings, findUnsaved, namesOf, type RotBinding, startBindings, type Unsaved } from './bindings.ts';
 
 export const useFiles = fleetingStore<{ bindings: Bindings; recents: readonly RecentFile[] }>({
   bindings: startBindings(EMPTY_PROJECT),
@@ -17,23 +15,35 @@ export const useFiles = fleetingStore<{ bindings: Bindings; recents: readonly Re
 /** Opening, saving and their questions take turns, so that none acts on a document that another is replacing. */
 export const inTurn: Queue = createQueue();
 
-let followed = useDocument.getState();
+export type Codec = typeof import('./codec.ts');
 
-/** A new document begins as saved, and with no files. */
-function followHistory(): void {
-  const { history, generation } = useDocument.getState();
-  if (history === followed.history) return;
-  const isFresh = generation !== followed.generation;
-  traceLineages(isFresh ? EMPTY_PROJECT : followed.history.present, history.present);
-  followed = useDocument.getState();
-  if (isFresh) useFiles.setState({ bindings: startBindings(history.present) });
+let codec: Codec | undefined;
+
+export async function loadCodec(): Promise<Codec> {
+  codec ??= await import('./codec.ts');
+  return codec;
 }
 
-useDocument.subscribe(followHistory);
+/** For when there is no time to wait. */
+export function loadedCodec(): Codec | undefined {
+  return codec;
+}
+
+let followed = useDocument.getState().generation;
+
+/** A new document begins as saved, and with no files. */
+function followGeneration(): void {
+  const { history, generation } = useDocument.getState();
+  if (generation === followed) return;
+  followed = generation;
+  useFiles.setState({ bindings: startBindings(history.present) });
+}
+
+useDocument.subscribe(followGeneration);
 
 export function bindings(): Bindings {
   // Another subscriber may ask about a new document before this module has heard of it.
-  followHistory();
+  followGeneration();
   return useFiles.getState().bindings;
 }
 
@@ -41,10 +51,14 @@ export function changeBindings(change: (bindings: Bindings) => Bindings): void {
   useFiles.setState({ bindings: change(bindings()) });
 }
 
-const unsavedUnder = memoize((state: Bindings) => memoize((project: Project) => findUnsaved(project, state)));
+let latest: { project: Project; state: Bindings; unsaved: Unsaved } | undefined;
 
+/** The same object until the document or its bindings change. */
 export function unsaved(): Unsaved {
-  return unsavedUnder(bindings())(committedProject());
+  const [project, state] = [committedProject(), bindings()];
+  if (latest?.project !== project || latest.state !== state)
+    latest = { project, state, unsaved: findUnsaved(project, state) };
+  return latest.unsaved;
 }
 
 /** The sequence as it would be saved, without any drag in progress. */
@@ -54,12 +68,16 @@ export function committedSequence(id: string | undefined): Sequence | undefined 
 
 /** A sequence's own `.ROT` file, if it has one. The object stays the same until the file is saved again. */
 export function rotFileOf(id: string): RotBinding | undefined {
-  const sequence = committedSequence(id);
-  return sequence && rotBindingOf(bindings(), sequence);
+  return bindings().rotFiles.get(id);
 }
 
-export function isUnsaved(id: string): boolean {
-  return unsaved().sequences.some((sequence) => sequence.id === id);
+export function isUnsaved(sequence: Sequence): boolean {
+  return unsaved().sequences.has(sequence);
+}
+
+/** What is unsaved, a name each. */
+export function unsavedNames(): string[] {
+  return namesOf(unsaved(), bindings());
 }
 
 /** Says that these sequences, as the project holds them, are samples, which need no saving until they are edited. */

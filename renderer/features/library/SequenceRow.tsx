@@ -1,4 +1,3 @@
-import { plural } from '@manikin/shared/base/text';
 import { renameSequence } from '@manikin/shared/edit/project';
 import type { RotDialect } from '@manikin/shared/evaluate/manedit/rotFile';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
@@ -6,51 +5,64 @@ import { memo, type ReactNode, useState } from 'react';
 import { useEditor } from '../../editor/createStore.ts';
 import { edit } from '../../editor/document.ts';
 import { TextField } from '../../ui/TextField.tsx';
+import { isBehind } from '../files/bindings.ts';
 import { isUnsaved, rotFileOf } from '../files/state.ts';
-import { TYPE_LABELS } from '../inspector/sequenceTypes.ts';
+import { pressSequence } from './dragRows.ts';
 import { flawOf } from './flaw.ts';
-import { showSequence, useLibrary } from './state.ts';
+import { ROW_HEIGHTS_PX, summaryOf } from './rows.ts';
+import { useLibrary } from './state.ts';
 import { Thumbnail } from './Thumbnail.tsx';
-
-export const ROW_HEIGHT_PX = 44;
 
 const DIALECT_LABELS: Readonly<Record<RotDialect, string>> = { H: 'H', G: 'G', bare: 'Bare', raw: 'Raw' };
 
-export function rowId(sequenceId: string): string {
-  return `sequence-row-${sequenceId}`;
-}
-
-export function summaryOf({ type, frameCount, duration }: Sequence): string {
-  return `${TYPE_LABELS[type]} · ${plural(frameCount, 'frame')} · ${Number((duration / 1000).toFixed(2))} s`;
-}
-
 interface SequenceRowProps {
+  readonly elementId: string;
   readonly sequence: Sequence;
-  readonly position: number;
-  readonly active: boolean;
+  /** In px. */
+  readonly top: number;
+  readonly isInFolder: boolean;
+  readonly isActive: boolean;
+  readonly isSelected: boolean;
+  readonly hasCursor: boolean;
+  readonly onRenamed: () => void;
 }
 
-export const SequenceRow = memo(({ sequence, position, active }: SequenceRowProps): ReactNode => {
+function FileBadge({ sequence }: { readonly sequence: Sequence }): ReactNode {
+  const binding = useEditor(() => rotFileOf(sequence.id));
+  if (!binding) return null;
+  const dialect = DIALECT_LABELS[binding.dialect];
+  const isStale = isBehind(binding, sequence);
+  const state = isStale ? '. It lacks the latest changes, which Save all writes.' : '';
+  return (
+    <span className="dialect" data-behind={isStale} title={`${binding.file.name}, in the ${dialect} dialect${state}`}>
+      {dialect}
+    </span>
+  );
+}
+
+export const SequenceRow = memo((props: SequenceRowProps): ReactNode => {
+  const { elementId, sequence, top, isInFolder, isActive, isSelected, hasCursor, onRenamed } = props;
   const { id, name } = sequence;
   const [hovered, setHovered] = useState(false);
-  const renaming = useLibrary((library) => library.renaming === id);
-  const unsaved = useEditor(() => isUnsaved(id));
-  const file = useEditor(() => rotFileOf(id));
+  const renaming = useLibrary((library) => library.isRenaming && hasCursor);
+  const unsaved = useEditor(() => isUnsaved(sequence));
   const flaw = flawOf(sequence);
   return (
     <div
-      id={rowId(id)}
+      id={elementId}
       role="option"
       tabIndex={-1}
-      aria-selected={active}
+      aria-selected={isSelected}
       className="sequence-row row"
-      style={{ top: position * ROW_HEIGHT_PX, height: ROW_HEIGHT_PX }}
-      onPointerDown={() => showSequence(id)}
-      onDoubleClick={() => useLibrary.setState({ renaming: id })}
+      data-active={isActive}
+      data-in-folder={isInFolder}
+      style={{ top, height: ROW_HEIGHTS_PX.sequence }}
+      onPointerDown={(event) => pressSequence(event, id)}
+      onDoubleClick={() => useLibrary.setState({ isRenaming: true })}
       onPointerEnter={() => setHovered(true)}
       onPointerLeave={() => setHovered(false)}
     >
-      <Thumbnail sequence={sequence} size={38} motion={active ? 'playhead' : hovered ? 'playing' : 'still'} />
+      <Thumbnail sequence={sequence} size={38} motion={isActive ? 'playhead' : hovered ? 'playing' : 'still'} />
       <div className="grow">
         {renaming ? (
           <TextField
@@ -58,7 +70,7 @@ export const SequenceRow = memo(({ sequence, position, active }: SequenceRowProp
             autoFocus
             value={name}
             onCommit={(text) => edit('Rename sequence', (project) => renameSequence(project, id, text))}
-            onDone={() => useLibrary.setState({ renaming: null })}
+            onDone={onRenamed}
           />
         ) : (
           <div className="row">
@@ -69,11 +81,7 @@ export const SequenceRow = memo(({ sequence, position, active }: SequenceRowProp
                 {flaw.label}
               </span>
             )}
-            {file && (
-              <span className="dialect" title={`${file.file.name}, in the ${DIALECT_LABELS[file.dialect]} dialect`}>
-                {DIALECT_LABELS[file.dialect]}
-              </span>
-            )}
+            <FileBadge sequence={sequence} />
           </div>
         )}
         <div className="sequence-summary muted truncate">{summaryOf(sequence)}</div>

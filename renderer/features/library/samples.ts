@@ -24,7 +24,7 @@ export function playLaunchSample(): void {
 /** Plays a sample, adding it to the library unless it is there untouched. */
 export function showSample(sample: Sequence): void {
   const present = committedProject().sequences.find(
-    ({ id, name, tracks }) => name === sample.name && sampleKeys.has(tracks) && !isUnsaved(id),
+    (each) => each.name === sample.name && sampleKeys.has(each.tracks) && !isUnsaved(each),
   );
   sampleKeys.add(sample.tracks);
   if (present) showSequence(present.id);

@@ -1,85 +1,54 @@
+import { type JSONPath, type JSONVisitor, visit } from 'jsonc-parser';
 import type { Path } from './fault.ts';
 
-type Expected = 'value' | 'valueOrEnd' | 'key' | 'keyOrEnd' | 'colon' | 'commaOrEnd';
-
-/** Where a scan of JSON text stopped. */
 export interface Place {
   readonly line: number;
   /** The text from there to the end of the line, cut short. Empty at the end of the file. */
   readonly found: string;
 }
 
-const SPACE = /[ \t\r\n]*/y;
-const PLAIN_TOKEN = /[{}[\]:,]|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids them in strings
-const STRING_BREAK = /["\x00-\x1f]|\\(?:["\\/bfnrt]|u[\da-fA-F]{4})?/g;
+/** The parser recurses, and no file of ours nests nearly so deep. */
+const MAX_DEPTH = 200;
 
-/** Where the token at `start` ends, or −1 if there is none. */
-function tokenEnd(text: string, start: number): number {
-  if (text[start] !== '"') {
-    PLAIN_TOKEN.lastIndex = start;
-    return PLAIN_TOKEN.test(text) ? PLAIN_TOKEN.lastIndex : -1;
-  }
-  STRING_BREAK.lastIndex = start + 1;
-  let found = STRING_BREAK.exec(text)?.[0] ?? '';
-  while (found.length > 1) found = STRING_BREAK.exec(text)?.[0] ?? '';
-  return found === '"' ? STRING_BREAK.lastIndex : -1;
-}
-
-/** What may follow a token, or null if the token may not stand here. Keeps `path` up to date. */
-function advance(expected: Expected, token: string, path: (string | number)[]): Expected | null {
-  const last = path.length - 1;
-  const step = path[last];
-  if (expected.endsWith('OrEnd') && last >= 0 && token === (typeof step === 'number' ? ']' : '}')) {
-    path.pop();
-    return 'commaOrEnd';
-  }
-  switch (expected) {
-    case 'key':
-    case 'keyOrEnd':
-      if (token[0] !== '"') return null;
-      path[last] = token.slice(1, -1);
-      return 'colon';
-    case 'colon':
-      return token === ':' ? 'value' : null;
-    case 'commaOrEnd':
-      if (token !== ',' || last < 0) return null;
-      if (typeof step === 'string') return 'key';
-      path[last] = step + 1;
-      return 'value';
-    case 'value':
-    case 'valueOrEnd':
-      if (token !== '[' && token !== '{') return ']}:,'.includes(token) ? null : 'commaOrEnd';
-      path.push(token === '[' ? 0 : '');
-      return token === '[' ? 'valueOrEnd' : 'keyOrEnd';
-  }
-}
-
-function offsetOf(text: string, target: Path | null): number {
-  const path: (string | number)[] = [];
-  let expected: Expected | null = 'value';
-  let nearest = { depth: 0, offset: 0 };
-  for (let at = 0; ; ) {
-    SPACE.lastIndex = at;
-    SPACE.test(text);
-    const start = SPACE.lastIndex;
-    const onTheWay = target && path.length === nearest.depth + 1 && path.every((step, depth) => step === target[depth]);
-    if (onTheWay && expected.startsWith('value')) nearest = { depth: path.length, offset: start };
-    if (nearest.depth === target?.length) return nearest.offset;
-    at = tokenEnd(text, start);
-    expected = at < 0 ? null : advance(expected, text.slice(start, at), path);
-    if (expected === null) return target ? nearest.offset : start;
-  }
-}
+/** Thrown to end a visit early. */
+const STOP = new Error('The place is found.');
 
 /**
  * Finds the value at a path, or the nearest that holds it; with no path, the first token that is not valid JSON.
  * `JSON.parse` tells neither, so this runs once it has failed or its result has been refused.
  */
-export function locate(text: string, path: Path | null): Place {
-  const offset = offsetOf(text, path);
-  const lineEnd = /\r\n|\r|\n/g;
-  let line = 1;
-  while (lineEnd.test(text) && lineEnd.lastIndex <= offset) line++;
-  return { line, found: text.slice(offset, offset + 40).split(/[\r\n]/)[0] };
+export function locate(text: string, target: Path | null): Place {
+  let nearest = { offset: 0, line: 0 };
+  let depth = 0;
+
+  function stopAt(offset: number, line: number): never {
+    nearest = { offset, line };
+    throw STOP;
+  }
+
+  function onValue(offset: number, line: number, pathOf: () => JSONPath): void {
+    if (!target || depth > target.length || !pathOf().every((step, at) => step === target[at])) return;
+    if (depth === target.length) stopAt(offset, line);
+    nearest = { offset, line };
+  }
+
+  const onBegin: JSONVisitor['onArrayBegin'] = (offset, _length, line, _column, pathOf) => {
+    onValue(offset, line, pathOf);
+    if (++depth > MAX_DEPTH) stopAt(offset, line);
+  };
+  const onEnd = (): number => depth--;
+  const visitor: JSONVisitor = {
+    onObjectBegin: onBegin,
+    onArrayBegin: onBegin,
+    onObjectEnd: onEnd,
+    onArrayEnd: onEnd,
+    onLiteralValue: (_value, offset, _length, line, _column, pathOf) => onValue(offset, line, pathOf),
+    onError: (_code, offset, _length, line) => stopAt(offset, line),
+  };
+  try {
+    visit(text, visitor, { disallowComments: true });
+  } catch (error) {
+    if (error !== STOP) throw error;
+  }
+  return { line: nearest.line + 1, found: text.slice(nearest.offset, nearest.offset + 40).split(/[\r\n]/)[0] };
 }

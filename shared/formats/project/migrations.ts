@@ -20,6 +20,8 @@ function fromVersion1({ exportSettings, ...project }: Unchecked): Unchecked {
     frameRate: DEFAULT_FRAME_RATE,
     rigs: eachRecord(project.rigs, rigFromVersion1),
     sequences: eachRecord(project.sequences, sequenceFromVersion1),
+    folders: [],
+    collapsedFolders: [],
     exports: eachRecord(exportSettings ? [exportSettings] : [], (settings) => ({ ...settings, inPlace: false })),
     // Loading counts on past the ids in use.
     lastIds: NO_IDS,

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { LIMITS } from '../../base/limits.ts';
+import type { Steps } from '../../base/steps.ts';
 import { formatCount, plural, quoted } from '../../base/text.ts';
+import { totalKeys } from '../../edit/project.ts';
 import { EXPORT_FORMATS, type ExportSettings } from '../../model/project/exportSettings.ts';
 import type { Graph, Movement, Transition } from '../../model/project/graph.ts';
 import { type LastIds, MAX_ID_NUMBER } from '../../model/project/ids.ts';
@@ -11,15 +13,17 @@ import {
   type Mixer,
   type MixerLayer,
 } from '../../model/project/mixer.ts';
-import type { Project, SavedPose } from '../../model/project/project.ts';
+import type { Folder, Project, SavedPose } from '../../model/project/project.ts';
 import { FRAME_RATE_RANGE, withIdsCounted } from '../../model/project/project.ts';
 import { BUILT_IN_RIGS } from '../../model/rig/builtIn.ts';
+import type { Rig } from '../../model/rig/rig.ts';
+import type { Sequence } from '../../model/sequence/sequence.ts';
 import { latestVersion, migrate } from '../migrate.ts';
 import { ensure, Fault, type Path } from './fault.ts';
-import { firstIssue, id, integerColumn, list, type Shape, type Stored } from './fields.ts';
+import { id, integerColumn, list, parseAt, type Shape, type Stored } from './fields.ts';
 import { PROJECT_MIGRATIONS } from './migrations.ts';
-import { loadRig, MOST_CHANNELS, rigSchema, storeRig } from './storedRig.ts';
-import { loadSequence, sequenceSchema, storeSequence } from './storedSequence.ts';
+import { loadRig, MOST_CHANNELS, rigSchema } from './storedRig.ts';
+import { loadSequence, sequenceSchema } from './storedSequence.ts';
 
 const FORMAT = 'manikin-project';
 const VERSION = latestVersion(PROJECT_MIGRATIONS);
@@ -67,11 +71,18 @@ const idCount = z
   .min(0)
   .max(2 * MAX_ID_NUMBER);
 
-const projectSchema = z.strictObject({
+const folder = z.strictObject({
+  name: z.string().min(1),
+  sequences: list(id, LIMITS.sequences, 'sequences'),
+} satisfies Shape<Folder>);
+
+const outlineSchema = z.strictObject({
   format: z.literal(FORMAT),
   version: z.literal(VERSION),
   frameRate: z.number().min(FRAME_RATE_RANGE.min).max(FRAME_RATE_RANGE.max),
-  sequences: list(sequenceSchema, LIMITS.sequences, 'sequences'),
+  sequences: list(z.unknown(), LIMITS.sequences, 'sequences'),
+  folders: list(folder, LIMITS.sequences, 'folders'),
+  collapsedFolders: list(z.string(), LIMITS.sequences, 'folders'),
   graph: z.strictObject({
     transitions: list(transition),
     positions: z.record(id, z.tuple([z.number(), z.number()])),
@@ -88,15 +99,16 @@ const projectSchema = z.strictObject({
     pose: idCount,
     layer: idCount,
   } satisfies Shape<LastIds>),
-  rigs: list(rigSchema, LIMITS.sequences, 'rigs'),
+  rigs: list(z.unknown(), LIMITS.sequences, 'rigs'),
 } satisfies Shape<Project & { format: string; version: number }>);
 
-type StoredProject = Stored<z.output<typeof projectSchema>>;
+/** All of a file but the insides of its sequences and rigs, which are nearly all of it and are taken one at a time. */
+type Outline = Stored<z.output<typeof outlineSchema>>;
 
 const headerSchema = z.looseObject({ format: z.literal(FORMAT), version: z.unknown() });
 
-/** Checks the shape of a file's data, and puts its fields in their set order. */
-export function parseStored(data: unknown): StoredProject {
+/** Brings a file's data up to this version, checks its outline, and puts the fields in their set order. */
+export function parseOutline(data: unknown): Outline {
   const header = headerSchema.safeParse(data);
   ensure(header.success, ['format'], `this is not a Manikin project, which starts with "format": "${FORMAT}".`);
   const version = Number(header.data.version);
@@ -105,18 +117,17 @@ export function parseStored(data: unknown): StoredProject {
     ['version'],
     `this project has format version ${version}, and this Manikin reads up to version ${VERSION}. Update Manikin to open it.`,
   );
-  const result = projectSchema.safeParse(migrate(header.data, PROJECT_MIGRATIONS));
-  if (result.success) return result.data;
-  const { path, message } = firstIssue(result.error);
-  const cause = message.replace(/^Invalid (input|option): /, '').replace('received undefined', 'but it is missing');
-  throw new Fault(path, `${cause.charAt(0).toLowerCase()}${cause.slice(1, 200)}.`);
+  return parseAt(outlineSchema, migrate(header.data, PROJECT_MIGRATIONS), []);
 }
 
-export function storeProject(project: Project): StoredProject {
-  const sequences = project.sequences.map(storeSequence);
+/** Its sequences and rigs are still the document's own objects. */
+export function storeOutline(project: Project): Outline {
   const placed = Object.entries(project.graph.positions).sort(([a], [b]) => (a < b ? -1 : 1));
   const graph = { ...project.graph, positions: Object.fromEntries(placed) };
-  return { ...project, graph, format: FORMAT, version: VERSION, sequences, rigs: project.rigs.map(storeRig) };
+  // A selection of a project's sequences keeps just its own places in the folders.
+  const ids = new Set(project.sequences.map((sequence) => sequence.id));
+  const folders = project.folders.map((each) => ({ ...each, sequences: each.sequences.filter((one) => ids.has(one)) }));
+  return { ...project, graph, folders, format: FORMAT, version: VERSION };
 }
 
 type Lookup<Item> = (id: string, path: Path) => Item;
@@ -139,7 +150,7 @@ function lookupById<Item extends { readonly id: string }>(
   };
 }
 
-function checkGraph({ sequences, graph }: StoredProject, sequenceOf: Lookup<unknown>): void {
+function checkGraph({ graph }: Outline, sequences: readonly Sequence[], sequenceOf: Lookup<unknown>): void {
   const transitionOf = lookupById(graph.transitions, ['graph', 'transitions'], 'transition');
   for (const [at, each] of graph.transitions.entries()) {
     for (const end of ['from', 'to'] as const) sequenceOf(each[end], ['graph', 'transitions', at, end]);
@@ -158,36 +169,75 @@ function checkGraph({ sequences, graph }: StoredProject, sequenceOf: Lookup<unkn
   }
 }
 
-function checkMixer({ mixer }: StoredProject, sequenceOf: Lookup<unknown>): void {
+function checkMixer({ mixer }: Outline, sequenceOf: Lookup<unknown>): void {
   lookupById(mixer.layers, ['mixer', 'layers'], 'layer');
   for (const [at, { sequence }] of mixer.layers.entries()) sequenceOf(sequence, ['mixer', 'layers', at, 'sequence']);
 }
 
-/** Checks what the parts of a file say of each other, and builds the document. */
-export function loadProject(stored: StoredProject): Project {
-  const keys = stored.sequences.flatMap(({ tracks }) => tracks).reduce((sum, { values }) => sum + values.length, 0);
-  ensure(
-    keys <= LIMITS.keys,
-    ['sequences'],
-    `${plural(keys, 'key')} is past the limit of ${formatCount(LIMITS.keys)}.`,
-  );
-  const sequenceOf = lookupById(stored.sequences, ['sequences'], 'sequence');
-  checkGraph(stored, sequenceOf);
-  checkMixer(stored, sequenceOf);
-  for (const [at, { format }] of stored.exports.entries()) {
-    const isFirst = stored.exports.findIndex((other) => other.format === format) === at;
+function checkFolders({ folders }: Outline, sequenceOf: Lookup<unknown>): void {
+  const names = new Set<string>();
+  const placed = new Set<string>();
+  for (const [at, { name, sequences }] of folders.entries()) {
+    ensure(!names.has(name), ['folders', at, 'name'], `another folder is called ${quoted(name)}.`);
+    names.add(name);
+    for (const [position, each] of sequences.entries()) {
+      const place = ['folders', at, 'sequences', position];
+      sequenceOf(each, place);
+      ensure(!placed.has(each), place, `the sequence ${quoted(each)} is in a folder already.`);
+      placed.add(each);
+    }
+  }
+}
+
+function checkKeyCount(count: number): void {
+  if (count <= LIMITS.projectKeys) return;
+  throw new Fault(['sequences'], `the project is past the limit of ${formatCount(LIMITS.projectKeys)} keys.`);
+}
+
+/** Checks what the parts of a project say of each other. */
+export function checkReferences(outline: Outline, rigs: readonly Rig[], sequences: readonly Sequence[]): void {
+  checkKeyCount(totalKeys(sequences));
+  const sequenceOf = lookupById(sequences, ['sequences'], 'sequence');
+  checkGraph(outline, sequences, sequenceOf);
+  checkMixer(outline, sequenceOf);
+  checkFolders(outline, sequenceOf);
+  for (const [at, { format }] of outline.exports.entries()) {
+    const isFirst = outline.exports.findIndex((other) => other.format === format) === at;
     ensure(isFirst, ['exports', at, 'format'], `another export has the format ${quoted(format)}.`);
   }
-  const rigs = stored.rigs.map((rig, at) => loadRig(rig, ['rigs', at]));
   const rigOf = lookupById(rigs, ['rigs'], 'rig', BUILT_IN_RIGS);
-  lookupById(stored.poses, ['poses'], 'pose');
-  for (const [at, { rig, values }] of stored.poses.entries()) {
+  for (const [at, { rig }] of sequences.entries()) {
+    const place = ['sequences', at, 'rig'];
+    ensure(rigOf(rig.id, place).channels.length === rig.channels.length, place, 'its rig has other channels.');
+  }
+  lookupById(outline.poses, ['poses'], 'pose');
+  for (const [at, { rig, values }] of outline.poses.entries()) {
     const { length } = rigOf(rig, ['poses', at, 'rig']).channels;
     ensure(values.length === length, ['poses', at, 'values'], `expected ${plural(length, 'value')}, one a channel.`);
   }
-  const sequences = stored.sequences.map((sequence, at) =>
-    loadSequence(sequence, rigOf(sequence.rig, ['sequences', at, 'rig']), ['sequences', at]),
-  );
-  const { frameRate, graph, poses, mixer, exports, lastIds } = stored;
-  return withIdsCounted({ frameRate, rigs, sequences, graph, poses, mixer, exports, lastIds });
+}
+
+/** Checks a file's data, of any version, and builds the document, a rig or a sequence a step. */
+export function* loadProject(data: unknown): Steps<Project> {
+  yield 0;
+  const outline = parseOutline(data);
+  const rigs: Rig[] = [];
+  for (const [at, each] of outline.rigs.entries()) {
+    rigs.push(loadRig(parseAt(rigSchema, each, ['rigs', at]), ['rigs', at]));
+    yield 0;
+  }
+  const rigOf = lookupById(rigs, ['rigs'], 'rig', BUILT_IN_RIGS);
+  const sequences: Sequence[] = [];
+  let keyCount = 0;
+  for (const [at, each] of outline.sequences.entries()) {
+    const path = ['sequences', at];
+    const stored = parseAt(sequenceSchema, each, path);
+    keyCount += stored.tracks.reduce((sum, { values }) => sum + values.length, 0);
+    checkKeyCount(keyCount);
+    sequences.push(loadSequence(stored, rigOf(stored.rig, [...path, 'rig']), path));
+    yield sequences.length / outline.sequences.length;
+  }
+  checkReferences(outline, rigs, sequences);
+  const { format: _format, version: _version, ...fields } = outline;
+  return withIdsCounted({ ...fields, rigs, sequences });
 }

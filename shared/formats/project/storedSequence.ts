@@ -21,7 +21,7 @@ import { EMPTY_TRACK, type Track } from '../../model/sequence/track.ts';
 import { ensure, ensureIndex, Fault, type Path } from './fault.ts';
 import { axis, id, index, integer, list, type Shape, type Stored } from './fields.ts';
 import { MOST_CHANNELS } from './storedRig.ts';
-import { loadTrack, storeTrack, trackSchema } from './storedTrack.ts';
+import { loadTrack, type StoredTrack, trackSchema } from './storedTrack.ts';
 
 const mark = z.discriminatedUnion('kind', [
   z.strictObject({ frame: index, kind: z.literal('event'), name: z.string(), payload: z.int32() } satisfies Shape<
@@ -91,9 +91,13 @@ function trackLabel(sequence: Sequence, channel: number): string {
   return bone ? `${bone.name}: ${trackName(sequence, channel)}` : trackName(sequence, channel);
 }
 
-export function storeSequence(sequence: Sequence): StoredSequence {
+/** Every track must go through `storeTrack`, with which the writer puts off their printing. */
+export function storeSequence(
+  sequence: Sequence,
+  storeTrack: (track: Track, channel: number, label: string) => StoredTrack,
+): Omit<StoredSequence, 'tracks' | 'path'> & Record<'tracks' | 'path', StoredTrack[]> {
   const { rig, tracks } = sequence;
-  const stored = (channels: readonly number[]): StoredSequence['tracks'] =>
+  const stored = (channels: readonly number[]): StoredTrack[] =>
     channels.flatMap((channel, number) =>
       tracks[channel].keyCount > 0 ? [storeTrack(tracks[channel], number, trackLabel(sequence, channel))] : [],
     );

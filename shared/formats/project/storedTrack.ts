@@ -12,7 +12,8 @@ import {
   trackFromColumns,
 } from '../../model/sequence/track.ts';
 import { ensure, Fault, type Path } from './fault.ts';
-import { index, integerColumn, type Shape, type Stored } from './fields.ts';
+import { index, keyColumn, type Shape, type Stored } from './fields.ts';
+import { packColumn } from './packedColumn.ts';
 
 const CURVE_LETTERS: Readonly<Record<Curve, string>> = {
   [Curve.step]: 'h',
@@ -28,32 +29,44 @@ export const trackSchema = z.strictObject({
   /** For people. Reading ignores it. */
   label: z.string().optional(),
   /** Absent when the keys are on frames 0, 1, 2… */
-  frames: integerColumn(LIMITS.frames, 'keys').optional(),
-  values: integerColumn(LIMITS.frames, 'keys'),
+  frames: keyColumn(LIMITS.frames, 'keys').optional(),
+  values: keyColumn(LIMITS.frames, 'keys'),
   /** The name of every key's curve, or a letter a key. */
   curves: z.string(),
   /** Of the Bézier keys alone. */
-  handles: integerColumn(LIMITS.frames * HANDLE_FIELDS, 'handle fields').optional(),
+  handles: keyColumn(LIMITS.frames * HANDLE_FIELDS, 'handle fields').optional(),
 } satisfies Shape<KeyColumns & { channel: number; label: string }>);
 
-type StoredTrack = Stored<z.output<typeof trackSchema>>;
+type CheckedTrack = Stored<z.output<typeof trackSchema>>;
 
-export function storeTrack(track: Track, channel: number, label: string): StoredTrack {
+/** Plain columns are lists of numbers, for people and diffs. Packed ones are text, a fraction of the size. */
+export type ColumnForm = 'plain' | 'packed';
+
+type StoredColumn = readonly number[] | string;
+
+export interface StoredTrack extends Omit<CheckedTrack, 'frames' | 'values' | 'handles'> {
+  readonly frames?: StoredColumn;
+  readonly values: StoredColumn;
+  readonly handles?: StoredColumn;
+}
+
+export function storeTrack(track: Track, channel: number, label: string, form: ColumnForm): StoredTrack {
   const { frames, values, curves, handles } = columnsOf(track);
+  const store = (column: Int32Array): StoredColumn => (form === 'packed' ? packColumn(column) : [...column]);
   const sharedCurve = CURVE_NAMES.find(([, curve]) => curves.every((each) => each === curve));
   return {
     channel,
     label,
-    frames: frames.every((frame, key) => frame === key) ? undefined : [...frames],
-    values: [...values],
+    frames: frames.every((frame, key) => frame === key) ? undefined : store(frames),
+    values: store(values),
     curves: sharedCurve?.[0] ?? Array.from(curves, (curve) => CURVE_LETTERS[curve as Curve]).join(''),
     handles: handles
-      ? [...handles.filter((_, field) => curves[Math.floor(field / HANDLE_FIELDS)] === Curve.bezier)]
+      ? store(handles.filter((_, field) => curves[Math.floor(field / HANDLE_FIELDS)] === Curve.bezier))
       : undefined,
   };
 }
 
-function loadFrames({ frames }: StoredTrack, column: Int32Array, frameCount: number, path: Path): void {
+function loadFrames({ frames }: CheckedTrack, column: Int32Array, frameCount: number, path: Path): void {
   if (frames) {
     ensure(frames.length === column.length, path, `expected ${plural(column.length, 'frame')}, one for each value.`);
   }
@@ -67,7 +80,7 @@ function loadFrames({ frames }: StoredTrack, column: Int32Array, frameCount: num
   }
 }
 
-function loadCurves({ curves }: StoredTrack, column: Uint8Array, path: Path): void {
+function loadCurves({ curves }: CheckedTrack, column: Uint8Array, path: Path): void {
   const sharedCurve = CURVE_NAMES.find(([name]) => name === curves);
   if (sharedCurve) {
     column.fill(sharedCurve[1]);
@@ -82,7 +95,7 @@ function loadCurves({ curves }: StoredTrack, column: Uint8Array, path: Path): vo
   }
 }
 
-function loadHandles({ handles = [] }: StoredTrack, columns: KeyColumns, path: Path): void {
+function loadHandles({ handles = [] }: CheckedTrack, columns: KeyColumns, path: Path): void {
   let used = 0;
   for (let key = 0; key < columns.curves.length; key++) {
     if (columns.curves[key] !== Curve.bezier) continue;
@@ -94,7 +107,7 @@ function loadHandles({ handles = [] }: StoredTrack, columns: KeyColumns, path: P
   ensure(badTime < 0, [...path, badTime], `a handle's time must be 0 to ${HANDLE_SPAN}.`);
 }
 
-export function loadTrack(stored: StoredTrack, frameCount: number, path: Path): Track {
+export function loadTrack(stored: CheckedTrack, frameCount: number, path: Path): Track {
   const columns = allocateColumns(stored.values.length, stored.handles !== undefined);
   columns.values.set(stored.values);
   loadFrames(stored, columns.frames, frameCount, [...path, 'frames']);

@@ -14,6 +14,14 @@ export interface SavedPose {
   readonly values: readonly number[];
 }
 
+/** A group of sequences in the library. */
+export interface Folder {
+  /** No two folders have the same. */
+  readonly name: string;
+  /** Ids. A sequence is in one folder at most. */
+  readonly sequences: readonly string[];
+}
+
 /** The document: one workspace with one undo history. Immutable plain data, so it can be sent to a worker as it is. */
 export interface Project {
   /** Frames a second. New sequences last whole frames at it, and exports that need a rate use it. */
@@ -21,6 +29,9 @@ export interface Project {
   /** Imported rigs. A sequence's `rig` is one of these very objects, or a built-in one. */
   readonly rigs: readonly Rig[];
   readonly sequences: readonly Sequence[];
+  readonly folders: readonly Folder[];
+  /** By name. Undo leaves them as they are. */
+  readonly collapsedFolders: readonly string[];
   readonly graph: Graph;
   readonly poses: readonly SavedPose[];
   readonly mixer: Mixer;
@@ -36,6 +47,8 @@ export const EMPTY_PROJECT: Project = {
   frameRate: DEFAULT_FRAME_RATE,
   rigs: [],
   sequences: [],
+  folders: [],
+  collapsedFolders: [],
   graph: { transitions: [], positions: {} },
   poses: [],
   mixer: { layers: [], inPhase: true },
