@@ -38,9 +38,9 @@ const BACKGROUNDS: readonly Option<CaptureOptions['background']>[] = [
   { value: 'none', label: 'None', hint: 'Transparent' },
 ];
 
-const MOST_CELLS = 256;
+const MAX_CELLS = 256;
 /** A sheet starts with a cell for each frame, up to this many. */
-const MOST_FIRST_CELLS = 32;
+const MAX_FIRST_CELLS = 32;
 
 /** The timeline's play range, or else all of the sequence. */
 function playedPart(sequence: Sequence): { stretch: Stretch; frames: number } {
@@ -80,7 +80,7 @@ function CaptureForm({ sequence, onClose }: DialogProps & { readonly sequence: S
   const options = useCaptureOptions();
   const change = (fields: Partial<CaptureOptions>): void => useCaptureOptions.setState(fields);
   const { stretch, frames } = useMemo(() => playedPart(sequence), [sequence]);
-  const [cells, setCells] = useState(Math.min(frames, MOST_FIRST_CELLS));
+  const [cells, setCells] = useState(Math.min(frames, MAX_FIRST_CELLS));
   const isGif = options.format === 'gif';
   useEffect(borrowViewport, []);
   const job = useJob(
@@ -157,7 +157,7 @@ function CaptureForm({ sequence, onClose }: DialogProps & { readonly sequence: S
           ) : (
             <>
               <Field label="Cells">
-                <NumberField label="Cells" value={cells} perPixel={0.1} min={1} max={MOST_CELLS} onChange={setCells} />
+                <NumberField label="Cells" value={cells} perPixel={0.1} min={1} max={MAX_CELLS} onChange={setCells} />
               </Field>
               <Field label="Columns">
                 <NumberField
@@ -165,7 +165,7 @@ function CaptureForm({ sequence, onClose }: DialogProps & { readonly sequence: S
                   value={options.columns}
                   perPixel={0.1}
                   min={1}
-                  max={MOST_CELLS}
+                  max={MAX_CELLS}
                   onChange={(columns) => change({ columns })}
                 />
               </Field>

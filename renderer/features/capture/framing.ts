@@ -8,21 +8,18 @@ type ViewCamera = PerspectiveCamera | OrthographicCamera;
 const FIELD_OF_VIEW = 25;
 /** Clear space around the figure, as a share of its extent. */
 const MARGIN = 0.1;
-const MOST_POINTS_A_MESH = 1500;
+const MAX_POINTS_A_MESH = 1500;
 
-/** Points spread over the meshes of a figure as it is posed now, in the figure's own space. */
+/** Points spread over the meshes of a figure as it is posed now. */
 export function skinPoints(figure: Object3D): Vector3[] {
   figure.updateWorldMatrix(true, false);
   figure.updateMatrixWorld(true);
-  const intoFigure = figure.matrixWorld.clone().invert();
   const points: Vector3[] = [];
   figure.traverseVisible((object) => {
     if (!(object instanceof Mesh)) return;
     const { count } = object.geometry.getAttribute('position');
-    for (let vertex = 0; vertex < count; vertex += Math.ceil(count / MOST_POINTS_A_MESH)) {
-      points.push(
-        object.getVertexPosition(vertex, new Vector3()).applyMatrix4(object.matrixWorld).applyMatrix4(intoFigure),
-      );
+    for (let vertex = 0; vertex < count; vertex += Math.ceil(count / MAX_POINTS_A_MESH)) {
+      points.push(object.getVertexPosition(vertex, new Vector3()).applyMatrix4(object.matrixWorld));
     }
   });
   return points;

@@ -17,6 +17,6 @@ declare module 'gifenc' {
   }
 
   export function GIFEncoder(): Encoder;
-  export function quantize(rgba: Uint8ClampedArray, mostColours: number): Palette;
-  export function applyPalette(rgba: Uint8ClampedArray, palette: Palette): Uint8Array;
+  export function quantize(rgba: Uint8ClampedArray, maxColours: number): Palette;
+  export function nearestColorIndex(palette: Palette, colour: readonly number[]): number;
 }

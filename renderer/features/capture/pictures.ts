@@ -1,8 +1,9 @@
 import { plural } from '@manikin/shared/base/text';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
-import { applyPalette, GIFEncoder, quantize } from 'gifenc';
+import { GIFEncoder } from 'gifenc';
 import type { Job } from '../export/useJob.ts';
 import type { CaptureOptions } from './options.ts';
+import { createIndexer, paletteOf, TRANSPARENT_INDEX } from './palette.ts';
 import { evenTimes, gifPlan, type Stretch, sheetPlan } from './plan.ts';
 import { inStudio } from './studio.ts';
 
@@ -14,7 +15,6 @@ export interface Picture {
 
 /** Pictures from which a GIF's one palette is made. With a palette each, its colours would flicker. */
 const PALETTE_PICTURES = 3;
-const TRANSPARENT_INDEX = 255;
 
 function blankCanvas(width: number, height: number): OffscreenCanvasRenderingContext2D {
   const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
@@ -32,13 +32,14 @@ export function animatedGif(sequence: Sequence, stretch: Stretch, options: Captu
   return async (signal, onProgress) => {
     const { size } = options;
     const { times, delays } = gifPlan(stretch, options.rate);
-    return inStudio(sequence, times, options, async (shoot) => {
+    return inStudio(sequence, times, stretch.wraps, options, async (shoot) => {
       const strip = blankCanvas(size, PALETTE_PICTURES * size);
       for (const [row, time] of evenTimes(stretch, PALETTE_PICTURES).entries()) {
         await breathe(signal);
         strip.drawImage(shoot(time), 0, row * size);
       }
-      const colours = quantize(strip.getImageData(0, 0, size, PALETTE_PICTURES * size).data, TRANSPARENT_INDEX);
+      const colours = paletteOf(strip.getImageData(0, 0, size, PALETTE_PICTURES * size).data);
+      const indicesOf = createIndexer(colours);
       const palette = Array.from({ length: TRANSPARENT_INDEX + 1 }, (_, index) => colours[index] ?? [0, 0, 0]);
       const transparent = options.background === 'none';
       const gif = GIFEncoder();
@@ -46,10 +47,7 @@ export function animatedGif(sequence: Sequence, stretch: Stretch, options: Captu
         await breathe(signal);
         strip.clearRect(0, 0, size, size);
         strip.drawImage(shoot(time), 0, 0);
-        const { data } = strip.getImageData(0, 0, size, size);
-        const indices = applyPalette(data, colours).map((each, pixel) =>
-          data[4 * pixel + 3] < 128 ? TRANSPARENT_INDEX : each,
-        );
+        const indices = indicesOf(strip.getImageData(0, 0, size, size).data);
         gif.writeFrame(indices, size, size, {
           palette: index === 0 ? palette : undefined,
           delay: delays[index],
@@ -75,7 +73,7 @@ export function spriteSheet(
     const { size } = options;
     const { columns, rows } = sheetPlan(cells, options.columns, size);
     const times = evenTimes(stretch, cells);
-    return inStudio(sequence, times, options, async (shoot) => {
+    return inStudio(sequence, times, stretch.wraps, options, async (shoot) => {
       const sheet = blankCanvas(columns * size, rows * size);
       for (const [cell, time] of times.entries()) {
         await breathe(signal);

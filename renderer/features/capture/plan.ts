@@ -10,12 +10,12 @@ export interface Stretch {
   readonly wraps: boolean;
 }
 
-const MOST_GIF_PICTURES = 1000;
+const MAX_GIF_PICTURES = 1000;
 /** In px: what browsers and game engines can be relied on to take. */
-const LONGEST_SHEET_SIDE = 8192;
+const MAX_SHEET_SIDE = 8192;
 /** In ms. A GIF counts in hundredths of a second, and players slow down any delay under two. */
 const GIF_TICK = 10;
-const SHORTEST_DELAY = 2 * GIF_TICK;
+const MIN_DELAY = 2 * GIF_TICK;
 
 export function evenTimes({ start, end, wraps }: Stretch, count: number): number[] {
   const gaps = wraps ? count : Math.max(count - 1, 1);
@@ -25,16 +25,16 @@ export function evenTimes({ start, end, wraps }: Stretch, count: number): number
 /** When each picture of a GIF is taken and how long it shows, in ms. The delays of a loop add up to its duration. */
 export function gifPlan(stretch: Stretch, perSecond: number): { times: number[]; delays: number[] } {
   const duration = stretch.end - stretch.start;
-  const gaps = Math.min(Math.round((duration * perSecond) / 1000), Math.floor(duration / SHORTEST_DELAY));
+  const gaps = Math.min(Math.round((duration * perSecond) / 1000), Math.floor(duration / MIN_DELAY));
   const count = Math.max(stretch.wraps ? gaps : gaps + 1, 1);
-  if (count > MOST_GIF_PICTURES) {
+  if (count > MAX_GIF_PICTURES) {
     throw new InputError(
-      `This would take ${formatCount(count)} pictures, and the limit is ${formatCount(MOST_GIF_PICTURES)}. ` +
+      `This would take ${formatCount(count)} pictures, and the limit is ${formatCount(MAX_GIF_PICTURES)}. ` +
         'Lower the rate, or set a play range on the timeline.',
     );
   }
   const shownAt = (index: number): number => GIF_TICK * Math.round((duration * index) / Math.max(gaps, 1) / GIF_TICK);
-  const delays = range(count).map((index) => Math.max(shownAt(index + 1) - shownAt(index), SHORTEST_DELAY));
+  const delays = range(count).map((index) => Math.max(shownAt(index + 1) - shownAt(index), MIN_DELAY));
   return { times: evenTimes(stretch, count), delays };
 }
 
@@ -42,9 +42,9 @@ export function gifPlan(stretch: Stretch, perSecond: number): { times: number[];
 export function sheetPlan(cells: number, wantedColumns: number, cellSize: number): { columns: number; rows: number } {
   const columns = Math.min(wantedColumns, cells);
   const rows = Math.ceil(cells / columns);
-  if (Math.max(columns, rows) * cellSize > LONGEST_SHEET_SIDE) {
+  if (Math.max(columns, rows) * cellSize > MAX_SHEET_SIDE) {
     throw new InputError(
-      `The sheet would be ${columns * cellSize} × ${rows * cellSize} px, and a side may have ${LONGEST_SHEET_SIDE}. ` +
+      `The sheet would be ${columns * cellSize} × ${rows * cellSize} px, and a side may have ${MAX_SHEET_SIDE}. ` +
         'Choose smaller cells, or other columns.',
     );
   }

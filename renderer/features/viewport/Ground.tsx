@@ -112,10 +112,10 @@ export function Ground(): ReactNode {
       <directionalLight ref={sun} intensity={2} color="#fff6ea" />
       <directionalLight position={[2, 1, -3]} intensity={0.9} color="#b9c8ff" />
       <group name="floor">
-        <mesh ref={grid} rotation-x={-Math.PI / 2} material={material} renderOrder={-2}>
+        <mesh ref={grid} name="grid" rotation-x={-Math.PI / 2} material={material} renderOrder={-2}>
           <circleGeometry args={[1, 16]} />
         </mesh>
-        <lineSegments ref={edge} geometry={geometry}>
+        <lineSegments ref={edge} name="grid" geometry={geometry}>
           <lineBasicMaterial color={colour('text-faint')} />
         </lineSegments>
         <mesh ref={shadow} rotation-x={-Math.PI / 2} receiveShadow renderOrder={-1}>
