@@ -6,7 +6,7 @@ import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { trackFromKeys } from '@manikin/shared/model/sequence/trackEdits';
 import { slopedKey } from '@manikin/shared/tools/gait/slopedKey';
 
-// New gait's usual walk, written out so that the first launch need not load and run the generator.
+// A walk from New gait, written out so that the first launch need not load and run the generator.
 
 const FRAME_COUNT = 40;
 
@@ -42,8 +42,8 @@ export function walkSample(): Sequence {
     name: 'Walk',
     type: 'split',
     frameCount: FRAME_COUNT,
-    duration: 1120,
-    speed: 1250,
+    duration: 1200,
+    speed: 1167,
   });
   const rightSide = mapTracks(blank, (track, channel) => {
     const [frames, channels] = PARTS.find((part) => channel in part[1]) ?? [];

@@ -1,5 +1,8 @@
 import { originOf } from '@manikin/shared/base/math/matrix';
 import { ORIGIN, type Placement, placedPoint } from '@manikin/shared/base/math/placement';
+import { subtract, ZERO } from '@manikin/shared/base/math/vector';
+import { restOrigins } from '@manikin/shared/evaluate/kinematics/forward';
+import { rolesOf } from '@manikin/shared/evaluate/kinematics/roles';
 import { placementAt } from '@manikin/shared/evaluate/path';
 import { standingHeight } from '@manikin/shared/model/rig/shape';
 import { hasFigure, loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
@@ -39,8 +42,9 @@ const held = { at: new Vector2(), time: -Infinity };
 let isHeld = false;
 
 function followed(place: Placement, height: number): Vector2 {
-  const body = stage.rig?.body ?? -1;
-  const [x, , z] = body < 0 ? [0, 0, 0] : originOf(stage.matrices, body);
+  const hips = stage.rig ? rolesOf(stage.rig).pelvis : -1;
+  const [x, , z] =
+    !stage.rig || hips < 0 ? ZERO : subtract(originOf(stage.matrices, hips), restOrigins(stage.rig)[hips]);
   const beyond = Math.max(0, 1 - (SWAY_ROOM * height) / Math.hypot(x, z));
   const point = placedPoint(place, [x * beyond, 0, z * beyond]);
   return new Vector2(point[0], point[2]);

@@ -9,8 +9,8 @@ import type { Solver } from './solver.worker.ts';
 
 const solve = keptWorker<Solver>(() => new Worker(new URL('./solver.worker.ts', import.meta.url), { type: 'module' }));
 
-export async function solveGait(rig: Rig, settings: GaitSettings): Promise<Sequence> {
-  return { ...(await solve((solver) => solver.newGait(withoutModel(rig), settings))), rig };
+export async function solveGait(rig: Rig, settings: GaitSettings, frameRate: number): Promise<Sequence> {
+  return { ...(await solve((solver) => solver.newGait(withoutModel(rig), settings, frameRate))), rig };
 }
 
 /** As `lockFeet`. Keys that it left alone are shared with `sequence`, as after any edit. */

@@ -71,7 +71,7 @@ function Summary({ sequence }: { readonly sequence: Sequence }): ReactNode {
   return (
     <>
       Steps of {formatCount(Math.round((speed * duration) / 2000))} mm, {plural(frameCount, 'frame')} in{' '}
-      {formatCount(duration)} ms. Slip {millimetres(measureSlip(sequence).slip)}.
+      {formatCount(Math.round(duration))} ms. Slip {millimetres(measureSlip(sequence).slip)}.
     </>
   );
 }

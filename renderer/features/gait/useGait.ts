@@ -2,6 +2,7 @@ import type { Rig } from '@manikin/shared/model/rig/rig';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import type { GaitSettings } from '@manikin/shared/tools/gait/settings';
 import { useEffect, useState } from 'react';
+import { committedProject } from '../../editor/document.ts';
 import { notifyFailure } from '../../editor/notices.ts';
 import { solveGait } from '../feet/solver.ts';
 
@@ -27,7 +28,7 @@ export function useGait(request: GaitRequest): MadeGait | undefined {
       setMade({ request, sequence });
       setBusy(false);
     };
-    solveGait(request.rig, request.settings).then(finish, (error: unknown) => {
+    solveGait(request.rig, request.settings, committedProject().frameRate).then(finish, (error: unknown) => {
       notifyFailure(error);
       finish();
     });

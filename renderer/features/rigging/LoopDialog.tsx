@@ -1,11 +1,13 @@
 import { formatCount, plural } from '@manikin/shared/base/text';
+import { describeTravel } from '@manikin/shared/model/sequence/path';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
-import { bestCycle } from '@manikin/shared/tools/loop/bestCycle';
+import { bestCycle, wholeTake } from '@manikin/shared/tools/loop/bestCycle';
 import { makeLoop } from '@manikin/shared/tools/loop/makeLoop';
 import { type FrameSpan, trim } from '@manikin/shared/tools/loop/trim';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { frameBones } from '../../editor/camera.ts';
 import type { DialogProps } from '../../editor/dialogs.ts';
+import { currentProject } from '../../editor/document.ts';
 import { usePlayback } from '../../editor/playback.ts';
 import { activeSequence, addAndSelect } from '../../editor/selection.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -16,21 +18,21 @@ import { usePlayedPreview } from './preview.ts';
 import { ToolDialog } from './ToolDialog.tsx';
 
 const MODES = [
-  { value: true, label: 'Loop', hint: 'Closes the seam, and turns the travel into the speed' },
+  { value: true, label: 'Loop', hint: 'Closes the seam, and makes the travel its path' },
   { value: false, label: 'Trim only', hint: 'Keeps the frames as they are' },
 ];
 
 function LoopTool({ take, onClose }: DialogProps & { readonly take: Sequence }): ReactNode {
-  const last = take.frameCount - 1;
+  const whole = useMemo(() => wholeTake(take), [take]);
   const [span, setSpan] = useState<FrameSpan>(() => {
     const { range } = usePlayback.getState();
-    return bestCycle(take, range && range.end > range.start ? range : undefined);
+    return bestCycle(take, range && range.end > range.start ? range : whole);
   });
   const [isLoop, setIsLoop] = useState(true);
   const [faceForward, setFaceForward] = useState(true);
   const result = useMemo(
     () => ({
-      ...(isLoop ? makeLoop(take, { span, faceForward }) : trim(take, span)),
+      ...(isLoop ? makeLoop(take, { span, faceForward, frameRate: currentProject().frameRate }) : trim(take, span)),
       name: `${take.name} ${isLoop ? 'loop' : 'trimmed'}`,
     }),
     [take, span, isLoop, faceForward],
@@ -61,20 +63,19 @@ function LoopTool({ take, onClose }: DialogProps & { readonly take: Sequence }):
           label="Last frame"
           value={span.end}
           min={span.start + 1}
-          max={last}
+          max={whole.end}
           onChange={(end) => setSpan({ ...span, end })}
         />
       </Field>
       <div className="row rigging-wrap">
         <Button onClick={() => setSpan(bestCycle(take, span))}>Best cycle in these frames</Button>
-        <Button onClick={() => setSpan({ start: 0, end: last })}>Whole take</Button>
+        <Button onClick={() => setSpan(whole)}>Whole take</Button>
       </div>
       {isLoop && take.rig.limbs.length > 0 && (
         <Toggle label="Face forward, at the centre" checked={faceForward} onChange={setFaceForward} />
       )}
       <p className="numeric" role="status">
-        {plural(result.frameCount, 'frame')}, {formatCount(Math.round(result.duration))} ms, {formatCount(result.speed)}{' '}
-        mm/s
+        {plural(result.frameCount, 'frame')}, {formatCount(Math.round(result.duration))} ms, {describeTravel(result)}
       </p>
       <p className="muted">
         Adds a copy, and keeps the take.{isLoop && ' The last frame is the one that repeats the first.'}

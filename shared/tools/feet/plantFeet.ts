@@ -1,8 +1,9 @@
 import { placedPoint } from '../../base/math/placement.ts';
 import { fromAxisAngle, rotate } from '../../base/math/quaternion.ts';
 import { clamp, range, roundHalfAway, wrap } from '../../base/math/scalar.ts';
-import { add, cross, distance, normalize, subtract, type Vec3, ZERO } from '../../base/math/vector.ts';
+import { add, cross, distance, length, normalize, subtract, type Vec3, ZERO } from '../../base/math/vector.ts';
 import { mapTracks } from '../../edit/tracks.ts';
+import { movePerCount, restMatrices } from '../../evaluate/kinematics/forward.ts';
 import { type LimbGoal, reachChannels, reachFor } from '../../evaluate/kinematics/inverse.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
@@ -130,14 +131,19 @@ export function plantFeet(sequence: Sequence): Sequence {
     loops(sequence),
   );
 
-  const channels = [...bodyMoveChannels(rig), ...legs.flatMap((leg) => reachChannels(rig, leg))];
+  // The body's sway keeps its own keys, so it is not rounded to whole counts below.
+  const lowering = bodyMoveChannels(rig).filter((channel) => {
+    const step = movePerCount(rig, channel, restMatrices(rig));
+    return Math.abs(step[1]) > 0.01 * length(step);
+  });
+  const channels = [...lowering, ...legs.flatMap((leg) => reachChannels(rig, leg))];
   const columns = new Map(channels.map((channel) => [channel, new Float64Array(frameCount)]));
   const changed = new Set<number>();
   for (const frame of frames) {
     const before = sampleFrame(sequence, frame);
     poser.load(before).move(rig.body, [0, -crouch[frame], 0]);
     // The height is stored in coarser steps than the angles, so the legs make up for its rounding.
-    for (const channel of bodyMoveChannels(rig)) poser.set(channel, roundHalfAway(poser.values[channel]));
+    for (const channel of lowering) poser.set(channel, roundHalfAway(poser.values[channel]));
     for (const [index, leg] of legs.entries()) {
       const { held, offsets } = corrections[index];
       const lowest = paths[index].lowestAt(frame);

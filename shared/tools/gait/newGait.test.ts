@@ -28,7 +28,8 @@ function expectGood(rig, settings) {
   }
   expect(findProblems(gait)).toEqual([]);
   expect(gait).toMatchObject({ type: 'split', speed: settings.speed, link: { leg: true } });
-  expect(gait.duration % gait.frameCount).toBe(0);
+  if (isClassic(rig)) expect(gait.duration % gait.frameCount).toBe(0);
+  else expect(gait.frameCount % Math.round(gait.duration * 0.03)).toBe(0);
   expect(120_000 / gait.duration / feasibleGait(rig, settings).cadence).toBeCloseTo(1, 1);
 }
 
@@ -67,6 +68,17 @@ test('each setting does what it says', () => {
   expect(poses[0].point(right.contacts[2])[1]).toBeGreaterThan(0.05);
   expect(poses[0].origin(arm.end)[2]).toBeLessThan(poses[0].origin(arm.bones[0])[2]);
   expect(Math.max(...gait.tracks.map(({ keyCount }) => keyCount))).toBeLessThan(gait.frameCount / 2);
+});
+
+test.each([
+  [CLASSIC_RIG.name, CLASSIC_RIG, 30],
+  [FULL_RIG.name, FULL_RIG, 30],
+  [FULL_RIG.name, FULL_RIG, 24],
+])('the usual gaits of the %s last whole frames', (_, rig, frameRate) => {
+  for (const style of STYLES) {
+    const frames = (newGait(rig, usualGait(rig, style), frameRate).duration * frameRate) / 1000;
+    expect(frames).toBeCloseTo(Math.round(frames), 9);
+  }
 });
 
 test('a rig with no legs is refused', () => {

@@ -5,6 +5,7 @@ import { mapTracks } from '../../edit/tracks.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
+import { DEFAULT_FRAME_RATE } from '../../model/project/project.ts';
 import { isClassic } from '../../model/rig/classic.ts';
 import type { Limb, Rig } from '../../model/rig/rig.ts';
 import { createSequence } from '../../model/sequence/create.ts';
@@ -19,6 +20,7 @@ import { cached, keyFoot, keyLimb, keyTrunk } from './keyMotion.ts';
 import { feasibleGait, type GaitSettings, isFourLegged } from './settings.ts';
 import { dutyOf, footCycle } from './stride.ts';
 import { STYLES } from './styles.ts';
+import { maneditTiming, timingAtRate } from './timing.ts';
 import { armsOf, outward, poseUpperBody } from './upperBody.ts';
 
 /** The share of its length to which a leg is stretched. */
@@ -29,26 +31,17 @@ const MOST_PAST_REST = 1.08;
 const TOE_OUT = 5;
 /** The least frames in a stance, and how closely a planted sole is keyed in metres, for each try. */
 const TRIES = [
+  [4, 0.0009],
   [14, 0.002],
   [14, 0.0009],
   [22, 0.0006],
   [34, 0.0003],
 ];
+
 /** A try is good when slip and sinking are under this share of their targets. */
 const GOOD_ENOUGH = 0.85;
-/** In ms. */
-const LONGEST_INTERVAL = 28;
-
-/** An even frame count and a whole interval, as MANEDIT needs, that come close to a duration. */
-function timingFor(duration: number, longest: number): { frameCount: number; duration: number } {
-  const options = range(Math.ceil(longest / 4)).map((shorter) => {
-    const interval = Math.max(1, Math.floor(longest) - shorter);
-    const frameCount = 2 * Math.round(duration / interval / 2);
-    return { frameCount, duration: frameCount * interval };
-  });
-  const miss = (option: { duration: number }): number => Math.max(Math.abs(option.duration - duration), duration / 400);
-  return options.reduce((best, next) => (miss(next) < miss(best) ? next : best));
-}
+/** In ms. A longer stance gets frames as close together as one of this length. */
+const MAX_STANCE_TIME = 400;
 
 interface Step {
   readonly foot: Foot;
@@ -90,14 +83,12 @@ function planStep(sequence: Sequence, settings: GaitSettings, duty: number, leg:
   return { foot, landing, poseAt: placed(z), drop };
 }
 
-function keyGait(rig: Rig, settings: GaitSettings, stanceFrames: number, tolerance: number): Sequence {
+function keyGait(rig: Rig, settings: GaitSettings, frameRate: number, [stanceFrames, tolerance]: number[]): Sequence {
   const style = STYLES[settings.style];
   const wanted = 120_000 / settings.cadence;
   const roughDuty = dutyOf(rig, settings, (settings.speed * wanted) / 1e6);
-  const timing = timingFor(
-    wanted,
-    Math.min((LONGEST_INTERVAL * 14) / stanceFrames, (roughDuty * wanted) / stanceFrames),
-  );
+  const longest = Math.min(MAX_STANCE_TIME, roughDuty * wanted) / stanceFrames;
+  const timing = (isClassic(rig) ? maneditTiming : timingAtRate)(wanted, longest, frameRate);
   const { frameCount } = timing;
   const duty = Math.round(roughDuty * frameCount) / frameCount;
   const blank = createSequence(rig, { name: style.name, type: 'split', speed: Math.round(settings.speed), ...timing });
@@ -155,16 +146,17 @@ function linkAlike(gait: Sequence): Sequence {
 }
 
 /**
- * A walk, run or sneak as ordinary keys, with locked feet. It starts as the right foot lands, and its limbs are linked
+ * A walk, run or sneak as ordinary keys, with locked feet. It lasts whole frames at the rate, starts as the right foot lands, and its limbs are linked
  * if the rig's two sides are alike. Settings that the rig cannot do are replaced by those of `feasibleGait`.
  * @throws InputError if the rig has no legs.
  */
-export function newGait(rig: Rig, wanted: GaitSettings): Sequence {
+export function newGait(rig: Rig, wanted: GaitSettings, frameRate: number = DEFAULT_FRAME_RATE): Sequence {
   requireLegs(rig);
   const settings = feasibleGait(rig, wanted);
   const tryGait = (index: number): Sequence => {
-    const gait = linkAlike(keyGait(rig, settings, TRIES[index][0], TRIES[index][1]));
+    const gait = linkAlike(keyGait(rig, settings, frameRate, TRIES[index]));
     return index === TRIES.length - 1 || holdsFeet(gait) ? gait : tryGait(index + 1);
   };
-  return tryGait(0);
+  // The straight lines of a .ROT never hold a foot on so few frames.
+  return tryGait(isClassic(rig) ? 1 : 0);
 }

@@ -4,6 +4,7 @@ import { lacksReferenceData } from '../../../testing/referenceData.ts';
 import { referenceImport } from '../../../testing/referenceImport.ts';
 import { sequenceFaults } from '../../../testing/sequenceFaults.ts';
 import { COUNTS_PER_DEGREE, range } from '../../base/math/scalar.ts';
+import { setType } from '../../edit/properties.ts';
 import { FULL_RIG } from '../../model/rig/full.ts';
 import { createSequence } from '../../model/sequence/create.ts';
 import { denseTrack } from '../../model/sequence/trackEdits.ts';
@@ -70,5 +71,25 @@ describe.skipIf(lacksReferenceData())('a captured walk', () => {
       worstGap(stagePlaces(loop, frame), stagePlaces(loop, frame + 1)),
     );
     expect(steps.at(-1)).toBeLessThan(1.2 * Math.max(steps[0], steps.at(-2)!));
+  });
+});
+
+describe('a cycle that is made a loop again', () => {
+  const cycle = makeLoop(take(0, 1000), { span: { start: 45, end: 70 } });
+
+  it('keeps all of its frames', () => {
+    expect(makeLoop(cycle)).toBe(cycle);
+    expect(trim(cycle, { start: 5, end: 25 })).toMatchObject({ type: 'once', frameCount: 21, duration: 800 });
+    expect(stagePlaces(trim(cycle, { start: 5, end: 25 }), 20)).toEqual(stagePlaces(cycle, 0));
+  });
+
+  it('loses a last frame that only repeats the first', () => {
+    const repeating = setType(trim(cycle, { start: 0, end: 25 }), 'cycle');
+    expect([repeating.frameCount, makeLoop(repeating).frameCount]).toEqual([26, 25]);
+  });
+
+  it('is closed if it was only called a cycle', () => {
+    const jumping = setType(trim(take(0, 1000), { start: 45, end: 70 }), 'cycle');
+    expect(makeLoop(jumping).speed).toBeGreaterThan(900);
   });
 });

@@ -1,42 +1,27 @@
-import { fromAxisAngle, multiply, rotate } from '../../base/math/quaternion.ts';
-import { range, roundHalfAway, TURN } from '../../base/math/scalar.ts';
-import { add, dot, FORWARD, length, mean, scale, subtract, UP, type Vec3, ZERO } from '../../base/math/vector.ts';
+import { moveBetween } from '../../base/math/placement.ts';
+import { roundHalfAway, TURN } from '../../base/math/scalar.ts';
+import { fitDuration } from '../../edit/frameRate.ts';
+import { placementsOf, withoutPath, withPath } from '../../edit/path.ts';
 import { retime } from '../../edit/retime.ts';
 import { mapTracks } from '../../edit/tracks.ts';
-import { movePerCount, poseMatrices, restOrigins } from '../../evaluate/kinematics/forward.ts';
-import { Poser } from '../../evaluate/kinematics/poser.ts';
-import { sampleFrame } from '../../evaluate/sample.ts';
-import { channelsByBone, channelsOfKind, lineage } from '../../model/rig/structure.ts';
+import { isRotRig } from '../../evaluate/manedit/fromSequence.ts';
 import { valueAt } from '../../model/sequence/curve.ts';
-import { customChannelAt, type Sequence } from '../../model/sequence/sequence.ts';
+import { customChannelAt, loops, type Sequence } from '../../model/sequence/sequence.ts';
 import { frameToTime } from '../../model/sequence/time.ts';
 import { Curve, columnsOf, trackFromColumns } from '../../model/sequence/track.ts';
 import { denseTrack } from '../../model/sequence/trackEdits.ts';
-import { bestCycle, bodyHeading } from './bestCycle.ts';
+import { rerouted } from '../path/extractPath.ts';
+import { bestCycle } from './bestCycle.ts';
+import { lapOf } from './lap.ts';
 import { type FrameSpan, trim } from './trim.ts';
 
 export interface LoopOptions {
   /** Its last frame is the one that repeats the first. The best cycle, if not given. */
   readonly span?: FrameSpan;
-  /** Whether to turn the figure to go along +Z, and bring it to the middle of the stage. */
+  /** Whether the loop starts at the middle of the floor, facing +Z. Otherwise it keeps its place. */
   readonly faceForward?: boolean;
-}
-
-/** In m/s. Slower travel does not show which way the figure is going. */
-const DRIFT = 0.15;
-
-/** How far the body's moves, and those of the bones above it, take it over the floor from the first frame to the last. */
-function travelOf(take: Sequence): Vec3 {
-  const { rig } = take;
-  const [first, last] = [sampleFrame(take, 0), sampleFrame(take, take.frameCount - 1)];
-  const matrices = poseMatrices(rig, first);
-  const [x, , z] = lineage(rig, rig.body)
-    .flatMap((bone) => channelsOfKind(rig, bone, 'move'))
-    .reduce(
-      (sum, channel) => add(sum, scale(movePerCount(rig, channel, matrices), last[channel] - first[channel])),
-      ZERO,
-    );
-  return [x, 0, z];
+  /** Frames a second. The loop is stretched to last whole frames at it, unless it is on MANEDIT's figure. */
+  readonly frameRate?: number;
 }
 
 /** Spreads each channel's difference between the last frame and the first evenly over time, then drops the last frame. */
@@ -63,57 +48,22 @@ function closeSeam(take: Sequence): Sequence {
   });
 }
 
-/** Turns the whole loop about the vertical, and moves it so that its body stays around its place at rest. */
-function placed(loop: Sequence, radians: number, centre: Vec3): Sequence {
-  const { rig } = loop;
-  const isKeyed = (bone: number): boolean =>
-    channelsOfKind(rig, bone, 'move').some((channel) => loop.tracks[channel].keyCount > 1);
-  const carrier = lineage(rig, rig.body).findLast(isKeyed) ?? rig.body;
-  const [x, , z] = restOrigins(rig)[rig.body];
-  if (Math.abs(radians) < 0.005 && Math.hypot(centre[0] - x, centre[2] - z) < 0.005) return loop;
-  const turn = fromAxisAngle(UP, radians);
-  const channels = channelsByBone(rig)[carrier];
-  const turning = channelsOfKind(rig, carrier, 'rotate');
-  const poser = new Poser(rig);
-  let previous = new Float64Array(rig.channels.length);
-  const rows = range(loop.frameCount).map((frame) => {
-    const [origin, rotation] = [poser.load(sampleFrame(loop, frame)).origin(carrier), poser.rotation(carrier)];
-    poser.move(carrier, subtract(add(rotate(turn, subtract(origin, centre)), [x, centre[1], z]), origin));
-    for (const channel of turning) poser.values[channel] = previous[channel];
-    poser.orient(carrier, multiply(turn, rotation), UP);
-    previous = poser.values.slice();
-    return channels.map((channel) => previous[channel]);
-  });
-  return mapTracks(loop, (track, channel) => {
-    const index = channels.indexOf(channel);
-    if (index < 0 || rows.every((row, frame) => Math.abs(row[index] - valueAt(track, frame, loop.frameCount)) < 0.5))
-      return track;
-    const columns = columnsOf(denseTrack(loop.frameCount, (frame) => rows[frame][index]));
-    const unwinds = turning.includes(channel) && Math.abs(rows[rows.length - 1][index] - rows[0][index]) > TURN / 2;
-    if (unwinds) columns.curves[rows.length - 1] = Curve.step;
-    return trackFromColumns(columns);
-  });
+function loopOf(take: Sequence, faceForward: boolean): Sequence {
+  if (take.rig.limbs.length === 0) return withPath(closeSeam(withoutPath(take)), placementsOf(take));
+  const lap = lapOf(take);
+  const loop = closeSeam(withoutPath(rerouted(take, lap)));
+  return withPath(loop, faceForward ? lap.map((placement) => moveBetween(lap[0], placement)) : lap);
 }
 
-/** Cuts a cycle out of a take, closes its seam, and turns its forward travel into the speed. */
+/**
+ * Cuts a cycle out of a take and closes its seam. Its travel, sideways and turning too, becomes the path. All of a cycle
+ * that loops already stays as it is.
+ */
 export function makeLoop(
   sequence: Sequence,
-  { span = bestCycle(sequence), faceForward = true }: LoopOptions = {},
+  { span = bestCycle(sequence), faceForward = true, frameRate }: LoopOptions = {},
 ): Sequence {
-  const take = trim(sequence, span);
-  const loop = closeSeam(take);
-  if (take.rig.limbs.length === 0) return loop;
-
-  const poser = new Poser(loop.rig);
-  const poses = range(loop.frameCount).map((frame) => {
-    poser.load(sampleFrame(loop, frame));
-    return { place: poser.origin(loop.rig.body), facing: rotate(fromAxisAngle(UP, bodyHeading(poser)), FORWARD) };
-  });
-  const velocity = scale(travelOf(take), 1000 / take.duration);
-  const [facing, going] = [mean(poses.map((pose) => pose.facing)), velocity].map(([x, , z]) => Math.atan2(x, z));
-  // Travel is a truer guide than the hips, but may be backward or sideways.
-  const quarterTurns = Math.round((facing - going) / (Math.PI / 2));
-  const heading = length(velocity) > DRIFT ? going + (quarterTurns * Math.PI) / 2 : facing;
-  const speed = sequence.speed + roundHalfAway(1000 * dot(velocity, rotate(fromAxisAngle(UP, heading), FORWARD)));
-  return { ...(faceForward ? placed(loop, -heading, mean(poses.map((pose) => pose.place))) : loop), speed };
+  if (loops(sequence) && span.start === 0 && span.end === sequence.frameCount) return sequence;
+  const loop = loopOf(trim(sequence, span), faceForward);
+  return frameRate === undefined || isRotRig(loop.rig) ? loop : fitDuration(loop, frameRate);
 }

@@ -1,8 +1,9 @@
 import { InputError } from '../../base/errors.ts';
 import { clamp, range } from '../../base/math/scalar.ts';
-import { insertKeys } from '../../edit/pose.ts';
+import { insertKeys, setValues, valuesAt } from '../../edit/pose.ts';
 import { retime } from '../../edit/retime.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
+import { loops } from '../../model/sequence/sequence.ts';
 import { intervalDurations, timingOfIntervals } from '../../model/sequence/time.ts';
 
 /** Whole frames, both included. */
@@ -11,14 +12,33 @@ export interface FrameSpan {
   readonly end: number;
 }
 
-/** Just these frames, as a sequence that plays once. What sits on the other frames goes. */
+function movingChannels({ tracks }: Sequence): number[] {
+  return range(tracks.length).filter((channel) => tracks[channel].keyCount > 1);
+}
+
+/** One lap of a loop as a sequence that plays once, and so ends on a frame that repeats the first. */
+function unrolled(loop: Sequence): Sequence {
+  const moving = movingChannels(loop);
+  const once = retime(insertKeys({ ...loop, link: null }, 0, moving), {
+    type: 'once',
+    frameCount: loop.frameCount + 1,
+    destination: (frame) => frame,
+  });
+  return setValues(once, loop.frameCount, valuesAt(loop, 0, moving));
+}
+
+/**
+ * Just these frames, as a sequence that plays once. What sits on the other frames goes. In a loop, the frame after the
+ * last is the first again, and may end the span.
+ */
 export function trim(sequence: Sequence, { start, end }: FrameSpan): Sequence {
+  if (loops(sequence) && end === sequence.frameCount) return trim(unrolled(sequence), { start, end });
   if (!(start >= 0 && start < end && end < sequence.frameCount)) {
     throw new InputError(
       `Choose a first frame and a later last one, within the ${sequence.frameCount} that there are.`,
     );
   }
-  const moving = range(sequence.tracks.length).filter((channel) => sequence.tracks[channel].keyCount > 1);
+  const moving = movingChannels(sequence);
   const unlinked: Sequence = { ...sequence, link: null };
   // The model's morph channels are timed for the whole take.
   const { modelAnimation, ...keyed } = insertKeys(insertKeys(unlinked, start, moving), end, moving);

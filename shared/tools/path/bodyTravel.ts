@@ -10,15 +10,17 @@ import {
 } from '../../base/math/placement.ts';
 import { fromAxisAngle, multiply } from '../../base/math/quaternion.ts';
 import { clamp, median, range } from '../../base/math/scalar.ts';
-import { UP, type Vec3 } from '../../base/math/vector.ts';
+import { UP, type Vec3, ZERO } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
 import { restMatrices } from '../../evaluate/kinematics/forward.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
+import { rolesOf } from '../../evaluate/kinematics/roles.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
+import { endPoint } from '../../model/rig/limb.ts';
 import { hasFigure, type Sequence } from '../../model/sequence/sequence.ts';
 import { intervalCount } from '../../model/sequence/time.ts';
 import { legsOf, sizeOf } from '../feet/legs.ts';
-import { bonePlacement, followedHeading, ownRootOf, placementTaking, turnFromRest } from './ownRoot.ts';
+import { bonePlacement, followedHeading, placementTaking, rootTrackOf, turnFromRest } from './ownRoot.ts';
 import { steadied } from './steadied.ts';
 
 const DEGREE = Math.PI / 180;
@@ -49,17 +51,17 @@ interface Sighting {
 /** For each of frames 0..K: the model's own root, and as seen from it the hips and then each foot. */
 function sight(sequence: Sequence): { roots: Placement[]; rows: Sighting[][] } {
   const { rig } = sequence;
-  const bones = [rig.body, ...legsOf(rig).map(({ end }) => end)];
+  const watched = [{ bone: rolesOf(rig).pelvis, point: ZERO }, ...legsOf(rig).map(endPoint)];
   const poser = new Poser(rig);
   const roots: Placement[] = [];
   const rows: Sighting[][] = [];
   for (const frame of range(intervalCount(sequence) + 1)) {
-    const root = bonePlacement(poser.load(sampleFrame(sequence, frame)), ownRootOf(rig), roots.at(-1));
+    const root = bonePlacement(poser.load(sampleFrame(sequence, frame)), rootTrackOf(sequence), roots.at(-1));
     const [back, turnBack] = [invertMove(root), fromAxisAngle(UP, -root.heading)];
     roots.push(root);
     rows.push(
-      bones.map((bone, index) => ({
-        point: placedPoint(back, poser.origin(bone)),
+      watched.map(({ bone, point }, index) => ({
+        point: placedPoint(back, poser.point({ bone, point })),
         heading: followedHeading(multiply(turnBack, turnFromRest(poser, bone)), rows.at(-1)?.[index].heading ?? 0),
       })),
     );
@@ -171,7 +173,7 @@ function hipTravel(sequence: Sequence, rows: readonly Sighting[][]): Placement[]
 
   const heading = startHeading(rows, path, size);
   const hips = rows[0][0].point;
-  const elsewhere = placementTaking(originOf(restMatrices(rig), rig.body), hips, heading);
+  const elsewhere = placementTaking(originOf(restMatrices(rig), rolesOf(rig).pelvis), hips, heading);
   const start = distanceBetween(elsewhere, ORIGIN) < STANCE.length * size ? { ...ORIGIN, heading } : elsewhere;
   const fromHips = moved(invertMove(path[0]), start);
   return path.map((place) => moved(place, fromHips));

@@ -14,30 +14,33 @@ import { fitTrack, fittingFrames } from '../../edit/fitTrack.ts';
 import { placementsOf, withPath } from '../../edit/path.ts';
 import { mapTracks } from '../../edit/tracks.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
+import { rolesOf } from '../../evaluate/kinematics/roles.ts';
 import { placementAtFrame } from '../../evaluate/path.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
 import { channelsOfBones, channelsOfKind, lineage, subtree } from '../../model/rig/structure.ts';
 import { hasFigure, type Sequence } from '../../model/sequence/sequence.ts';
 import { bodyPlacements } from './bodyTravel.ts';
-import { bonePlacement, ownRootOf } from './ownRoot.ts';
+import { bonePlacement, rootTrackOf } from './ownRoot.ts';
 
-/** The bones above the body that have keys, top first. */
-function keyedCarriers({ rig, tracks }: Sequence): number[] {
-  return lineage(rig, rig.body)
+/** The bones above the hips that have keys, and the one that moves the hips if they cannot move themselves. Top first. */
+function carriersOf({ rig, tracks }: Sequence): number[] {
+  const line = lineage(rig, rolesOf(rig).pelvis);
+  const mover = line.find((bone) => channelsOfKind(rig, bone, 'move').length > 0);
+  return line
     .slice(1)
-    .filter((bone) => channelsOfBones(rig, [bone]).some((channel) => tracks[channel].keyCount > 0))
+    .filter((bone) => bone === mover || channelsOfBones(rig, [bone]).some((channel) => tracks[channel].keyCount > 0))
     .reverse();
 }
 
-/** The body, and what travels beside it: IK feet and hands, and anything else under its ancestors that is keyed to move. */
+/** The hips, and what travels beside them: IK feet and hands, and anything else under their ancestors that is keyed to move. */
 function passengers({ rig, tracks }: Sequence): number[] {
-  const carriers = lineage(rig, rig.body).slice(1);
-  const ends = new Set(rig.limbs.map(({ end }) => end));
+  const carriers = lineage(rig, rolesOf(rig).pelvis).slice(1);
+  const ends = new Set(rig.limbs.flatMap(({ end, followers }) => [end, ...followers]));
   const moves = (bone: number): boolean =>
     ends.has(bone) || channelsOfKind(rig, bone, 'move').some((channel) => tracks[channel].keyCount > 1);
   const under = (parent: number): number[] => [...rig.bones.keys()].filter((bone) => rig.bones[bone].parent === parent);
   const find = (bone: number): number[] => {
-    if (bone === rig.body) return [bone];
+    if (bone === rolesOf(rig).pelvis) return [bone];
     if (!carriers.includes(bone) && !subtree(rig, bone).some(moves)) return [];
     const canMove = !carriers.includes(bone) && channelsOfKind(rig, bone, 'move').length > 0;
     return canMove ? [bone] : under(bone).flatMap(find);
@@ -52,8 +55,8 @@ function passengers({ rig, tracks }: Sequence): number[] {
 export function rerouted(sequence: Sequence, placements: readonly Placement[]): Sequence {
   const { rig } = sequence;
   const routed = withPath(sequence, placements);
-  const root = ownRootOf(rig);
-  const carriers = keyedCarriers(sequence);
+  const root = rootTrackOf(sequence);
+  const carriers = carriersOf(sequence);
   const bones = [...carriers, ...passengers(sequence)];
   const channels = channelsOfBones(rig, bones);
   const turning = bones.flatMap((bone) => channelsOfKind(rig, bone, 'rotate'));
