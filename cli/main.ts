@@ -4,6 +4,7 @@ import { existsSync, statSync } from 'node:fs';
 import { listExtensions } from '@manikin/shared/formats/fileTypes';
 import { STANDALONE_FORMATS } from '@manikin/shared/formats/outputTypes';
 import { RATE_RANGE } from '@manikin/shared/model/project/exportSettings';
+import { FRAME_RATE_RANGE } from '@manikin/shared/model/project/project';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../package.json';
 import { clearStatus, EXIT_CODES, fail, watchOutput } from './terminal.ts';
@@ -20,6 +21,12 @@ function parseRate(text: string): number {
   const rate = Number(text);
   if (rate >= RATE_RANGE.min && rate <= RATE_RANGE.max) return rate;
   throw new InvalidArgumentError(`Give a rate from ${RATE_RANGE.min} to ${RATE_RANGE.max} Hz.`);
+}
+
+function parseFrameRate(text: string): number {
+  const rate = Number(text);
+  if (rate >= FRAME_RATE_RANGE.min && rate <= FRAME_RATE_RANGE.max) return rate;
+  throw new InvalidArgumentError(`Give from ${FRAME_RATE_RANGE.min} to ${FRAME_RATE_RANGE.max} frames a second.`);
 }
 
 function collect(text: string, earlier: readonly string[] = []): string[] {
@@ -103,6 +110,7 @@ program
   .option('--to <EXT>', `${STANDALONE_FORMATS.join(', ')}: OUTPUT is a folder, and each file keeps its base name`)
   .option('--rig <RIG>', 'retarget to "classic", "full", or the character in a file')
   .option('--sequence <NAME>', 'take only this sequence (may be repeated)', collect)
+  .option('--fps <N>', 'resample to N frames a second', parseFrameRate)
   .option('--manedit-rounding', 'round the root values as MANEDIT does when it saves (.ROT)')
   .addHelpText(
     'after',

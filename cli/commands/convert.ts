@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '@manikin/shared/base/errors';
-import { removeSequence } from '@manikin/shared/edit/project';
+import { resampleAtRate } from '@manikin/shared/edit/frameRate';
+import { editSequence, removeSequence } from '@manikin/shared/edit/project';
 import { createFileNamer } from '@manikin/shared/formats/export/fileNames';
 import { extensionOf } from '@manikin/shared/formats/fileRules';
 import { OUTPUT_TYPES, STANDALONE_FORMATS, standaloneFormatOf } from '@manikin/shared/formats/outputTypes';
@@ -37,6 +38,7 @@ interface ConvertOptions extends InputOptions, TravelOptions {
   readonly output: string;
   readonly to?: string;
   readonly rig?: string;
+  readonly fps?: number;
   readonly sequence?: readonly string[];
   readonly maneditRounding?: boolean;
 }
@@ -55,6 +57,11 @@ async function withRig(project: Project, wanted: Rig): Promise<Project> {
   for (const sequence of project.sequences) sequences.push(await onRig(sequence, rig));
   const posed = project.rigs.filter((each) => each !== rig && project.poses.some((pose) => pose.rig === each.id));
   return { ...project, sequences, rigs: isBuiltIn(rig) ? posed : [...posed, rig] };
+}
+
+function atFrameRate(project: Project, frameRate: number): Project {
+  const resample = (sequence: Sequence): Sequence => resampleAtRate(sequence, frameRate);
+  return { ...project.sequences.reduce((done, { id }) => editSequence(done, id, resample), project), frameRate };
 }
 
 async function isInFolder(path: string, folder: string): Promise<boolean> {
@@ -108,7 +115,8 @@ export async function convert(paths: readonly string[], given: ConvertOptions): 
   const rig = given.rig === undefined ? null : await findRig(given.rig, given);
   const prepare = async ({ project, ...input }: Input): Promise<Input> => {
     const chosen = withOnly(project, given.sequence);
-    return { ...input, project: rig ? await withRig(chosen, rig) : chosen };
+    const rigged = rig ? await withRig(chosen, rig) : chosen;
+    return { ...input, project: given.fps === undefined ? rigged : atFrameRate(rigged, given.fps) };
   };
   const load: Load = async (path, place) => prepare(await openInput(path, given, place));
   if (given.to !== undefined) return convertEach(await expandFolders(paths), given, load, options);
