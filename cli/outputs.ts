@@ -1,3 +1,5 @@
+import { dirname } from 'node:path';
+import { ensureFolder } from '@manikin/files/write';
 import { InputError } from '@manikin/shared/base/errors';
 import { plural } from '@manikin/shared/base/text';
 import { isRotRig, rotFromSequence, rotLosses } from '@manikin/shared/evaluate/manedit/fromSequence';
@@ -105,6 +107,7 @@ async function encode({ project, sequences }: Part, path: string, options: Outpu
 export async function writePart(part: Part, path: string, options: OutputOptions): Promise<Uint8Array> {
   const [bytes, graph] = await encode(part, path, options);
   const outputs = [{ path, bytes }, ...(graph ? [{ path: path + GRAPH_EXTENSION, bytes: graph }] : [])];
+  await about(dirname(path), () => ensureFolder(dirname(path)));
   await about(path, () => writeFiles(outputs));
   for (const each of outputs) print(`Wrote ${each.path} (${plural(each.bytes.length, 'byte')})`);
   return bytes;

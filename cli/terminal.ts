@@ -78,11 +78,16 @@ export function printJson(items: readonly unknown[]): void {
   console.log(items.length === 0 ? '[]' : `[\n${items.map((item) => JSON.stringify(item)).join(',\n')}\n]`);
 }
 
+/** A longer cell pushes its own row along, and not all the others. */
+const MAX_COLUMN_WIDTH = 80;
+
 /** Columns of figures are set to the right. Nothing is printed if there are no rows. */
 export function printTable(headings: readonly string[], rows: readonly (readonly (string | number)[])[]): void {
   if (rows.length === 0) return;
   const lines = [headings, ...rows].map((row) => row.map(String));
-  const widths = headings.map((_, column) => lines.reduce((most, line) => Math.max(most, line[column].length), 0));
+  const widths = headings.map((_, column) =>
+    lines.reduce((max, line) => (line[column].length > MAX_COLUMN_WIDTH ? max : Math.max(max, line[column].length)), 0),
+  );
   const isFigure = headings.map((_, column) =>
     lines.slice(1).every((line) => /^(-?[\d.]+( \w+)?)?$/.test(line[column])),
   );

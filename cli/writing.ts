@@ -1,9 +1,8 @@
 // Every file that a command writes goes through here.
 
 import { statSync } from 'node:fs';
-import { dirname } from 'node:path';
 import type { Output } from '@manikin/files/staging';
-import { backUp, ensureFolder, writeOutputs } from '@manikin/files/write';
+import { backUp, writeOutputs } from '@manikin/files/write';
 import { extensionOf } from '@manikin/shared/formats/fileRules';
 import { OUTPUT_TYPES, standaloneFormatOf } from '@manikin/shared/formats/outputTypes';
 import { clearStatus, note } from './terminal.ts';
@@ -54,10 +53,9 @@ async function stoppable(work: (signal: AbortSignal) => Promise<void>): Promise<
   }
 }
 
-/** Writes all of the files or none, making their folders. An input, a project or a `.ROT` is backed up first. */
+/** Writes all of the files or none. An input, a project or a `.ROT` is backed up first. */
 export function writeFiles(outputs: readonly Output[]): Promise<void> {
   return stoppable(async (signal) => {
-    for (const folder of new Set(outputs.map(({ path }) => dirname(path)))) await ensureFolder(folder);
     for (const { path, bytes } of outputs) {
       const backup = needsBackup(path) && (await backUp(path, bytes));
       if (backup) note(`${path}: Its old contents are kept in ${backup}.`);

@@ -1,5 +1,5 @@
 import { basename, join, resolve } from 'node:path';
-import { outputsIn } from '@manikin/files/write';
+import { ensureFolder, outputsIn } from '@manikin/files/write';
 import { InputError } from '@manikin/shared/base/errors';
 import { rounded } from '@manikin/shared/base/math/scalar';
 import { isAmong } from '@manikin/shared/formats/export/fileNames';
@@ -7,7 +7,7 @@ import { type ExportResult, exportProject } from '@manikin/shared/formats/export
 import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/model/project/exportSettings';
 import { hasFigure, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { nameBuild } from '../buildFolder.ts';
-import { baseNameOf, type InputOptions, openTogether } from '../inputs.ts';
+import { about, baseNameOf, type InputOptions, openTogether } from '../inputs.ts';
 import type { TravelOptions } from '../outputs.ts';
 import { fail, note, printTable, progressOf, showStatus } from '../terminal.ts';
 import { writeFiles } from '../writing.ts';
@@ -62,6 +62,7 @@ export async function build(paths: readonly string[], options: BuildOptions): Pr
   if (!result) return;
 
   showStatus(`Writing ${output}…`);
+  await about(output, () => ensureFolder(output));
   await writeFiles(outputsIn(output, result.files));
   const reports = new Map(result.reports.map((report) => [report.file, report]));
   printTable(
