@@ -1,11 +1,12 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { isFolder, listFiles, OutsideFolderError, readBytes, readSibling } from '@manikin/files/read';
 import { fileError, InputError } from '@manikin/shared/base/errors';
-import { checkProjectSize, totalKeys } from '@manikin/shared/edit/project';
+import { addSequences, checkProjectSize, totalKeys } from '@manikin/shared/edit/project';
 import type { BvhOptions } from '@manikin/shared/formats/bvh/import';
 import { withoutExtension } from '@manikin/shared/formats/fileRules';
-import { formatOf, listExtensions } from '@manikin/shared/formats/fileTypes';
+import { FILE_TYPES, formatOf, listExtensions } from '@manikin/shared/formats/fileTypes';
 import { type OpenedFile, openFile } from '@manikin/shared/formats/open';
+import { EMPTY_PROJECT, type Project } from '@manikin/shared/model/project/project';
 import { combineProjects } from './combine.ts';
 import { fail, note, placeAmong, showStatus } from './terminal.ts';
 import { markAsSource } from './writing.ts';
@@ -95,6 +96,25 @@ export interface Inputs extends Input {
   readonly each: readonly Input[];
 }
 
+/** Each input's project, with imported clips on the character whose skeleton they have. */
+async function withClipsGathered(inputs: readonly Input[]): Promise<Project[]> {
+  const imported = inputs.filter(({ format }) => 'import' in FILE_TYPES[format]);
+  if (inputs.length === 1 || imported.length === 0) return inputs.map(({ project }) => project);
+  const { gatherClips, withGathered } = await import('@manikin/shared/formats/gatherClips');
+  const rigs = inputs.flatMap((input) => (imported.includes(input) ? [] : input.project.rigs));
+  const gathered = gatherClips(
+    imported.map(({ project }) => project.sequences),
+    rigs,
+    [],
+  );
+  return inputs.map((input) => {
+    const at = imported.indexOf(input);
+    if (at < 0) return withGathered(input.project, gathered);
+    if (gathered.notes[at]) note(`${input.path}: ${gathered.notes[at]}`);
+    return addSequences({ ...EMPTY_PROJECT, frameRate: input.project.frameRate }, gathered.files[at]);
+  });
+}
+
 /** All that opens, as one project under the first file's other details. Null if nothing opens. */
 export async function openTogether(paths: readonly string[], options: InputOptions): Promise<Inputs | null> {
   const inputs: Input[] = [];
@@ -107,7 +127,6 @@ export async function openTogether(paths: readonly string[], options: InputOptio
     held = total;
     inputs.push(input);
   });
-  return inputs.length === 0
-    ? null
-    : { ...inputs[0], each: inputs, project: combineProjects(inputs.map(({ project }) => project)) };
+  if (inputs.length === 0) return null;
+  return { ...inputs[0], each: inputs, project: combineProjects(await withClipsGathered(inputs)) };
 }

@@ -1,6 +1,7 @@
 import { fileError } from '../base/errors.ts';
 import { addSequences } from '../edit/project.ts';
 import { EMPTY_PROJECT } from '../model/project/project.ts';
+import { namedAfterFile } from './clipNames.ts';
 import { checkFileSize } from './fileRules.ts';
 import {
   FILE_TYPES,
@@ -44,8 +45,9 @@ export async function importFile(
   options: OpenOptions = {},
 ): Promise<ImportedFile> {
   const type: FileType = FILE_TYPES[checkedFormat(bytes, fileName)];
-  if ('import' in type) return type.import(bytes, fileName, options);
-  throw fileError(fileName, null, 'is opened, not imported.');
+  if (!('import' in type)) throw fileError(fileName, null, 'is opened, not imported.');
+  const imported = await type.import(bytes, fileName, options);
+  return { ...imported, sequences: namedAfterFile(imported.sequences, fileName) };
 }
 
 /**
@@ -56,6 +58,6 @@ export async function openFile(bytes: Uint8Array, fileName: string, options: Ope
   const format = checkedFormat(bytes, fileName);
   const type: FileType = FILE_TYPES[format];
   if ('read' in type) return { format, ...(await type.read(bytes, fileName, options)), notes: [] };
-  const imported = await type.import(bytes, fileName, options);
+  const imported = await importFile(bytes, fileName, options);
   return { format, project: addSequences(EMPTY_PROJECT, imported.sequences), dialect: null, notes: notesOf(imported) };
 }

@@ -53,7 +53,7 @@ export function measureBinary(bytes: Uint8Array, fileName: string): void {
     const [end, propertyCount, propertyBytes] = [offset(outerEnd), offset(outerEnd), offset(outerEnd)];
     const nameBytes = bytes[skip(1, outerEnd)];
     if (end === 0) return false;
-    if (end > bytes.length) fail(`the file is cut short or damaged: a record ends at byte ${formatCount(end)}.`);
+    if (end > bytes.length) fail('the file is cut short or damaged: a record runs past its end.');
     if (end > outerEnd || depth > MAX_DEPTH) fail('the file is damaged: its records do not nest.');
     skip(nameBytes, end);
     const propertiesEnd = at + propertyBytes;

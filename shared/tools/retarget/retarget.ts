@@ -1,6 +1,4 @@
-import { angleBetween } from '../../base/math/quaternion.ts';
 import { range, roundHalfAway } from '../../base/math/scalar.ts';
-import { distance, length } from '../../base/math/vector.ts';
 import { LIMB_KINDS, setLinked } from '../../edit/link.ts';
 import { scalePath, setTravel } from '../../edit/path.ts';
 import { setDuration } from '../../edit/properties.ts';
@@ -14,35 +12,20 @@ import { framesForIntervals, intervalCount } from '../../model/sequence/time.ts'
 import { Curve, EMPTY_TRACK, type Track } from '../../model/sequence/track.ts';
 import { bakedTrack } from '../../model/sequence/trackEdits.ts';
 import { extractPath } from '../path/extractPath.ts';
-import { reexpressedTracks } from '../rigging/reexpress.ts';
-import { restTransform } from '../rigging/skeleton.ts';
+import { adoptClip } from '../rigging/adoptClip.ts';
+import { matchSkeleton, type SkeletonMatch } from '../rigging/matchSkeleton.ts';
 import { areMannequins, humanoidOf, isHumanoid } from './humanoid.ts';
 import { transferPose } from './transfer.ts';
 import { swaysOf, travels } from './travel.ts';
 
-/** Two imports of one skeleton: they may differ in their channels, and in where their roots rest. */
-function isSameSkeleton(a: Rig, b: Rig): boolean {
-  const restsAlike = (bone: Rig['bones'][number], index: number): boolean => {
-    const [mine, theirs] = [restTransform(bone), restTransform(b.bones[index])];
-    return (
-      bone.name === b.bones[index].name &&
-      bone.parent === b.bones[index].parent &&
-      angleBetween(mine.rotation, theirs.rotation) < 1e-4 &&
-      distance(mine.scale, theirs.scale) < 1e-4 * length(mine.scale) &&
-      (bone.parent < 0 || distance(mine.translation, theirs.translation) <= 1e-4 * length(mine.translation))
-    );
-  };
-  return (
-    [a, b].every(({ look }) => look.kind === 'model' || look.kind === 'bones') &&
-    a.stage.metresPerUnit === b.stage.metresPerUnit &&
-    angleBetween(a.stage.rotation, b.stage.rotation) < 1e-4 &&
-    a.bones.length === b.bones.length &&
-    a.bones.every(restsAlike)
-  );
+/** One skeleton on bodies of the same build, whatever pose their nodes stand in and whatever their sizes. */
+function sameSkeleton(from: Rig, to: Rig): SkeletonMatch | undefined {
+  const match = matchSkeleton(from, to);
+  return match?.hasSameProportions ? match : undefined;
 }
 
 export function canRetarget(from: Rig, to: Rig): boolean {
-  return from.id === to.id || isSameSkeleton(from, to) || (isHumanoid(from) && isHumanoid(to));
+  return from.id === to.id || sameSkeleton(from, to) !== undefined || (isHumanoid(from) && isHumanoid(to));
 }
 
 /** The source's tracks on the target's equal channels, and whether that leaves none behind. For the built-in figures. */
@@ -129,7 +112,8 @@ function onRig(sequence: Sequence, rig: Rig, tracks: readonly Track[]): Sequence
  */
 export function retarget(sequence: Sequence, rig: Rig): Sequence {
   if (sequence.rig.id === rig.id) return sequence;
-  if (isSameSkeleton(sequence.rig, rig)) return onRig(sequence, rig, reexpressedTracks(sequence, rig));
+  const match = sameSkeleton(sequence.rig, rig);
+  if (match) return adoptClip(sequence, rig, match);
   const size = humanoidOf(rig).legLength / humanoidOf(sequence.rig).legLength;
   const equal = areMannequins(sequence.rig, rig) ? equalTracks(sequence, rig) : null;
   if (equal?.isWhole) return onRig(sequence, rig, equal.tracks);

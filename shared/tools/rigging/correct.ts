@@ -13,13 +13,18 @@ import { channelsOfKind, subtree } from '../../model/rig/structure.ts';
 import { createSequence } from '../../model/sequence/create.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { alignedBones } from './axes.ts';
-import { withChannels } from './channels.ts';
+import { type Freedoms, withChannels } from './channels.ts';
 import { namedLimbs } from './limbs.ts';
 import type { BonePair } from './pairs.ts';
 import { reexpressedTracks, takeOfSequence, turnsAlike } from './reexpress.ts';
-import type { RigSetup } from './setup.ts';
+import { type RigSetup, setupOf } from './setup.ts';
 
-function correctedRig(old: Rig, { pairs: given, ...setup }: RigSetup, sequences: readonly Sequence[]): Rig {
+function correctedRig(
+  old: Rig,
+  { pairs: given, ...setup }: RigSetup,
+  sequences: readonly Sequence[],
+  added?: Freedoms,
+): Rig {
   const millimetresPerCount = (old.millimetresPerCount * setup.stage.metresPerUnit) / old.stage.metresPerUnit;
   const moved = { ...old, ...setup, millimetresPerCount };
   const placed = { ...moved, limbs: namedLimbs(moved, setup.limbs) };
@@ -27,7 +32,10 @@ function correctedRig(old: Rig, { pairs: given, ...setup }: RigSetup, sequences:
   const pairs = given.map(([a, b]): BonePair => (leftness(a) >= leftness(b) ? [a, b] : [b, a]));
 
   const having = (kind: Channel['kind']): Set<number> =>
-    new Set(old.channels.filter((channel) => channel.kind === kind).map(({ bone }) => bone));
+    new Set([
+      ...old.channels.filter((channel) => channel.kind === kind).map(({ bone }) => bone),
+      ...(added?.[kind] ?? []),
+    ]);
   const limbBones = placed.limbs.flatMap(bonesToEnd);
   const freedoms = {
     move: having('move'),
@@ -80,6 +88,16 @@ export function correctRig(project: Project, rigId: string, setup: RigSetup): Pr
     setup,
     project.sequences.filter(({ rig }) => rig === old),
   );
+  return replaceRig(project, old, corrected);
+}
+
+/** An imported rig with more channels. Those that it has keep their meaning. */
+export function withFreedoms(rig: Rig, added: Freedoms): Rig {
+  return correctedRig(rig, setupOf(rig), [], added);
+}
+
+/** Moves a rig's sequences and saved poses to another with the same bones, on which they look the same. */
+export function replaceRig(project: Project, old: Rig, corrected: Rig): Project {
   if (corrected.id === old.id) return project;
   const rig = project.rigs.find(({ id }) => id === corrected.id) ?? corrected;
   return {
