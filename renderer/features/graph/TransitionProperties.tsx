@@ -1,7 +1,7 @@
 import { COUNTS_PER_DEGREE } from '@manikin/shared/base/math/scalar';
 import type { Movement } from '@manikin/shared/model/project/graph';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
-import { LONGEST_SPAN } from '@manikin/shared/runtime/controller/table';
+import { MAX_SPAN_TICKS } from '@manikin/shared/runtime/controller/table';
 import { changeTransition, setTransitionOrder, transitionsFrom } from '@manikin/shared/tools/transitions/edit';
 import { formatFrames, parseFrames } from '@manikin/shared/tools/transitions/frameList';
 import { measureTransition } from '@manikin/shared/tools/transitions/measure';
@@ -133,7 +133,7 @@ export function TransitionProperties({ transition, sequences }: TransitionProper
           unit="ms"
           value={blend}
           min={0}
-          max={LONGEST_SPAN}
+          max={MAX_SPAN_TICKS}
           step={10}
           perPixel={2}
           onChange={(time) => editTransition(id, 'blend time', { blend: time })}

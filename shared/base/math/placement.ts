@@ -83,3 +83,14 @@ export function mixPlacements(from: Placement, to: Placement, fraction: number):
     heading: lerp(from.heading, to.heading, fraction),
   };
 }
+
+/** A move that is made so many times over: a whole number, of either sign. */
+export function repeatedMove(move: Placement, times: number): Placement {
+  let total = ORIGIN;
+  let doubled = times < 0 ? invertMove(move) : move;
+  for (let left = Math.abs(times); left >= 1; left = Math.floor(left / 2)) {
+    if (left % 2 === 1) total = moved(total, doubled);
+    doubled = moved(doubled, doubled);
+  }
+  return total;
+}

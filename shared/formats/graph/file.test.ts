@@ -39,7 +39,14 @@ test('a small file that claims millions of frames is refused at once', () => {
 });
 
 test.each([
-  ['"version": 1', '"version": 2', 'hero.graph.json: this graph is version 2'],
+  ['"version": 2', '"version": 3', 'hero.graph.json: this graph is version 3'],
+  [
+    '"path": null',
+    '"path": { "times": [0], "x": [], "z": [0], "heading": [0] }',
+    'its path needs an x, a z and a heading',
+  ],
+  ['"path": null', '"path": { "times": [1, 0], "x": [0, 0], "z": [0, 0], "heading": [0, 0] }', 'time 1 of its path'],
+  ['"left": [', '"left": [0, ', 'sequences[1].travel.left: it must be three numbers'],
   ['manikin-graph', 'other', 'this is not a graph'],
   ['{', '', 'this is not JSON'],
   ['"frameCount": 8', '"frameCount": 1e9', 'hero.graph.json, sequences[1].frameCount:'],

@@ -1,12 +1,18 @@
+import { pointInside } from '../../base/math/matrix.ts';
+import { IDENTITY } from '../../base/math/quaternion.ts';
 import { rounded } from '../../base/math/scalar.ts';
-import { scale, subtract } from '../../base/math/vector.ts';
+import { FORWARD, LEFT, ONE, scale, subtract, type Vec3, vectorOf, ZERO } from '../../base/math/vector.ts';
+import { parentSpace, poseMatrices } from '../../evaluate/kinematics/forward.ts';
+import { sampleFrame } from '../../evaluate/sample.ts';
 import type { Project } from '../../model/project/project.ts';
+import { hasPlainPath } from '../../model/sequence/path.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { compileGraph } from '../../runtime/controller/graph.ts';
-import { type FileSequence, GRAPH_FORMAT, GRAPH_VERSION } from '../../runtime/controller/readGraph.ts';
+import { GRAPH_FORMAT, GRAPH_VERSION, type TravelBone } from '../../runtime/controller/readGraph.ts';
 import { driverGraph } from '../../tools/transitions/driverGraph.ts';
+import { withMovementsKept } from '../../tools/transitions/keepMovements.ts';
 import { travelBone } from '../export/rootMotion.ts';
-import { sourceMotion } from '../export/sourceMotion.ts';
+import { exportSpace } from '../export/space.ts';
 
 export interface GraphFileNames {
   readonly skeleton: string;
@@ -14,19 +20,38 @@ export interface GraphFileNames {
   readonly clips?: readonly string[];
 }
 
-function travelOf(sequence: Sequence): FileSequence['travel'] {
-  if (sequence.speed === 0 || sequence.duration === 0) return null;
+/** The bone that carries the path in an export with root motion, and the floor as that bone's parent sees it. */
+function travelOf(sequence: Sequence): TravelBone | null {
+  if (hasPlainPath(sequence) && sequence.speed === 0) return null;
+  const { rig } = sequence;
   const bone = travelBone(sequence);
-  const [inPlace, travelling] = [false, true].map(
-    (withTravel) => sourceMotion(sequence, withTravel).local(bone, sequence.duration).translation,
-  );
-  const [x, y, z] = scale(subtract(travelling, inPlace), 1000 / sequence.duration).map((value) => rounded(value, 9));
-  return { bone: sequence.rig.bones[bone].name, velocity: [x, y, z] };
+  const space = parentSpace(rig, bone, poseMatrices(rig, sampleFrame(sequence, 0)));
+  const [origin, left, forward] = [ZERO, LEFT, FORWARD].map((point) => {
+    const local = { translation: pointInside(...space, point), rotation: IDENTITY, scale: ONE };
+    return exportSpace(rig).convert(bone, local).translation;
+  });
+  const tidied = (vector: Vec3): Vec3 => vectorOf((axis) => rounded(vector[axis], 9));
+  return {
+    bone: rig.bones[bone].name,
+    velocity: tidied(scale(subtract(forward, origin), sequence.speed / 1000)),
+    origin: tidied(origin),
+    left: tidied(subtract(left, origin)),
+    forward: tidied(subtract(forward, origin)),
+  };
 }
 
-/** The graph file for sequences of one rig. Transitions to sequences that are not among them are left out. */
+/** Indented, but with each list of numbers on one line. A string holds no line break, so none is touched. */
+function printed(file: object): string {
+  const onOneLine = (_: string, numbers: string): string => `[${numbers.trim().replaceAll(/\s+/g, ' ')}]`;
+  return `${JSON.stringify(file, null, 2).replaceAll(/\[(\n[\s\d.,e+-]+)\]/g, onOneLine)}\n`;
+}
+
+/**
+ * The graph file for sequences of one rig, with the paths that go with their exported poses. Transitions to sequences
+ * that are not among them are left out.
+ */
 export function writeGraph(project: Project, sequences: readonly Sequence[], names: GraphFileNames): Uint8Array {
-  const graph = driverGraph(project, sequences);
+  const graph = driverGraph(withMovementsKept(project, sequences), sequences);
   // What could not be read back is not written.
   compileGraph(graph);
   const file = {
@@ -41,5 +66,5 @@ export function writeGraph(project: Project, sequences: readonly Sequence[], nam
     })),
     transitions: graph.transitions,
   };
-  return new TextEncoder().encode(`${JSON.stringify(file, null, 2)}\n`);
+  return new TextEncoder().encode(printed(file));
 }

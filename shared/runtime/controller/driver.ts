@@ -1,12 +1,13 @@
 import { InputError } from '../../base/errors.ts';
-import { moveBetween, moved, ORIGIN, type Placement, straightAhead } from '../../base/math/placement.ts';
+import { moveBetween, moved, ORIGIN, type Placement } from '../../base/math/placement.ts';
 import { clamp, isIndex, wrap } from '../../base/math/scalar.ts';
 import { memoize } from '../../base/memoize.ts';
 import { ANYTHING, described, NUMBER, only, optional, requireShape } from '../../base/shape.ts';
 import { timeToFrame } from '../../base/timing.ts';
 import { Controller, NORMAL_RATE } from './controller.ts';
 import { compileGraph, type DriverGraph, type GraphSequence, type GraphTransition, PLACEMENT_SHAPE } from './graph.ts';
-import { blendingSpan, type DriverSample, playingSpan, type Span } from './span.ts';
+import { blendingSpan, type DriverSample, type DriverSpan, playingSpan } from './span.ts';
+import { travelOver } from './travel.ts';
 
 export interface DriverRequest {
   readonly sequence: string;
@@ -48,7 +49,7 @@ export class Driver {
   holdRequests = true;
   #placement = ORIGIN;
   #speed = 1;
-  #span: Span;
+  #span: DriverSpan;
   /** How far through the span, 0..1. The controller's `elapsed` is this in whole ticks. */
   #along = 0;
   #pending: DriverRequest | null = null;
@@ -218,11 +219,12 @@ export class Driver {
 
   /** Whole laps of a loop change nothing but the place, so that no step is too long. */
   #skipLaps(seconds: number): number {
-    const { type, duration, speed } = this.sequence;
+    const { type, duration } = this.sequence;
     if (type !== 'cycle' || seconds <= duration || this.controller.blending || this.status === 'waiting')
       return seconds;
     const rest = seconds % duration || duration;
-    this.#placement = moved(this.#placement, straightAhead((this.#reverse ? -speed : speed) * (seconds - rest)));
+    const skipped = this.#reverse ? rest - seconds : seconds - rest;
+    this.#placement = moved(this.#placement, travelOver(this.sequence, this.samples[0].time, skipped));
     return rest;
   }
 

@@ -2,14 +2,35 @@ import { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import type { Placement } from '../../base/math/placement.ts';
 import { clamp, isIndex, range } from '../../base/math/scalar.ts';
-import { FINITE, having, INTEGER, listOf, nullable, requireShape, satisfying, TEXT } from '../../base/shape.ts';
+import {
+  FINITE,
+  having,
+  INTEGER,
+  listOf,
+  nullable,
+  optional,
+  requireShape,
+  satisfying,
+  TEXT,
+} from '../../base/shape.ts';
 import { formatCount } from '../../base/text.ts';
 import { frameToTime, intervalCount } from '../../base/timing.ts';
-import { type ControllerTable, LONGEST_SPAN, type TableExit } from './table.ts';
+import { type ControllerTable, MAX_SPAN_TICKS, type TableExit } from './table.ts';
 
 const TICKS_PER_SECOND = 1000;
 /** In all of a graph's sequences, since the table has an entry for each. */
 const MAX_FRAMES = 2_000_000;
+
+/** A path's keys: placements with straight lines between them. The four lists have one length. */
+export interface GraphPath {
+  /** In seconds, ascending. */
+  readonly times: readonly number[];
+  /** In metres. */
+  readonly x: readonly number[];
+  readonly z: readonly number[];
+  /** In radians. */
+  readonly heading: readonly number[];
+}
 
 export interface GraphSequence {
   readonly name: string;
@@ -19,8 +40,12 @@ export interface GraphSequence {
   readonly duration: number;
   /** In seconds, one an interval, or null when frames are evenly spaced. */
   readonly frameDurations: readonly number[] | null;
-  /** Forward travel, in m/s. */
+  /** The steady travel, in the figure's own frame: m/s forward, m/s to the left, and radians a second to the left. */
   readonly speed: number;
+  readonly sideways?: number;
+  readonly turnRate?: number;
+  /** Laid over the steady travel. In a loop it repeats, while the steady travel carries on. */
+  readonly path?: GraphPath | null;
   /** Between drivers that claim one bone, the smaller number wins. */
   readonly priority: number;
   /** The names of the bones that it drives, or null for all. */
@@ -37,7 +62,7 @@ export interface GraphTransition {
   readonly entry: number;
   /** In seconds. */
   readonly blend: number;
-  /** Travel over the blend, or null to ease from one sequence's speed to the other's. */
+  /** Travel over the blend, or null to ease from one sequence's path to the other's. */
   readonly movement: Placement | null;
 }
 
@@ -48,6 +73,7 @@ export interface DriverGraph {
 }
 
 export const PLACEMENT_SHAPE = having({ x: FINITE, z: FINITE, heading: FINITE });
+const NUMBERS = listOf(FINITE);
 const SECONDS = satisfying('a number of seconds, 0 or more', (value) => Number.isFinite(value) && Number(value) >= 0);
 const FRAME_COUNT = satisfying(`a whole number from 1 to ${formatCount(LIMITS.frames)}`, (value) =>
   isIndex(Number.isInteger(value) ? Number(value) - 1 : -1, LIMITS.frames),
@@ -62,6 +88,9 @@ export const GRAPH_SHAPE = having({
       duration: SECONDS,
       frameDurations: nullable(listOf(SECONDS)),
       speed: FINITE,
+      sideways: optional(FINITE),
+      turnRate: optional(FINITE),
+      path: nullable(having({ times: NUMBERS, x: NUMBERS, z: NUMBERS, heading: NUMBERS })),
       priority: FINITE,
       parts: nullable(listOf(TEXT)),
     }),
@@ -88,7 +117,7 @@ const NO_MOVE = [0, 0, 0, 0, 0, 0];
 
 /** Never 0 ticks, at which the controller would drop time. The driver knows each span's true length. */
 function spanTicks(start: number, end: number): number {
-  return clamp(Math.round(end * TICKS_PER_SECOND) - Math.round(start * TICKS_PER_SECOND), 1, LONGEST_SPAN);
+  return clamp(Math.round(end * TICKS_PER_SECOND) - Math.round(start * TICKS_PER_SECOND), 1, MAX_SPAN_TICKS);
 }
 
 /** The times of a frame and the one after it. The last frame of a sequence that plays once has no length. */
@@ -96,11 +125,19 @@ export function frameSpan(sequence: GraphSequence, frame: number): [start: numbe
   return [frameToTime(sequence, frame), frameToTime(sequence, Math.min(frame + 1, intervalCount(sequence)))];
 }
 
-function checkSequence({ name, type, duration, frameCount, frameDurations }: GraphSequence): void {
+function checkSequence({ name, type, duration, frameCount, frameDurations, path }: GraphSequence): void {
   const refuse = (cause: string): never => {
     throw new InputError(`Sequence "${name}": ${cause}.`);
   };
   if (type === 'cycle' && !(duration >= 1 / TICKS_PER_SECOND)) refuse('the loop has no length');
+  if (path) {
+    const { times, x, z, heading } = path;
+    if (times.length === 0 || [x, z, heading].some(({ length }) => length !== times.length)) {
+      refuse('its path needs an x, a z and a heading for each of one or more times');
+    }
+    const late = times.findIndex((time, key) => time < times[key - 1]);
+    if (late >= 0) refuse(`time ${late} of its path is before the one that it follows`);
+  }
   if (!frameDurations) return;
   const intervals = intervalCount({ type, frameCount });
   if (frameDurations.length !== intervals)
@@ -142,7 +179,8 @@ export function compileGraph(graph: DriverGraph): CompiledGraph {
       const stray = frames.find((frame) => !isIndex(frame, sequences[index].frameCount));
       return stray === undefined ? index : refuse(`"${name}" has no frame ${stray}`);
     };
-    if (!(blend >= 0 && blend <= LONGEST_SPAN / TICKS_PER_SECOND)) refuse(`a blend of ${blend} s is outside 0..32.767`);
+    if (!(blend >= 0 && blend <= MAX_SPAN_TICKS / TICKS_PER_SECOND))
+      refuse(`a blend of ${blend} s is outside 0..32.767`);
     const { frames } = tableSequences[indexOf(from, transition.exits)];
     const exit = { sequence: indexOf(to, [entry]), frame: entry, duration: spanTicks(0, blend), move: NO_MOVE };
     for (const frame of transition.exits) frames[frame].exits.push(exit);

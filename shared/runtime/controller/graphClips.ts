@@ -1,13 +1,45 @@
 import { InputError } from '../../base/errors.ts';
-import { blendPoses } from '../clip/blend.ts';
+import type { Placement } from '../../base/math/placement.ts';
+import { fromAxisAngle, rotate } from '../../base/math/quaternion.ts';
+import { cross, normalize, subtract } from '../../base/math/vector.ts';
 import { TRANSFORM_SIZE } from '../clip/channel.ts';
 import type { Clip } from '../clip/clip.ts';
-import { Pose, requireMatch } from '../clip/pose.ts';
+import { chainMotion, createMotion } from '../clip/motion.ts';
+import type { Pose } from '../clip/pose.ts';
 import { requireBone, type Skeleton } from '../clip/skeleton.ts';
 import type { Driver } from './driver.ts';
-import { winnerOf } from './priority.ts';
-import type { GraphFile } from './readGraph.ts';
-import type { DriverSample } from './span.ts';
+import { GraphBlender, type SequencePoses } from './graphBlender.ts';
+import type { FileSequence, GraphFile, TravelBone } from './readGraph.ts';
+import { pathPlacement } from './travel.ts';
+
+const turnBack = createMotion();
+
+/** Takes a placement out of the transform that starts at `at`. */
+function removePlacement(
+  place: Placement,
+  { origin, left, forward }: TravelBone,
+  locals: Float32Array,
+  at: number,
+): void {
+  for (let axis = 0; axis < 3; axis++) locals[at + axis] -= place.x * left[axis] + place.z * forward[axis];
+  if (place.heading === 0) return;
+  const turn = fromAxisAngle(normalize(cross(forward, left)), -place.heading);
+  turnBack.set(subtract(origin, rotate(turn, origin)));
+  turnBack.set(turn, 3);
+  chainMotion(turnBack, 1, locals, locals, at);
+}
+
+/** Root motion may hold sway as well as the path. All of it goes back into the pose, and then the path comes out. */
+function inPlaceSampler(sequence: FileSequence, skeleton: Skeleton, clip: Clip): SequencePoses['sample'] {
+  const { travel } = sequence;
+  if (!clip.rootMotion) return (time, pose) => clip.sample(time, pose);
+  const at = travel ? requireBone(skeleton, travel.bone) * TRANSFORM_SIZE : 0;
+  return (time, pose) => {
+    clip.restoreRootMotion(time, clip.sample(time, pose));
+    if (travel) removePlacement(pathPlacement(sequence, time), travel, pose.edit(), at);
+    return pose;
+  };
+}
 
 /**
  * A graph's built clips, which turn what drivers say into a pose. Any number of characters can share one.
@@ -17,31 +49,24 @@ import type { DriverSample } from './span.ts';
  * clips.sample([driver], pose).computeModel();
  */
 export class GraphClips {
-  readonly #graph: GraphFile;
-  readonly #skeleton: Skeleton;
-  readonly #clips: readonly Clip[];
-  /** For each sequence, the bones that it drives, or null for all. */
-  readonly #parts: readonly (ReadonlySet<number> | null)[];
-  readonly #low: Pose;
-  readonly #high: Pose;
+  readonly #blender: GraphBlender;
 
   /** @param clips One for each of the graph's sequences, in its order. */
   constructor(graph: GraphFile, skeleton: Skeleton, clips: readonly Clip[]) {
-    for (const [index, { name, duration }] of graph.sequences.entries()) {
+    const sequences = graph.sequences.map((sequence, index): SequencePoses => {
+      const { name, duration, parts, priority } = sequence;
       const clip = clips[index];
       if (!clip?.fits(skeleton) || Math.abs(clip.duration - duration) > 1e-6 * (1 + duration)) {
         throw new InputError(`"${name}" has no clip of its duration and skeleton. Build them all together.`);
       }
       if (clip.additive !== 'none') throw new InputError(`The clip of "${name}" is additive, so it holds no pose.`);
-    }
-    this.#graph = graph;
-    this.#skeleton = skeleton;
-    this.#clips = clips;
-    this.#parts = graph.sequences.map(
-      ({ parts }) => parts && new Set(parts.map((bone) => requireBone(skeleton, bone))),
-    );
-    this.#low = new Pose(skeleton);
-    this.#high = new Pose(skeleton);
+      return {
+        parts: parts ? new Set(parts.map((bone) => requireBone(skeleton, bone))) : null,
+        priority,
+        sample: inPlaceSampler(sequence, skeleton, clip),
+      };
+    });
+    this.#blender = new GraphBlender(skeleton, sequences);
   }
 
   /**
@@ -49,41 +74,9 @@ export class GraphClips {
    * has it among its parts with the smallest priority, the earliest on a tie, or stays at rest.
    */
   sample(drivers: readonly Driver[], pose: Pose): Pose {
-    requireMatch(pose.reset(), this.#skeleton, 'pose');
-    const locals = pose.edit();
-    for (const [layer, driver] of drivers.entries()) {
-      const own = this.#blend(driver.samples).locals;
-      for (let bone = 0; bone < this.#skeleton.boneCount; bone++) {
-        const winner = winnerOf(drivers, ({ controller, sequence }) =>
-          this.#parts[controller.sequence]?.has(bone) === false ? null : sequence.priority,
-        );
-        if (winner !== layer) continue;
-        for (let at = bone * TRANSFORM_SIZE; at < (bone + 1) * TRANSFORM_SIZE; at++) locals[at] = own[at];
-      }
-    }
-    return pose;
-  }
-
-  #blend([low, high]: readonly DriverSample[]): Pose {
-    this.#sampleInPlace(low, this.#low);
-    if (!high) return this.#low;
-    const layers = [
-      { pose: this.#low, weight: low.weight },
-      { pose: this.#sampleInPlace(high, this.#high), weight: high.weight },
-    ];
-    return blendPoses(layers, this.#low);
-  }
-
-  /** Root motion holds sway and turns as well as travel. They go back into the pose; the driver makes the travel. */
-  #sampleInPlace({ sequence, time }: DriverSample, pose: Pose): Pose {
-    const clip = this.#clips[sequence];
-    clip.sample(time, pose);
-    if (!clip.rootMotion) return pose;
-    const locals = clip.restoreRootMotion(time, pose).edit();
-    const { travel } = this.#graph.sequences[sequence];
-    if (!travel) return pose;
-    const at = requireBone(this.#skeleton, travel.bone) * TRANSFORM_SIZE;
-    for (const [axis, velocity] of travel.velocity.entries()) locals[at + axis] -= velocity * time;
-    return pose;
+    return this.#blender.sample(
+      drivers.map(({ samples }) => samples),
+      pose,
+    );
   }
 }

@@ -1,7 +1,8 @@
 import { type Placement, straightAhead } from '../../base/math/placement.ts';
-import { clamp, smoothStep, wrap } from '../../base/math/scalar.ts';
-import { frameToTime } from '../../base/timing.ts';
+import { clamp, smoothStep } from '../../base/math/scalar.ts';
+import { frameToTime, playbackTime } from '../../base/timing.ts';
 import { frameSpan, type GraphSequence, type GraphTransition } from './graph.ts';
+import { accumulatedTravel, blendMoves, goesStraight, travelOver } from './travel.ts';
 
 /** A frame of a sequence, by the sequence's index in the graph. */
 interface SpanEnd {
@@ -17,7 +18,7 @@ export interface DriverSample {
 }
 
 /** What the stretch between two of the controller's keyframes looks like. `along` is 0 at its low end and 1 at its high. */
-export interface Span {
+export interface DriverSpan {
   /** Its true length, which its ticks only approximate. */
   readonly seconds: number;
   readonly transition: GraphTransition | null;
@@ -26,20 +27,49 @@ export interface Span {
   travelAt(along: number): Placement;
 }
 
-export function playingSpan(sequences: readonly GraphSequence[], { sequence, frame }: SpanEnd): Span {
+export function playingSpan(sequences: readonly GraphSequence[], { sequence, frame }: SpanEnd): DriverSpan {
   const [start, end] = frameSpan(sequences[sequence], frame);
   const seconds = end - start;
   return {
     seconds,
     transition: null,
     samplesAt: (along) => [{ sequence, time: start + along * seconds, weight: 1 }],
-    travelAt: (along) => straightAhead(sequences[sequence].speed * along * seconds),
+    travelAt: (along) => travelOver(sequences[sequence], start, along * seconds),
   };
 }
 
 /** The area under `smoothStep`. */
 function easedSoFar(along: number): number {
   return along ** 3 * (1 - along / 2);
+}
+
+/** A sequence in a blend, and its time in seconds as that begins. The time may lie outside it. */
+interface Blending {
+  readonly sequence: GraphSequence;
+  readonly start: number;
+}
+
+/**
+ * The travel of a blend that has no movement of its own: that of the two paths, by their weights. A path stops at the
+ * ends of a sequence that plays once, but a plain speed carries on.
+ */
+function coasting(low: Blending, high: Blending, seconds: number): DriverSpan['travelAt'] {
+  if (goesStraight(low.sequence) && goesStraight(high.sequence)) {
+    const [from, to] = [low.sequence.speed, high.sequence.speed];
+    return (along) => straightAhead(seconds * (from * along + (to - from) * easedSoFar(along)));
+  }
+  return accumulatedTravel(seconds, (from, to) => {
+    const step = (to - from) * seconds;
+    const moveOf = ({ sequence, start }: Blending): Placement =>
+      goesStraight(sequence)
+        ? straightAhead(sequence.speed * step)
+        : travelOver(sequence, start + from * seconds, step);
+    const weight = clamp((easedSoFar(to) - easedSoFar(from)) / (to - from), 0, 1);
+    return blendMoves([
+      { move: moveOf(low), weight: 1 - weight },
+      { move: moveOf(high), weight },
+    ]);
+  });
 }
 
 /**
@@ -51,15 +81,17 @@ export function blendingSpan(
   low: SpanEnd,
   high: SpanEnd,
   transition: GraphTransition,
-): Span {
+): DriverSpan {
   const { blend: seconds, movement } = transition;
-  const sample = ({ sequence, frame }: SpanEnd, offset: number, weight: number): DriverSample => {
-    const { type, duration } = sequences[sequence];
-    const time = frameToTime(sequences[sequence], frame) + offset;
-    return { sequence, time: type === 'cycle' ? wrap(time, duration) : clamp(time, 0, duration), weight };
+  const blending = ({ sequence, frame }: SpanEnd, offset: number): Blending => ({
+    sequence: sequences[sequence],
+    start: frameToTime(sequences[sequence], frame) + offset,
+  });
+  const sample = (end: SpanEnd, offset: number, weight: number): DriverSample => {
+    const { sequence, start } = blending(end, offset);
+    return { sequence: end.sequence, time: playbackTime(sequence, start), weight };
   };
-  const [lowSpeed, highSpeed] = [sequences[low.sequence].speed, sequences[high.sequence].speed];
-  const coasted = (along: number): number => seconds * (lowSpeed * along + (highSpeed - lowSpeed) * easedSoFar(along));
+  const coasted = coasting(blending(low, 0), blending(high, -seconds), seconds);
   return {
     seconds,
     transition,
@@ -68,11 +100,11 @@ export function blendingSpan(
       sample(high, (along - 1) * seconds, smoothStep(along)),
     ],
     travelAt(along): Placement {
-      if (!movement) return straightAhead(coasted(along));
+      if (!movement) return coasted(along);
       // An authored movement comes in with the weights, so that it can cancel a difference between the two poses.
-      const share = smoothStep(along);
-      const z = coasted(along) + (movement.z - coasted(1)) * share;
-      return { x: movement.x * share, z, heading: movement.heading * share };
+      const [soFar, whole, share] = [coasted(along), coasted(1), smoothStep(along)];
+      const part = (field: keyof Placement): number => soFar[field] + (movement[field] - whole[field]) * share;
+      return { x: part('x'), z: part('z'), heading: part('heading') };
     },
   };
 }

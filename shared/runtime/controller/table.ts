@@ -3,7 +3,7 @@ import { isIndex } from '../../base/math/scalar.ts';
 import type { FixedPose } from './fixedPoint.ts';
 
 /** The most ticks that a frame or a blend can last. */
-export const LONGEST_SPAN = 32767;
+export const MAX_SPAN_TICKS = 32767;
 
 /** A transition out of one frame. */
 export interface TableExit {
@@ -65,7 +65,7 @@ function checkPose(place: string, what: string, pose: FixedPose): void {
 }
 
 function checkFrame(table: ControllerTable, { parts }: TableSequence, frame: TableFrame, place: string): void {
-  checkRange(place, 'the duration', frame.duration, LONGEST_SPAN + 1);
+  checkRange(place, 'the duration', frame.duration, MAX_SPAN_TICKS + 1);
   if (frame.move) checkPose(place, 'the movement', frame.move);
   if (frame.poses) {
     checkList(place, 'poses', frame.poses);
@@ -78,7 +78,7 @@ function checkFrame(table: ControllerTable, { parts }: TableSequence, frame: Tab
     checkRange(exitPlace, 'the destination sequence', exit.sequence, table.sequences.length);
     const destination = table.sequences[exit.sequence];
     checkRange(exitPlace, 'the entry frame', exit.frame, destination.frames.length);
-    checkRange(exitPlace, 'the duration', exit.duration, LONGEST_SPAN + 1);
+    checkRange(exitPlace, 'the duration', exit.duration, MAX_SPAN_TICKS + 1);
     checkPose(exitPlace, 'the movement', exit.move);
     // A blend pairs poses by their position in the list.
     if (frame.poses && String(destination.parts) !== String(parts)) {
@@ -108,7 +108,8 @@ export function checkTable(table: ControllerTable): void {
   for (const [index, { frames, parts }] of table.sequences.entries()) {
     checkList(`sequence ${index}`, 'frames', frames, 1);
     checkList(`sequence ${index}`, 'parts', parts);
-    for (const part of parts) checkRange(`sequence ${index}`, 'the part', part, table.rest?.length ?? LONGEST_SPAN + 1);
+    for (const part of parts)
+      checkRange(`sequence ${index}`, 'the part', part, table.rest?.length ?? MAX_SPAN_TICKS + 1);
   }
   for (const [index, sequence] of table.sequences.entries()) {
     const { cyclic, frames } = sequence;

@@ -1,14 +1,17 @@
 import type { Placement } from '../../base/math/placement.ts';
 import { RADIANS_PER_COUNT, roundHalfAway } from '../../base/math/scalar.ts';
+import { memoize } from '../../base/memoize.ts';
+import { steadyVelocity } from '../../evaluate/path.ts';
 import type { Movement } from '../../model/project/graph.ts';
 import type { Project } from '../../model/project/project.ts';
 import { loops, type Sequence } from '../../model/sequence/sequence.ts';
 import type { DriverGraph, GraphSequence, GraphTransition } from '../../runtime/controller/graph.ts';
+import { graphPath } from './graphPath.ts';
 import { type PlacedTransition, transitionsAmong } from './transitions.ts';
 
 // The document counts in ms and mm; a driver, like a built clip, in seconds and metres.
 
-function placementOf({ forward, left, turn }: Movement): Placement {
+export function placementOf({ forward, left, turn }: Movement): Placement {
   return { x: left / 1000, z: forward / 1000, heading: turn * RADIANS_PER_COUNT };
 }
 
@@ -20,18 +23,22 @@ export function movementOf({ x, z, heading }: Placement): Movement {
   };
 }
 
-export function graphSequence(sequence: Sequence): GraphSequence {
+export const graphSequence = memoize((sequence: Sequence): GraphSequence => {
+  const { x, z, heading } = steadyVelocity(sequence);
   return {
     name: sequence.name,
     type: loops(sequence) ? 'cycle' : 'once',
     frameCount: sequence.frameCount,
     duration: sequence.duration / 1000,
     frameDurations: sequence.frameDurations?.map((duration) => duration / 1000) ?? null,
-    speed: sequence.speed / 1000,
+    speed: z,
+    sideways: x,
+    turnRate: heading,
+    path: graphPath(sequence),
     priority: sequence.priority,
     parts: sequence.parts?.map((bone) => sequence.rig.bones[bone].name) ?? null,
   };
-}
+});
 
 export function graphTransition({
   from,

@@ -5,7 +5,7 @@ import type { Graph, Transition } from '../../model/project/graph.ts';
 import { issueIds } from '../../model/project/ids.ts';
 import { findSequence, type Project } from '../../model/project/project.ts';
 import type { Mark, Sequence } from '../../model/sequence/sequence.ts';
-import { LONGEST_SPAN } from '../../runtime/controller/table.ts';
+import { MAX_SPAN_TICKS } from '../../runtime/controller/table.ts';
 import { findTransition, type PlacedTransition } from './transitions.ts';
 
 export type NewTransition = Omit<PlacedTransition, 'id'>;
@@ -28,7 +28,7 @@ function check(project: Project, { from, to, exits, entry, blend }: NewTransitio
     throw new InputError(`"${source.name}" and "${destination.name}" have different rigs. Retarget one of them first.`);
   }
   if (exits.length === 0) throw new InputError('A transition needs at least one exit frame.');
-  if (!(blend >= 0 && blend <= LONGEST_SPAN)) throw new InputError('A blend lasts from 0 to 32,767 ms.');
+  if (!(blend >= 0 && blend <= MAX_SPAN_TICKS)) throw new InputError('A blend lasts from 0 to 32,767 ms.');
 }
 
 /** Stores a transition, in its old place in the order if it has one. Sequences whose marks stay are not touched. */

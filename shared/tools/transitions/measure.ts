@@ -2,7 +2,7 @@ import { moved } from '../../base/math/placement.ts';
 import { range } from '../../base/math/scalar.ts';
 import { distance, type Vec3 } from '../../base/math/vector.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
-import { blendingSpan, type Span } from '../../runtime/controller/span.ts';
+import { blendingSpan, type DriverSpan } from '../../runtime/controller/span.ts';
 import { plantedShare } from '../feet/slip.ts';
 import { graphSequence, graphTransition } from './driverGraph.ts';
 import type { NewTransition } from './edit.ts';
@@ -25,7 +25,7 @@ export interface TransitionQuality {
 export type Ends = readonly [from: Sequence, to: Sequence];
 
 /** The blend that a driver would play from one exit frame. Its samples index `ends`. */
-export function blendOf(ends: Ends, transition: NewTransition, exit: number): Span {
+export function blendOf(ends: Ends, transition: NewTransition, exit: number): DriverSpan {
   const [low, high] = [exit, transition.entry].map((frame, sequence) => ({ sequence, frame }));
   return blendingSpan(ends.map(graphSequence), low, high, graphTransition(transition));
 }
@@ -43,7 +43,7 @@ export function soleSlip(steps: readonly (readonly Vec3[])[]): number {
   return slip;
 }
 
-function popOf(ends: Ends, span: Span, coasting: Span): number {
+function popOf(ends: Ends, span: DriverSpan, coasting: DriverSpan): number {
   const [leaving, arriving] = span.samplesAt(0.5).map((sample) => figureOf(ends[0].rig, sampledValues(ends, [sample])));
   // What an authored movement adds to coasting is there to close the gap between the two poses.
   const placed = movedFigure(arriving, moved(undone(coasting.travelAt(1)), span.travelAt(1)));
@@ -51,7 +51,7 @@ function popOf(ends: Ends, span: Span, coasting: Span): number {
 }
 
 /** In metres, of the foot that slides furthest. */
-export function slipOf(ends: Ends, span: Span): number {
+export function slipOf(ends: Ends, span: DriverSpan): number {
   const figures = range(STEPS + 1).map((step) =>
     movedFigure(figureOf(ends[0].rig, sampledValues(ends, span.samplesAt(step / STEPS))), span.travelAt(step / STEPS)),
   );
