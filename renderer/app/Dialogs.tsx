@@ -2,15 +2,15 @@ import { type ReactNode, Suspense, useDeferredValue, useEffect } from 'react';
 import { closeDialog, type OpenDialog, useDialogs } from '../editor/dialogs.ts';
 import { notifyFailure } from '../editor/notices.ts';
 import { DialogFoot } from '../ui/Dialog.tsx';
-import { holdKeys, releaseKeys } from '../ui/heldKeys.ts';
+import { bufferKeys, replayKeys } from '../ui/typeAhead.ts';
 import { Boundary } from './Boundary.tsx';
 import { DialogNotices } from './Notices.tsx';
 
 /** Stands in for a dialog whose code is on its way. Clicks go nowhere, and keys wait for the dialog. */
 function Loading(): ReactNode {
   useEffect(() => {
-    holdKeys();
-    return releaseKeys;
+    bufferKeys();
+    return replayKeys;
   }, []);
   return <div className="dialog-backdrop" data-beside aria-busy />;
 }

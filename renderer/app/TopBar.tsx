@@ -1,9 +1,10 @@
 import { Menu as MenuIcon, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { CommandButton } from '../editor/commands/CommandButton.tsx';
+import { DropdownMenu, type MenuEntry } from '../editor/commands/Menu.tsx';
 import { menus, runCommand } from '../editor/commands/table.ts';
 import { useDocument } from '../editor/document.ts';
-import { CommandButton, IconButton } from '../ui/Button.tsx';
-import { DropdownMenu, type MenuEntry } from '../ui/Menu.tsx';
+import { IconButton } from '../ui/Button.tsx';
 import { Shortcut } from '../ui/Tooltip.tsx';
 
 /** The native menus again, for browsers, which have none. */

@@ -4,15 +4,15 @@ import '../ui/controls.css';
 import '../ui/overlays.css';
 import { FINISH_COLOURS } from '@manikin/shared/model/rig/mannequin';
 import { createRoot } from 'react-dom/client';
-import { installFeatures } from '../editor/features.ts';
 import { showPanelsAtTheLatest } from '../editor/launch.ts';
+import { startEditor } from '../editor/start.ts';
 import { App } from './App.tsx';
 import { ALL_FEATURES } from './allFeatures.ts';
 import { probe } from './probe.ts';
 
 for (const side of ['left', 'right'] as const)
   document.documentElement.style.setProperty(`--${side}`, FINISH_COLOURS[side]);
-installFeatures(ALL_FEATURES);
+startEditor(ALL_FEATURES);
 showPanelsAtTheLatest();
 Object.assign(window, { manikin: probe });
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);

@@ -45,7 +45,7 @@ export interface Feature {
   readonly inspectorSections?: readonly InspectorSection[];
   readonly previews?: readonly Preview[];
   /** Rendered inside the viewport's scene. */
-  readonly layers?: readonly ComponentType[];
+  readonly sceneObjects?: readonly ComponentType[];
   /** Rendered over the viewport, in a row along its lower edge. */
   readonly overlays?: readonly ComponentType[];
   /** Ids of commands that get a button at the viewport's upper right. */

@@ -4,7 +4,7 @@ import { onTick } from './ticker.ts';
 /** The first frames are the slow ones: they make the shaders. */
 const WARM_UP_FRAMES = 5;
 /** In ms, for a window that is hidden or has no WebGL. */
-const LONGEST_WAIT = 1500;
+const MAX_WAIT = 1500;
 
 /** The figure comes first at launch, and the panels fill in once it is moving. */
 export const useLaunch = fleetingStore({ panelsDue: false });
@@ -14,7 +14,7 @@ function showPanels(): void {
 }
 
 export function showPanelsAtTheLatest(): void {
-  setTimeout(showPanels, LONGEST_WAIT);
+  setTimeout(showPanels, MAX_WAIT);
 }
 
 /** Called when the viewport begins to draw. */

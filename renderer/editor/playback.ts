@@ -23,7 +23,7 @@ interface PlaybackState {
   /** The whole frame where the playhead last stood still. Playing leaves it alone, so React need not render. */
   readonly parkedFrame: number;
   /** 1 is the sequence's own pace. */
-  readonly rate: number;
+  readonly pace: number;
   readonly range: PlayRange | null;
 }
 
@@ -31,7 +31,7 @@ export const usePlayback = fleetingStore<PlaybackState>({
   source: null,
   playing: false,
   parkedFrame: 0,
-  rate: 1,
+  pace: 1,
   range: null,
 });
 export const useLooping = rememberedStore('looping', { looping: true });
@@ -99,7 +99,7 @@ function advanceTimeline(elapsedMs: number): void {
     return;
   }
   const [start, end] = playedTimes(sequence);
-  const time = Math.max(playheadTime(), start) + elapsedMs * usePlayback.getState().rate;
+  const time = Math.max(playheadTime(), start) + elapsedMs * usePlayback.getState().pace;
   const { laps } = playhead.getState();
   if (time < end) {
     playhead.setState({ frame: timeToFrame(sequence, time) });

@@ -1,5 +1,5 @@
 /** A stalled window does not make playback leap. */
-const LONGEST_TICK_MS = 250;
+const MAX_TICK_MS = 250;
 
 const listeners = new Set<(elapsedMs: number) => void>();
 let request: number | null = null;
@@ -7,7 +7,7 @@ let lastTime: number | null = null;
 
 function tick(now: number): void {
   request = requestAnimationFrame(tick);
-  const elapsed = Math.min(now - (lastTime ?? now), LONGEST_TICK_MS);
+  const elapsed = Math.min(now - (lastTime ?? now), MAX_TICK_MS);
   lastTime = now;
   for (const listener of [...listeners]) listener(elapsed);
 }

@@ -1,8 +1,8 @@
 import { clamp, rounded } from '@manikin/shared/base/math/scalar';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
-import { notify } from '../editor/notices.ts';
 import { fineWithShift, restore, startDrag } from './drag.ts';
 import { leaveField } from './focus.ts';
+import { owner } from './owner.ts';
 import { parseNumber } from './parseNumber.ts';
 import { confirmTyping, discardTyping, useTyping } from './typing.ts';
 
@@ -37,7 +37,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
   const [typed, onInput] = useTyping((text) => {
     if (text.trim() === '') return;
     const parsed = parseNumber(text, decimals === 0);
-    if (parsed === null) notify(`"${text}" is not a number.`, 'warning');
+    if (parsed === null) owner.warn(`"${text}" is not a number.`);
     else onChange(clamp(rounded(parsed, decimals), min, max));
   });
   const shown = String(rounded(value, decimals));

@@ -1,4 +1,4 @@
-import { type Gesture, joinGesture } from '../editor/document.ts';
+import { owner, type UndoGroup } from './owner.ts';
 
 export interface DragHandlers {
   /** Each call's edits start from the document as it was when the drag began. `dx` and `dy` are in px from there. */
@@ -23,7 +23,7 @@ export function startDrag(down: Pick<PointerEvent, 'clientX' | 'clientY' | 'poin
   dragging = true;
   const { clientX, clientY, pointerId } = down;
   const listening = new AbortController();
-  let gesture: Gesture | null = null;
+  let gesture: UndoGroup | null = null;
 
   const finish = (outcome: 'committed' | 'cancelled' | 'clicked'): void => {
     listening.abort();
@@ -39,7 +39,7 @@ export function startDrag(down: Pick<PointerEvent, 'clientX' | 'clientY' | 'poin
     const [dx, dy] = [event.clientX - clientX, event.clientY - clientY];
     if (event.pointerId !== pointerId || (!gesture && Math.hypot(dx, dy) < CLICK_SLOP_PX)) return;
     if (!gesture) document.body.style.cursor = handlers.cursor ?? '';
-    gesture ??= joinGesture();
+    gesture ??= owner.groupEdits();
     gesture.run(() => handlers.move(event, dx, dy));
   };
   const onUp = (event: PointerEvent): void => {
@@ -73,7 +73,7 @@ export function fineWithShift(): (distance: number, event: PointerEvent) => numb
 
 /** After a cancelled drag: gives a control's owner its old value back, leaving the document as it is. */
 export function restore(giveBack: () => void): void {
-  const gesture = joinGesture();
+  const gesture = owner.groupEdits();
   gesture.run(giveBack);
   gesture.cancel();
 }

@@ -10,10 +10,11 @@ import type { Command } from '../../renderer/editor/commands/command.ts';
 import { findCommand, isEnabled, runCommand } from '../../renderer/editor/commands/table.ts';
 import { resetStores } from '../../renderer/editor/createStore.ts';
 import { currentProject, replaceProject, useDocument } from '../../renderer/editor/document.ts';
-import { contributions, installFeatures } from '../../renderer/editor/features.ts';
+import { contributions } from '../../renderer/editor/features.ts';
 import { useNotices } from '../../renderer/editor/notices.ts';
 import { pause, setPoseSource } from '../../renderer/editor/playback.ts';
 import { activeSequence } from '../../renderer/editor/selection.ts';
+import { startEditor } from '../../renderer/editor/start.ts';
 import { discardTyping } from '../../renderer/ui/typing.ts';
 import { addSequences } from '../../shared/edit/project.ts';
 import { EMPTY_PROJECT, type Project } from '../../shared/model/project/project.ts';
@@ -25,7 +26,7 @@ const FRAME_MS = 10;
 
 // The first use of a lazy component has to compile it.
 configure({ asyncUtilTimeout: 30_000 });
-installFeatures(ALL_FEATURES);
+startEditor(ALL_FEATURES);
 
 function close(): void {
   discardTyping();

@@ -2,7 +2,7 @@ import { createNamer } from '@manikin/shared/base/text';
 import type { FileFilter, NamedBytes } from '@manikin/shared/host/host';
 import { directoryOpen, type FileWithDirectoryAndFileHandle, fileOpen } from 'browser-fs-access';
 import { zipSync } from 'fflate';
-import { ask } from '../../ui/ask.tsx';
+import { ask } from '../ask.tsx';
 
 /** A file on disk, as the File System Access API reaches it. */
 export interface DiskEntry {

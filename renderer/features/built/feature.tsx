@@ -3,7 +3,7 @@ import { useEditor } from '../../editor/createStore.ts';
 import type { Feature } from '../../editor/features.ts';
 import { poseSource } from '../../editor/playback.ts';
 import { activePreview, shownSequence } from '../../editor/stage.ts';
-import { registerOpener } from '../files/openers.ts';
+import { registerOpener } from '../files/index.ts';
 import { BUILT_PREVIEW } from './builtPreview.ts';
 import { CLIP_OWNER } from './openedClips.ts';
 

@@ -8,7 +8,7 @@ import { openSkeleton, type Skeleton } from '@manikin/shared/runtime/clip/skelet
 import { currentProject } from '../../editor/document.ts';
 import { host } from '../../editor/host/host.ts';
 import { releaseStage } from '../../editor/playback.ts';
-import type { Opener } from '../files/openers.ts';
+import type { Opener } from '../files/index.ts';
 import { type OpenedClip, previewClip } from './clipFile.ts';
 import { CLIP_OWNER, showClip, useOpenedClips } from './openedClips.ts';
 

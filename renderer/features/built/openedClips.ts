@@ -1,7 +1,6 @@
 import { fleetingStore } from '../../editor/createStore.ts';
 import { setPoseSource } from '../../editor/playback.ts';
 import { stage } from '../../editor/stage.ts';
-import { hideStartScreen } from '../library/state.ts';
 import type { OpenedClip } from './clipFile.ts';
 
 /** The built files that were last opened together. They are for looking at, and are no part of the document. */
@@ -14,7 +13,6 @@ export const CLIP_OWNER = 'clip file';
 
 export function showClip(shown: OpenedClip): void {
   useOpenedClips.setState({ shown });
-  hideStartScreen();
   setPoseSource({
     owner: CLIP_OWNER,
     label: `Previewing ${shown.name}`,

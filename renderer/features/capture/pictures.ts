@@ -1,7 +1,7 @@
 import { plural } from '@manikin/shared/base/text';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { GIFEncoder } from 'gifenc';
-import type { Job } from '../export/useJob.ts';
+import type { Job } from '../../editor/jobs/useJob.ts';
 import type { CaptureOptions } from './options.ts';
 import { createIndexer, paletteOf, TRANSPARENT_INDEX } from './palette.ts';
 import { evenTimes, gifPlan, type Stretch, sheetPlan } from './plan.ts';

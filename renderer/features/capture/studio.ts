@@ -48,7 +48,7 @@ export async function inStudio<Result>(
   renderer.setClearColor(colour(background === 'light' ? 'text' : 'stage'), background === 'none' ? 0 : 1);
   // Over a model, "figure" is its bones.
   const hidden = [
-    'layers',
+    'sceneObjects',
     'grid',
     ...(floor ? [] : ['floor']),
     ...(sequence.rig.look.kind === 'model' ? ['figure'] : []),

@@ -5,11 +5,11 @@ import type { Rig } from '@manikin/shared/model/rig/rig';
 import { useFrame } from '@react-three/fiber';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Box3 } from 'three';
+import { frameAllOf } from '../../editor/frameSequence.ts';
 import { notify } from '../../editor/notices.ts';
 import { playheadTime } from '../../editor/playback.ts';
 import { redraw, shownSequence, stage } from '../../editor/stage.ts';
 import { type Character, loadCharacter } from './character.ts';
-import { frameAllOf } from './framing.ts';
 
 /** Null for a model that cannot be drawn. Its bones still are. */
 const characterOf = memoize(

@@ -16,7 +16,7 @@ import {
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
 /** The stage has nothing for metal to reflect, so a fully metallic surface would be black. */
-const MOST_METALLIC = 0.4;
+const MAX_METALLIC = 0.4;
 
 /** A user's model, ready to draw. */
 export interface Character {
@@ -46,7 +46,7 @@ export async function loadCharacter({ glb, nodes }: RigModel): Promise<Character
   const materials = new Set(meshes.flatMap((mesh) => mesh.material));
   for (const mesh of meshes) Object.assign(mesh, { castShadow: true, frustumCulled: false });
   for (const material of materials) {
-    if (material instanceof MeshStandardMaterial) material.metalness = Math.min(material.metalness, MOST_METALLIC);
+    if (material instanceof MeshStandardMaterial) material.metalness = Math.min(material.metalness, MAX_METALLIC);
   }
 
   const mixer = new AnimationMixer(object);

@@ -17,12 +17,9 @@ import {
 } from 'lucide-react';
 import { lazy } from 'react';
 import type { Command } from '../../editor/commands/command.ts';
-import { listenForShortcuts } from '../../editor/commands/shortcuts.ts';
 import { openDialog } from '../../editor/dialogs.ts';
 import { committedProject, redoEdit, undoEdit, useDocument } from '../../editor/document.ts';
 import type { Feature } from '../../editor/features.ts';
-import { followEdits } from '../../editor/followEdits.ts';
-import { endNoticesWithTheirCause } from '../../editor/noticeLifetime.ts';
 import {
   currentFrame,
   pause,
@@ -80,11 +77,6 @@ function goTo(id: string, title: string, shortcut: string, icon: Command['icon']
 }
 
 export const feature: Feature = {
-  start(): void {
-    followEdits();
-    listenForShortcuts();
-    endNoticesWithTheirCause();
-  },
   commands: [
     {
       id: 'edit.undo',

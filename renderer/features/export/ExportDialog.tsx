@@ -1,3 +1,4 @@
+import './export.css';
 import { plural } from '@manikin/shared/base/text';
 import type { ExportResult } from '@manikin/shared/formats/exportProject';
 import { OUTPUT_TYPES } from '@manikin/shared/formats/outputTypes';
@@ -11,17 +12,17 @@ import {
 import { type ReactNode, useMemo, useState } from 'react';
 import type { DialogProps } from '../../editor/dialogs.ts';
 import { useProject } from '../../editor/document.ts';
+import { JobDialog } from '../../editor/jobs/JobDialog.tsx';
+import { useJob } from '../../editor/jobs/useJob.ts';
 import { type Option, Segmented, Select, Toggle } from '../../ui/Choice.tsx';
+import { formatSize } from '../../ui/formatSize.ts';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 import { writeExport } from './destination.ts';
 import { baseNameOf, exportInWorker } from './exportInWorker.ts';
-import { formatSize } from './formatSize.ts';
-import { JobDialog } from './JobDialog.tsx';
 import { RepeatedFormats } from './RepeatedFormats.tsx';
 import { SequenceTable } from './SequenceTable.tsx';
-import { useJob } from './useJob.ts';
 
 const FORMAT_OPTIONS: readonly Option<ExportFormat>[] = EXPORT_FORMATS.map((value) => ({
   value,

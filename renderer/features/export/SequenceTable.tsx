@@ -3,7 +3,7 @@ import type { ExportReport } from '@manikin/shared/formats/export/report';
 import { hasFigure, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import type { ReactNode } from 'react';
 import { Toggle } from '../../ui/Choice.tsx';
-import { formatSize } from './formatSize.ts';
+import { formatSize } from '../../ui/formatSize.ts';
 
 interface RowProps {
   readonly sequence: Sequence;

@@ -5,10 +5,10 @@ import { extensionOf, withoutExtension } from '@manikin/shared/formats/fileRules
 import { OUTPUT_TYPES } from '@manikin/shared/formats/outputTypes';
 import type { FileRef } from '@manikin/shared/host/host';
 import type { ExportFormat, ExportSettings } from '@manikin/shared/model/project/exportSettings';
+import { ask } from '../../editor/ask.tsx';
 import { editExports, onProjectReplaced } from '../../editor/document.ts';
 import { host } from '../../editor/host/host.ts';
 import { notify } from '../../editor/notices.ts';
-import { ask } from '../../ui/ask.tsx';
 import { useRepeat } from './RepeatProgress.tsx';
 
 interface PastExport {

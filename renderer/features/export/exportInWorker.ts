@@ -3,10 +3,10 @@ import { withoutExtension } from '@manikin/shared/formats/fileRules';
 import type { ExportSettings } from '@manikin/shared/model/project/exportSettings';
 import type { Project } from '@manikin/shared/model/project/project';
 import { proxy } from 'comlink';
+import type { Job } from '../../editor/jobs/useJob.ts';
 import { inOwnWorker } from '../../editor/worker.ts';
-import { bindings } from '../files/state.ts';
+import { bindings } from '../files/index.ts';
 import type { RunExport } from './export.worker.ts';
-import type { Job } from './useJob.ts';
 
 /** What the files that hold several sequences are called. */
 export function baseNameOf(project: Project, settings: ExportSettings): string {

@@ -6,7 +6,7 @@ import { pause, seek } from '../../editor/playback.ts';
 import { selectBone } from '../../editor/selection.ts';
 import { millimetres } from './state.ts';
 
-const MOST_SHOWN = 60;
+const MAX_SHOWN = 60;
 
 export function Length({ value, target }: { readonly value: number; readonly target: number }): ReactNode {
   return <span className={`numeric ${value < target ? 'feet-good' : 'feet-bad'}`}>{millimetres(value)}</span>;
@@ -44,7 +44,7 @@ export function StanceList({ sequence }: { readonly sequence: Sequence }): React
   const { stances } = measureSlip(sequence);
   if (stances.length === 0)
     return <p className="muted">No foot comes within 20 mm of the floor. Drop the body to it.</p>;
-  const worst = new Set(stances.toSorted((a, b) => b.slip - a.slip).slice(0, MOST_SHOWN));
+  const worst = new Set(stances.toSorted((a, b) => b.slip - a.slip).slice(0, MAX_SHOWN));
   return (
     <div>
       <div className="feet-row muted" aria-hidden>
@@ -57,9 +57,9 @@ export function StanceList({ sequence }: { readonly sequence: Sequence }): React
           <StanceRow key={position} sequence={sequence} stance={stance} />
         ))}
       </ul>
-      {stances.length > MOST_SHOWN && (
+      {stances.length > MAX_SHOWN && (
         <p className="muted">
-          The worst {MOST_SHOWN} of {formatCount(stances.length)} stances.
+          The worst {MAX_SHOWN} of {formatCount(stances.length)} stances.
         </p>
       )}
     </div>

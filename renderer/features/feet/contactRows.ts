@@ -1,7 +1,7 @@
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { contactsOf, setContacts } from '@manikin/shared/tools/feet/contacts';
 import { legsOf } from '@manikin/shared/tools/feet/legs';
-import type { SpanRow } from '../timeline/spanRows.ts';
+import type { SpanRow } from '../../editor/spanRows.ts';
 import { measuredSequence } from './measured.ts';
 
 function shownContacts(sequence: Sequence): ReturnType<typeof contactsOf> {

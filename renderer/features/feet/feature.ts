@@ -5,7 +5,7 @@ import type { Command } from '../../editor/commands/command.ts';
 import type { Feature } from '../../editor/features.ts';
 import { FLOOR_MODES, useFloor } from '../../editor/floor.ts';
 import { activeSequence, editActive, hasActiveFigure } from '../../editor/selection.ts';
-import { addSpanRows } from '../timeline/spanRows.ts';
+import { addSpanRows } from '../../editor/spanRows.ts';
 import { dropEveryFrame, dropThisFrame, fitActiveSpeed, lockActiveFeet } from './actions.ts';
 import { contactRows } from './contactRows.ts';
 import { FloorPrints } from './FloorPrints.tsx';
@@ -26,7 +26,7 @@ export const feature: Feature = {
     addSpanRows(contactRows);
   },
   panels: [{ id: 'feet', title: 'Feet', dock: 'right', order: 10, Component: lazy(() => import('./FeetPanel.tsx')) }],
-  layers: [FloorPrints],
+  sceneObjects: [FloorPrints],
   viewportButtons: ['feet.footprints'],
   commands: [
     { ...FEET, id: 'feet.fitSpeed', title: 'Fit speed', shortcuts: ['Shift+S'], icon: Gauge, run: fitActiveSpeed },

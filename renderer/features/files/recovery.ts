@@ -1,9 +1,9 @@
 import type { CopySummary } from '@manikin/shared/formats/recovery/copy';
 import type { RecoveryCopy } from '@manikin/shared/host/host';
+import { ask } from '../../editor/ask.tsx';
 import { host } from '../../editor/host/host.ts';
 import { notify, notifyFailure } from '../../editor/notices.ts';
 import { selectSequence } from '../../editor/selection.ts';
-import { ask } from '../../ui/ask.tsx';
 import { keepNow } from './autosave.ts';
 import { startWorkspace } from './documentOpeners.ts';
 import { withProgress } from './FileProgress.tsx';

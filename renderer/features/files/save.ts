@@ -2,10 +2,10 @@ import { safeFileStem } from '@manikin/shared/formats/export/fileNames';
 import { formatOf } from '@manikin/shared/formats/fileTypes';
 import type { FileFilter, FileRef } from '@manikin/shared/host/host';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { ask } from '../../editor/ask.tsx';
 import { host } from '../../editor/host/host.ts';
+import { poseSource, setPoseSource } from '../../editor/playback.ts';
 import { activeSequence } from '../../editor/selection.ts';
-import { setPoseSource, usePoseSource } from '../../editor/stage.ts';
-import { ask } from '../../ui/ask.tsx';
 import { withRotBinding } from './bindings.ts';
 import { PROJECT_FILTER, ROT_FILTER } from './filters.ts';
 import {
@@ -121,7 +121,7 @@ export function saveAll(): Promise<boolean> {
 /** Whether the document may be put away: it is saved, or the user has chosen to lose the changes. */
 export async function confirmLeaving(): Promise<boolean> {
   // A recording joins the document as it stops.
-  if (usePoseSource.getState().source?.holdsWork?.()) setPoseSource(null);
+  if (poseSource()?.holdsWork?.()) setPoseSource(null);
   while (unsaved().any) {
     const choice = await ask<'save' | 'discard' | null>({
       title: 'Save your changes?',

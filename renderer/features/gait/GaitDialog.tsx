@@ -25,7 +25,7 @@ import { Dialog } from '../../ui/Dialog.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { Slider } from '../../ui/Slider.tsx';
-import { millimetres } from '../feet/state.ts';
+import { millimetres } from '../feet/index.ts';
 import { type GaitRequest, useGait } from './useGait.ts';
 import './gait.css';
 

@@ -4,7 +4,7 @@ import type { GaitSettings } from '@manikin/shared/tools/gait/settings';
 import { useEffect, useState } from 'react';
 import { committedProject } from '../../editor/document.ts';
 import { notifyFailure } from '../../editor/notices.ts';
-import { solveGait } from '../feet/solver.ts';
+import { solveGait } from '../feet/index.ts';
 
 export interface GaitRequest {
   readonly rig: Rig;

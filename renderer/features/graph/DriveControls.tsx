@@ -1,7 +1,7 @@
 import { LIMITS } from '@manikin/shared/base/limits';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import type { ReactNode } from 'react';
-import { CommandButton } from '../../ui/Button.tsx';
+import { CommandButton } from '../../editor/commands/CommandButton.tsx';
 import { Segmented, Select, Toggle } from '../../ui/Choice.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';

@@ -2,10 +2,11 @@ import { sequencesOfRig, transitionsAmong } from '@manikin/shared/tools/transiti
 import { ReactFlowProvider, useReactFlow } from '@xyflow/react';
 import { Maximize } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { CommandButton } from '../../editor/commands/CommandButton.tsx';
 import { useEditor } from '../../editor/createStore.ts';
 import { useProject } from '../../editor/document.ts';
 import { useActiveSequence } from '../../editor/selection.ts';
-import { CommandButton, IconButton } from '../../ui/Button.tsx';
+import { IconButton } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/Layout.tsx';
 import { DriveControls } from './DriveControls.tsx';
 import { FIT_OPTIONS, GraphCanvas } from './GraphCanvas.tsx';

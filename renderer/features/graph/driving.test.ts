@@ -3,8 +3,8 @@ import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { smallGraph } from '../../../testing/smallGraph.ts';
 import { beginGesture, committedProject, currentProject, edit, replaceProject } from '../../editor/document.ts';
+import { poseSource, setPoseSource } from '../../editor/playback.ts';
 import { activeSequence, addAndSelect } from '../../editor/selection.ts';
-import { setPoseSource, usePoseSource } from '../../editor/stage.ts';
 import { feature as viewport } from '../viewport/feature.ts';
 import { startDriving, toggleRecording } from './driving.ts';
 
@@ -46,7 +46,7 @@ test('a recording is kept when a sequence is added', () => {
 test('a recording is kept when something else takes the stage, which that then has', () => {
   const source = { label: 'Mixing', rig: gait.rig, write: () => {} };
   setPoseSource(source);
-  expect([added(), usePoseSource.getState().source]).toEqual([['Drive'], source]);
+  expect([added(), poseSource()]).toEqual([['Drive'], source]);
 });
 
 test('a recording is kept when every sequence that it played is deleted', () => {
@@ -56,5 +56,5 @@ test('a recording is kept when every sequence that it played is deleted', () => 
 
 test('a recording does not join another project', () => {
   replaceProject(project);
-  expect([added(), usePoseSource.getState().source]).toEqual([[], null]);
+  expect([added(), poseSource()]).toEqual([[], null]);
 });

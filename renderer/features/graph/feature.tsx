@@ -151,6 +151,6 @@ export const feature: Feature = {
   panels: [
     { id: GRAPH_PANEL, title: 'Graph', dock: 'bottom', order: 20, Component: lazy(() => import('./GraphPanel.tsx')) },
   ],
-  layers: [PathLayer],
+  sceneObjects: [PathLayer],
   overlays: [StatusOverlay],
 };

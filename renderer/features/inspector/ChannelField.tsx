@@ -12,7 +12,7 @@ import { parkedFrame, useParkedFrame } from '../../editor/playback.ts';
 import { activeSequence } from '../../editor/selection.ts';
 import { AXIS_TOKENS } from '../../ui/colours.ts';
 import { NumberField } from '../../ui/NumberField.tsx';
-import { poseChannels } from '../posing/state.ts';
+import { poseChannels } from '../posing/index.ts';
 
 export const useUnits = rememberedStore('units', { stored: false });
 

@@ -1,8 +1,9 @@
 import { type ReactNode, Suspense } from 'react';
 import { useEditor } from '../../editor/createStore.ts';
 import { contributions, type InspectorSection, inOrder } from '../../editor/features.ts';
+import { Section } from '../../editor/Section.tsx';
 import { activeSequence } from '../../editor/selection.ts';
-import { Empty, Section } from '../../ui/Layout.tsx';
+import { Empty } from '../../ui/Layout.tsx';
 
 function ShownSection({ title, Component, startsOpen, shows }: InspectorSection): ReactNode {
   const isShown = useEditor(() => {

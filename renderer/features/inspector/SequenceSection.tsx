@@ -8,13 +8,13 @@ import { intervalCount } from '@manikin/shared/model/sequence/time';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../editor/createStore.ts';
 import { edit } from '../../editor/document.ts';
+import { editEvenCycle } from '../../editor/evenCycle.ts';
 import { activeSequence, editActive } from '../../editor/selection.ts';
+import { TYPE_OPTIONS } from '../../editor/sequenceTypes.ts';
 import { Segmented } from '../../ui/Choice.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { TextField } from '../../ui/TextField.tsx';
-import { editEvenCycle } from '../tools/cycle.ts';
-import { TYPE_OPTIONS } from './sequenceTypes.ts';
 
 function changeType(type: SequenceType): void {
   const sequence = activeSequence();

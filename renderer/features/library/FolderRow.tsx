@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useEditor } from '../../editor/createStore.ts';
 import { activeSequence } from '../../editor/selection.ts';
 import { TextField } from '../../ui/TextField.tsx';
-import { isUnsaved } from '../files/state.ts';
+import { isUnsaved } from '../files/index.ts';
 import { finishRenamingFolder, setFolderOpen } from './actions.ts';
 import { type FolderLine, keyOf, ROW_HEIGHTS_PX } from './rows.ts';
 import { resetCursor, useLibrary } from './state.ts';

@@ -1,11 +1,11 @@
 import { clamp } from '@manikin/shared/base/math/scalar';
 import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
+import { CommandButton } from '../../editor/commands/CommandButton.tsx';
+import { ContextMenu, type MenuEntry } from '../../editor/commands/Menu.tsx';
 import { allCommands } from '../../editor/commands/table.ts';
 import { useEditor } from '../../editor/createStore.ts';
 import { activeSequence } from '../../editor/selection.ts';
-import { CommandButton } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/Layout.tsx';
-import { ContextMenu, type MenuEntry } from '../../ui/Menu.tsx';
 import { moveCursor, setFolderOpen } from './actions.ts';
 import { FolderRow } from './FolderRow.tsx';
 import { bottomOf, keyOf, ROW_HEIGHTS_PX } from './rows.ts';

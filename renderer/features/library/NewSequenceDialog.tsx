@@ -9,13 +9,13 @@ import type { DialogProps } from '../../editor/dialogs.ts';
 import { currentProject } from '../../editor/document.ts';
 import { pause } from '../../editor/playback.ts';
 import { activeSequence, addAndSelect } from '../../editor/selection.ts';
+import { TYPE_OPTIONS } from '../../editor/sequenceTypes.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Segmented, Select } from '../../ui/Choice.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { TextField } from '../../ui/TextField.tsx';
-import { TYPE_OPTIONS } from '../inspector/sequenceTypes.ts';
 
 export default function NewSequenceDialog({ onClose }: DialogProps): ReactNode {
   const rigs = [CLASSIC_RIG, FULL_RIG, ...currentProject().rigs];

@@ -2,16 +2,16 @@ import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { SAMPLES, type Sample } from '../../../assets/samples/index.ts';
+import { CommandButton } from '../../editor/commands/CommandButton.tsx';
 import { notifyFailure } from '../../editor/notices.ts';
-import { CommandButton, IconButton } from '../../ui/Button.tsx';
+import { IconButton } from '../../ui/Button.tsx';
 import { Tooltip } from '../../ui/Tooltip.tsx';
-import { openEntries } from '../files/open.ts';
-import { useFiles } from '../files/state.ts';
+import { openEntries, useFiles } from '../files/index.ts';
 import { showSample } from './samples.ts';
 import { hideStartScreen } from './state.ts';
 import { Thumbnail } from './Thumbnail.tsx';
 
-const MOST_RECENTS = 5;
+const MAX_RECENTS = 5;
 /** Making a sample takes a few display frames, so they come one by one. */
 const SAMPLE_GAP_MS = 80;
 
@@ -38,7 +38,7 @@ function SampleCard({ sample }: { readonly sample: Sample }): ReactNode {
 }
 
 function Recents(): ReactNode {
-  const recents = useFiles((files) => files.recents).slice(0, MOST_RECENTS);
+  const recents = useFiles((files) => files.recents).slice(0, MAX_RECENTS);
   return (
     <div>
       <h3>Recent</h3>

@@ -10,6 +10,7 @@ import { onEditorChange } from '../../editor/createStore.ts';
 import { openDialog } from '../../editor/dialogs.ts';
 import { committedProject, currentProject, edit, useDocument } from '../../editor/document.ts';
 import type { Feature } from '../../editor/features.ts';
+import { poseSource } from '../../editor/playback.ts';
 import { activeSequence, selectBone, selectedBone, selectSequence } from '../../editor/selection.ts';
 import {
   deleteChosen,
@@ -169,7 +170,7 @@ export const feature: Feature = {
     playLaunchSample();
     followActiveSequence();
     useDocument.subscribe(hideStartScreen);
-    onEditorChange(() => selectedBone() >= 0 && hideStartScreen());
+    onEditorChange(() => (selectedBone() >= 0 || poseSource()) && hideStartScreen());
   },
   overlays: [StartOverlay],
   panels: [{ id: 'library', title: 'Sequences', dock: 'left', order: 0, Component: Library }],

@@ -3,7 +3,7 @@ import { plural } from '@manikin/shared/base/text';
 import { compareFileNames } from '@manikin/shared/formats/fileRules';
 import type { Project } from '@manikin/shared/model/project/project';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
-import { TYPE_LABELS } from '../inspector/sequenceTypes.ts';
+import { TYPE_LABELS } from '../../editor/sequenceTypes.ts';
 import { flawOf } from './flaw.ts';
 
 export const ROW_HEIGHTS_PX = { folder: 28, sequence: 44 } as const;

@@ -7,8 +7,7 @@ import { committedProject, replaceProject } from '../../editor/document.ts';
 import { showPanel } from '../../editor/layout.ts';
 import { play } from '../../editor/playback.ts';
 import { addAndSelect } from '../../editor/selection.ts';
-import { confirmLeaving } from '../files/save.ts';
-import { inTurn, isUnsaved, markAsSamples } from '../files/state.ts';
+import { confirmLeaving, inTurn, isUnsaved, markAsSamples } from '../files/index.ts';
 import { keepingStartScreen, showSequence } from './state.ts';
 
 /** The keys of the samples added so far, which tell them from a user's sequence of the same name. */

@@ -2,8 +2,8 @@ import type { Project } from '@manikin/shared/model/project/project';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { fleetingStore } from '../../editor/createStore.ts';
 import { committedProject } from '../../editor/document.ts';
+import { setPoseSource } from '../../editor/playback.ts';
 import { activeSequence, selectSequence } from '../../editor/selection.ts';
-import { setPoseSource } from '../../editor/stage.ts';
 import { listRows, type Row } from './rows.ts';
 
 export const useLibrary = fleetingStore({

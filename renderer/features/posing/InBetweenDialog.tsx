@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { DialogProps } from '../../editor/dialogs.ts';
 import { currentFrame } from '../../editor/playback.ts';
 import { editActive } from '../../editor/selection.ts';
-import { usePreview } from '../../editor/usePreview.ts';
+import { useDraft } from '../../editor/useDraft.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Slider } from '../../ui/Slider.tsx';
@@ -22,7 +22,7 @@ export default function InBetweenDialog({ onClose }: DialogProps): ReactNode {
     apply();
     onClose();
   };
-  usePreview(apply);
+  useDraft(apply);
 
   return (
     <Dialog

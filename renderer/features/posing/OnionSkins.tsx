@@ -11,13 +11,12 @@ import { useEditor } from '../../editor/createStore.ts';
 import { playhead } from '../../editor/playback.ts';
 import { shownSequence, stage } from '../../editor/stage.ts';
 import { colour } from '../../ui/colours.ts';
-import { FigureMesh } from '../viewport/figureMesh.ts';
-import { showsWeapon } from '../viewport/settings.ts';
+import { FigureMesh, showsWeapon } from '../viewport/index.ts';
 import { useGuides } from './state.ts';
 
 const STEPS = [-2, -1, 1, 2];
 /** In finely sampled motion a step is several frames, or the skins would all hide inside the figure. */
-const LEAST_STEP_MS = 70;
+const MIN_STEP_MS = 70;
 
 /** Red is before the playhead, and green after it. */
 function Skin({ rig, steps }: { readonly rig: Rig; readonly steps: number }): ReactNode {
@@ -46,8 +45,7 @@ function Skin({ rig, steps }: { readonly rig: Rig; readonly steps: number }): Re
     if (sequence?.rig !== rig) return;
     const intervals = intervalCount(sequence);
     const frame =
-      playhead.getState().frame +
-      steps * Math.max(1, Math.round((LEAST_STEP_MS * intervals) / (sequence.duration || 1)));
+      playhead.getState().frame + steps * Math.max(1, Math.round((MIN_STEP_MS * intervals) / (sequence.duration || 1)));
     mesh.visible = loops(sequence) || (frame >= 0 && frame <= intervals);
     mesh.matrix.copy(stage.placement);
     mesh.pose(

@@ -18,8 +18,8 @@ import { useGuides } from './state.ts';
 import { useAfterDraw } from './useAfterDraw.ts';
 
 /** A longer sequence shows this many around the playhead. */
-const MOST_INTERVALS = 64;
-const LEAST_POINTS = 72;
+const MAX_INTERVALS = 64;
+const MIN_POINTS = 72;
 
 /** The selected limb's hand or foot, another selected joint, or else every hand and foot. */
 function tracedBones(rig: Rig, selected: number): number[] {
@@ -32,7 +32,7 @@ const placesByFrame = memoize((_: Sequence) => new Map<number, Vec3[]>());
 function placesAt(sequence: Sequence, frame: number): Vec3[] {
   const { rig } = sequence;
   const known = placesByFrame(sequence);
-  if (known.size > 8 * LEAST_POINTS) known.clear();
+  if (known.size > 8 * MIN_POINTS) known.clear();
   let places = known.get(frame);
   if (!places) {
     const matrices = poseMatrices(rig, sampleFrame(sequence, frame), createMatrices(rig.bones.length));
@@ -46,8 +46,8 @@ function placesAt(sequence: Sequence, frame: number): Vec3[] {
 
 function trailFrames(sequence: Sequence): number[] {
   const intervals = intervalCount(sequence);
-  const span = Math.min(intervals, MOST_INTERVALS);
-  const parts = Math.ceil(LEAST_POINTS / Math.max(span, 1));
+  const span = Math.min(intervals, MAX_INTERVALS);
+  const parts = Math.ceil(MIN_POINTS / Math.max(span, 1));
   const centred = currentFrame() - Math.floor(span / 2);
   const start = loops(sequence) ? centred : clamp(centred, 0, intervals - span);
   const steps = range(span * parts + 1).map((step) => start * parts + step);

@@ -68,7 +68,7 @@ function neighbour(rig: Rig, bone: number, step: number): number {
 }
 
 export const feature: Feature = {
-  layers: [OnionSkins],
+  sceneObjects: [OnionSkins],
   overlays: [Trails, Handles],
   viewportButtons: ['pose.rotateTool', 'pose.moveTool', 'pose.pinFeet', 'view.onionSkins', 'view.trails'],
   panels: [

@@ -2,17 +2,18 @@ import { formatCount } from '@manikin/shared/base/text';
 import type { Problem } from '@manikin/shared/tools/checks/problem';
 import { REMEDIES } from '@manikin/shared/tools/checks/remedies';
 import type { ReactNode } from 'react';
+import { CommandButton } from '../../editor/commands/CommandButton.tsx';
 import { useEditor } from '../../editor/createStore.ts';
 import { showPanel } from '../../editor/layout.ts';
 import { pause, seek } from '../../editor/playback.ts';
 import { activeSequence, editActive, selectSequence } from '../../editor/selection.ts';
-import { Button, CommandButton } from '../../ui/Button.tsx';
+import { Button } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/Layout.tsx';
-import { askToMeasure, waitsToBeAsked } from '../feet/measured.ts';
+import { askToMeasure, waitsToBeAsked } from '../feet/index.ts';
 import { goToProblem, sequenceProblems, useGraphProblems } from './listed.ts';
 import './problems.css';
 
-const MOST_SHOWN = 100;
+const MAX_SHOWN = 100;
 
 const KIND_NAMES: Readonly<Record<Problem['kind'], string>> = {
   speed: 'Wrong speed',
@@ -83,7 +84,7 @@ export default function ProblemsPanel(): ReactNode {
     problem.remedy !== 'lockFeet' || problems.find(({ remedy }) => remedy === 'lockFeet') === problem;
   return (
     <ul className="problems" aria-label="Problems">
-      {[...problems.slice(0, MOST_SHOWN).entries()].map(([position, problem]) => (
+      {[...problems.slice(0, MAX_SHOWN).entries()].map(([position, problem]) => (
         <Row
           key={position}
           heading={`${KIND_NAMES[problem.kind]}, frame ${problem.frame}`}
@@ -93,10 +94,10 @@ export default function ProblemsPanel(): ReactNode {
           {offersRemedy(problem) && <Remedy problem={problem} />}
         </Row>
       ))}
-      {problems.length > MOST_SHOWN && (
-        <li className="muted padded">And {formatCount(problems.length - MOST_SHOWN)} more, later in the sequence.</li>
+      {problems.length > MAX_SHOWN && (
+        <li className="muted padded">And {formatCount(problems.length - MAX_SHOWN)} more, later in the sequence.</li>
       )}
-      {graphProblems.slice(0, MOST_SHOWN).map(({ message, sequenceId, frame }) => (
+      {graphProblems.slice(0, MAX_SHOWN).map(({ message, sequenceId, frame }) => (
         <Row key={message} heading="Transitions" message={message} onGo={() => goToTransitions(sequenceId, frame)} />
       ))}
     </ul>

@@ -6,7 +6,7 @@ import { committedProject, useDocument } from '../../editor/document.ts';
 import { notify } from '../../editor/notices.ts';
 import { pause, seek } from '../../editor/playback.ts';
 import { activeSequence, selectBone } from '../../editor/selection.ts';
-import { measuredSequence } from '../feet/measured.ts';
+import { measuredSequence } from '../feet/index.ts';
 
 let checked: { id: string; problems: readonly Problem[] } | undefined;
 let visited: Problem | undefined;

@@ -6,8 +6,7 @@ import { lazy } from 'react';
 import { openDialog } from '../../editor/dialogs.ts';
 import type { Feature } from '../../editor/features.ts';
 import { activeSequence, hasActiveFigure } from '../../editor/selection.ts';
-import { openByDialog } from '../files/open.ts';
-import { type Opener, registerOpener } from '../files/openers.ts';
+import { type Opener, openByDialog, registerOpener } from '../files/index.ts';
 
 const RetargetDialog = lazy(() => import('./RetargetDialog.tsx'));
 const LoopDialog = lazy(() => import('./LoopDialog.tsx'));

@@ -10,7 +10,7 @@ import { currentProject, edit } from '../../editor/document.ts';
 import { host } from '../../editor/host/host.ts';
 import { play } from '../../editor/playback.ts';
 import { selectSequence } from '../../editor/selection.ts';
-import { addOpened } from '../files/documentOpeners.ts';
+import { addOpened } from '../files/index.ts';
 import { inWorker } from './inWorker.ts';
 import type { Jobs } from './rigging.worker.ts';
 

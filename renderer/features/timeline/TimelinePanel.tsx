@@ -1,14 +1,14 @@
 import { type CSSProperties, type ReactNode, useEffect, useRef } from 'react';
+import { ContextMenu, type MenuEntry } from '../../editor/commands/Menu.tsx';
 import { useEditor } from '../../editor/createStore.ts';
 import { activeSequence } from '../../editor/selection.ts';
 import { Empty } from '../../ui/Layout.tsx';
-import { ContextMenu, type MenuEntry } from '../../ui/Menu.tsx';
 import { keepDrawn } from './draw/canvas.ts';
 import { ROW_HEIGHT, ROWS_TOP, RULER_HEIGHT, SUMMARY_TOP } from './model/view.ts';
 import { listenToPointer } from './pointer/input.ts';
 import { RowList } from './RowList.tsx';
 import { SheetCorner } from './SheetCorner.tsx';
-import { Transport } from './Transport.tsx';
+import { Toolbar } from './Toolbar.tsx';
 import './timeline.css';
 
 const HEIGHTS = {
@@ -52,7 +52,7 @@ export function TimelinePanel(): ReactNode {
   if (!hasSequence) return <Empty text="Make or open a sequence, and its keys will show here." />;
   return (
     <>
-      <Transport />
+      <Toolbar />
       <SheetView />
     </>
   );

@@ -3,15 +3,18 @@ import { setType } from '@manikin/shared/edit/properties';
 import { findSequence } from '@manikin/shared/model/project/project';
 import { loops, type Sequence, type SplitLink } from '@manikin/shared/model/sequence/sequence';
 import type { ReactNode } from 'react';
+import { CommandButton } from '../../editor/commands/CommandButton.tsx';
 import { runCommand } from '../../editor/commands/table.ts';
 import { useEditor } from '../../editor/createStore.ts';
 import { committedProject } from '../../editor/document.ts';
+import { editEvenCycle } from '../../editor/evenCycle.ts';
+import { Section } from '../../editor/Section.tsx';
 import { activeSequence, editActive } from '../../editor/selection.ts';
-import { Button, CommandButton } from '../../ui/Button.tsx';
+import { Button } from '../../ui/Button.tsx';
 import { Segmented, Toggle } from '../../ui/Choice.tsx';
-import { Empty, Field, Section } from '../../ui/Layout.tsx';
+import { Empty, Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
-import { editEvenCycle, hasLimbs, useLinkSource } from './cycle.ts';
+import { hasLimbs, useLinkSource } from './cycle.ts';
 import { PhaseChart } from './PhaseChart.tsx';
 import './tools.css';
 
@@ -21,11 +24,11 @@ const SIDES = [
 ] as const;
 
 /** The panel follows a drag only on sequences with up to this many bone poses; on others it waits for the drag's end. */
-const MOST_POSES_FOLLOWED = 2000;
+const MAX_POSES_FOLLOWED = 2000;
 
 function shownSequence(): Sequence | undefined {
   const sequence = activeSequence();
-  if (!sequence || sequence.frameCount * sequence.rig.bones.length <= MOST_POSES_FOLLOWED) return sequence;
+  if (!sequence || sequence.frameCount * sequence.rig.bones.length <= MAX_POSES_FOLLOWED) return sequence;
   return findSequence(committedProject(), sequence.id);
 }
 

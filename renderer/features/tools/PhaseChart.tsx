@@ -8,8 +8,8 @@ import { frameToTime, timeToFrame } from '@manikin/shared/model/sequence/time';
 import { memo, type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
 import { useEditor } from '../../editor/createStore.ts';
 import { holdPlayback, playhead, playheadTime, seek } from '../../editor/playback.ts';
+import { type FrameSpan, type SpanRow, spanRowsOf } from '../../editor/spanRows.ts';
 import { startDrag } from '../../ui/drag.ts';
-import { type Span, type SpanRow, spanRowsOf } from '../timeline/spanRows.ts';
 
 /** The charts' own width, and the number of poses sampled across it. */
 const STEPS = 64;
@@ -72,7 +72,7 @@ function Bars({
   readonly y: number;
 }): ReactNode {
   const x = (frame: number): number => (STEPS * frameToTime(sequence, frame)) / sequence.duration;
-  const path = ({ start, end }: Span): string =>
+  const path = ({ start, end }: FrameSpan): string =>
     start <= end ? `M${x(start)} ${y}H${x(end)}` : `M${x(start)} ${y}H${STEPS}M0 ${y}H${x(end)}`;
   return <path stroke={`var(--${row.colour})`} d={useEditor(() => row.spans(sequence).map(path).join(''))} />;
 }

@@ -3,10 +3,10 @@ import { type ReduceOptions, reduceKeys } from '@manikin/shared/edit/reduceKeys'
 import { keyCountOf } from '@manikin/shared/model/sequence/sequence';
 import { type ReactNode, useState } from 'react';
 import type { DialogProps } from '../../editor/dialogs.ts';
+import { EditDialog, useOriginal } from '../../editor/EditDialog.tsx';
 import { Toggle } from '../../ui/Choice.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
-import { EditDialog, useOriginal } from './EditDialog.tsx';
 
 export default function ReduceDialog({ onClose }: DialogProps): ReactNode {
   const original = useOriginal();

@@ -2,10 +2,10 @@ import { isLinked } from '@manikin/shared/edit/link';
 import { resample } from '@manikin/shared/edit/resample';
 import { type ReactNode, useState } from 'react';
 import type { DialogProps } from '../../editor/dialogs.ts';
+import { EditDialog, useOriginal } from '../../editor/EditDialog.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { describeFrames } from './describeFrames.ts';
-import { EditDialog, useOriginal } from './EditDialog.tsx';
 
 export default function ResampleDialog({ onClose }: DialogProps): ReactNode {
   const original = useOriginal();

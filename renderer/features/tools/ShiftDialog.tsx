@@ -3,11 +3,11 @@ import { shiftLimbPhase, shiftLoopStart } from '@manikin/shared/edit/shift';
 import { limbOf } from '@manikin/shared/model/rig/structure';
 import { type ReactNode, useState } from 'react';
 import type { DialogProps } from '../../editor/dialogs.ts';
+import { EditDialog, useOriginal } from '../../editor/EditDialog.tsx';
 import { selectedBone } from '../../editor/selection.ts';
 import { Select } from '../../ui/Choice.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
-import { EditDialog, useOriginal } from './EditDialog.tsx';
 
 const WHOLE_LOOP = -1;
 

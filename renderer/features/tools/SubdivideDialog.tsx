@@ -1,10 +1,10 @@
 import { subdivide } from '@manikin/shared/edit/resample';
 import { type ReactNode, useState } from 'react';
 import type { DialogProps } from '../../editor/dialogs.ts';
+import { EditDialog, useOriginal } from '../../editor/EditDialog.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { describeFrames } from './describeFrames.ts';
-import { EditDialog, useOriginal } from './EditDialog.tsx';
 
 export default function SubdivideDialog({ onClose }: DialogProps): ReactNode {
   const [parts, setParts] = useState(2);

@@ -1,13 +1,14 @@
+import './tools.css';
 import { takeLimbs } from '@manikin/shared/edit/combine';
 import { LIMB_KINDS } from '@manikin/shared/edit/link';
 import { limbOf } from '@manikin/shared/model/rig/structure';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { type ReactNode, useState } from 'react';
 import type { DialogProps } from '../../editor/dialogs.ts';
+import { EditDialog, useOriginal } from '../../editor/EditDialog.tsx';
 import { selectedBone } from '../../editor/selection.ts';
 import { Toggle } from '../../ui/Choice.tsx';
 import { othersOnRig } from './cycle.ts';
-import { EditDialog, useOriginal } from './EditDialog.tsx';
 import { OtherSequenceField } from './OtherSequenceField.tsx';
 
 /** The selected joint's limb, or else the arms. */

@@ -10,11 +10,12 @@ import { FlipHorizontal2, Rewind } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import { commandGroup, type SequenceCommand } from '../../editor/commands/group.ts';
 import { type DialogProps, openDialog } from '../../editor/dialogs.ts';
+import { editEvenCycle } from '../../editor/evenCycle.ts';
 import type { Feature } from '../../editor/features.ts';
 import { editFrames } from '../../editor/followEdits.ts';
 import { currentFrame } from '../../editor/playback.ts';
 import { activeSequence, editActive } from '../../editor/selection.ts';
-import { editEvenCycle, hasLimbs, othersOnRig, useLinkSource } from './cycle.ts';
+import { hasLimbs, othersOnRig, useLinkSource } from './cycle.ts';
 
 function reverse(sequence: Sequence): void {
   editFrames('Reverse sequence', reverseSequence, (frame) => intervalCount(sequence) - frame);

@@ -75,10 +75,10 @@ export function Scene(): ReactNode {
     <>
       <Ground />
       {rig && rig.bones.length > 0 && <Figure rig={rig} />}
-      <group name="layers">
-        {[...contributions((feature) => feature.layers).entries()].map(([position, Layer]) => (
+      <group name="sceneObjects">
+        {[...contributions((feature) => feature.sceneObjects).entries()].map(([position, SceneObject]) => (
           <Suspense key={position}>
-            <Layer />
+            <SceneObject />
           </Suspense>
         ))}
       </group>

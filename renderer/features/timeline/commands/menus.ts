@@ -1,5 +1,5 @@
+import type { MenuEntry } from '../../../editor/commands/Menu.tsx';
 import { currentFrame } from '../../../editor/playback.ts';
-import type { MenuEntry } from '../../../ui/Menu.tsx';
 import type { ItemRow } from '../model/items.ts';
 import { addItem } from './items.ts';
 

@@ -3,10 +3,10 @@ import { isLinked } from '@manikin/shared/edit/link';
 import { intervalDurations } from '@manikin/shared/model/sequence/time';
 import { type ReactNode, useState } from 'react';
 import type { DialogProps } from '../../../editor/dialogs.ts';
+import { EditDialog, useOriginal } from '../../../editor/EditDialog.tsx';
 import { currentFrame } from '../../../editor/playback.ts';
 import { Field } from '../../../ui/Layout.tsx';
 import { NumberField } from '../../../ui/NumberField.tsx';
-import { EditDialog, useOriginal } from '../../tools/EditDialog.tsx';
 
 export default function FrameDurationDialog({ onClose }: DialogProps): ReactNode {
   const original = useOriginal();

@@ -8,11 +8,11 @@ import { customChannelAt, type Sequence } from '@manikin/shared/model/sequence/s
 import { Curve, keyAt } from '@manikin/shared/model/sequence/track';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { DialogProps } from '../../../editor/dialogs.ts';
+import { EditDialog, useOriginal } from '../../../editor/EditDialog.tsx';
 import { activeSequence } from '../../../editor/selection.ts';
 import { Select, Toggle } from '../../../ui/Choice.tsx';
 import { Field } from '../../../ui/Layout.tsx';
 import { NumberField } from '../../../ui/NumberField.tsx';
-import { EditDialog, useOriginal } from '../../tools/EditDialog.tsx';
 import { selectedExtent, selectedKeys } from '../model/selection.ts';
 
 const CURVES = [

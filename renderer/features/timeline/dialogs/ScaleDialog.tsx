@@ -1,9 +1,9 @@
 import { scaleKeys } from '@manikin/shared/edit/keys';
 import { type ReactNode, useState } from 'react';
 import type { DialogProps } from '../../../editor/dialogs.ts';
+import { EditDialog, useOriginal } from '../../../editor/EditDialog.tsx';
 import { Field } from '../../../ui/Layout.tsx';
 import { NumberField } from '../../../ui/NumberField.tsx';
-import { EditDialog, useOriginal } from '../../tools/EditDialog.tsx';
 import { placeKeys, selectedExtent, selectedKeys } from '../model/selection.ts';
 import { FrameField } from './FrameField.tsx';
 

@@ -2,15 +2,15 @@ import { InputError } from '@manikin/shared/base/errors';
 import { loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { type ReactNode, useState } from 'react';
 import { type DialogProps, openDialog } from '../../../editor/dialogs.ts';
-import { EditDialog, useOriginal } from '../../tools/EditDialog.tsx';
+import { EditDialog, useOriginal } from '../../../editor/EditDialog.tsx';
+import type { FrameSpan } from '../../../editor/spanRows.ts';
 import { type PickedItem, pickItem } from '../model/selection.ts';
-import type { Span } from '../spanRows.ts';
 import { FrameField } from './FrameField.tsx';
 
 function SpanDialog({ row, item, onClose }: DialogProps & PickedItem): ReactNode {
   const original = useOriginal();
-  const [span, setSpan] = useState<Span>({ start: item.start, end: item.end });
-  const edit = (sequence: Sequence, wanted: Span): Sequence => {
+  const [span, setSpan] = useState<FrameSpan>({ start: item.start, end: item.end });
+  const edit = (sequence: Sequence, wanted: FrameSpan): Sequence => {
     if (wanted.end < wanted.start && !loops(sequence)) throw new InputError('It cannot end before it starts.');
     return item.movedTo(wanted);
   };

@@ -3,10 +3,10 @@ import { removeMark, replaceMark } from '@manikin/shared/edit/marks';
 import { findSequence } from '@manikin/shared/model/project/project';
 import { loops, type Mark, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { currentProject } from '../../../editor/document.ts';
-import type { Span, SpanRow } from '../spanRows.ts';
+import type { FrameSpan, SpanRow } from '../../../editor/spanRows.ts';
 
 /** A mark or a span: something on a row that is dragged by itself, unlike keys. A mark starts and ends on one frame. */
-export interface Item extends Span {
+export interface Item extends FrameSpan {
   /** Tells it from others that start on the same frame, and does not change when it moves. */
   readonly tag: string;
   readonly noun: string;
@@ -14,7 +14,7 @@ export interface Item extends Span {
   readonly colour: string;
   readonly mark?: Mark;
   /** The sequence that it was listed from, with it somewhere else. */
-  movedTo(span: Span): Sequence;
+  movedTo(span: FrameSpan): Sequence;
   removed(): Sequence;
 }
 
@@ -83,7 +83,7 @@ export function itemRowOfSpans(row: SpanRow): ItemRow {
 export type Grip = 'start' | 'end' | 'both';
 
 /** A span wraps in a loop, and otherwise stops at the ends. It never turns inside out. */
-export function draggedSpan(sequence: Sequence, { start, end }: Span, grip: Grip, frames: number): Span {
+export function draggedSpan(sequence: Sequence, { start, end }: FrameSpan, grip: Grip, frames: number): FrameSpan {
   const { frameCount } = sequence;
   const length = wrap(end - start, frameCount);
   const spare = frameCount - 1 - length;

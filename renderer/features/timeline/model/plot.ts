@@ -13,7 +13,7 @@ import { ROWS_TOP, view } from './view.ts';
 
 const PADDING = 14;
 /** Handles are shown while no more keys than this are selected and in sight. */
-const MOST_KEYS_WITH_HANDLES = 60;
+const MAX_KEYS_WITH_HANDLES = 60;
 
 /** The curve editor's vertical axis. Channels share it in their displayed units: a degree is as tall as a mm. */
 export interface Plot {
@@ -101,7 +101,7 @@ export interface PlottedHandle extends Point, HandleAddress {
 
 export function plottedHandles(sheet: Sheet, plot: Plot, keys: readonly PlottedKey[]): PlottedHandle[] {
   const selected = keys.filter((key) => key.selected);
-  if (selected.length > MOST_KEYS_WITH_HANDLES) return [];
+  if (selected.length > MAX_KEYS_WITH_HANDLES) return [];
   return selected.flatMap((key) =>
     (['in', 'out'] as const).flatMap((side) => {
       const address = { channel: key.channel, frame: key.frame, side };

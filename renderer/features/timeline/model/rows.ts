@@ -5,8 +5,8 @@ import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { firstCustomChannel } from '@manikin/shared/model/sequence/sequence';
 import { onEditorChange } from '../../../editor/createStore.ts';
 import { activeSequence, selectBone, selectedBone } from '../../../editor/selection.ts';
+import { spanRowsOf } from '../../../editor/spanRows.ts';
 import { AXIS_TOKENS } from '../../../ui/colours.ts';
-import { spanRowsOf } from '../spanRows.ts';
 import { EVENT_ROW, type ItemRow, itemRowOfSpans, TRANSITION_ROW } from './items.ts';
 import { showsCurves, useTimeline } from './state.ts';
 

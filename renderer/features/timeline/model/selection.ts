@@ -4,7 +4,7 @@ import type { PlacedKeys } from '@manikin/shared/edit/keys';
 import { applyEdit } from '@manikin/shared/edit/project';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { activeSequence, editActive } from '../../../editor/selection.ts';
-import type { Span } from '../spanRows.ts';
+import type { FrameSpan } from '../../../editor/spanRows.ts';
 import type { Item, ItemRow } from './items.ts';
 import { listedRows, plottedChannels } from './rows.ts';
 import { type ItemAddress, showsCurves, useTimeline } from './state.ts';
@@ -86,6 +86,6 @@ export function pickedItem(): PickedItem | undefined {
   return item && { row, item };
 }
 
-export function moveItem({ row, item }: PickedItem, span: Span): void {
+export function moveItem({ row, item }: PickedItem, span: FrameSpan): void {
   if (editActive(`Move ${item.noun}`, () => item.movedTo(span))) pickItem(row, { tag: item.tag, start: span.start });
 }

@@ -2,7 +2,7 @@ import { clamp } from '@manikin/shared/base/math/scalar';
 import type { KeySelection } from '@manikin/shared/edit/keySelection';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { activeSequence } from '../../../editor/selection.ts';
-import type { Span } from '../spanRows.ts';
+import type { FrameSpan } from '../../../editor/spanRows.ts';
 import type { Item } from './items.ts';
 import { listedRows, type Row } from './rows.ts';
 import { selectedExtent, selectedKeys } from './selection.ts';
@@ -85,7 +85,7 @@ export function scrollThumb({ axis, sequence, width, height }: Sheet): Box | nul
 export const BAR_OVERHANG = 5;
 
 /** One bar, or two if the span crosses a loop's seam. */
-export function barsOf({ axis, sequence }: Sheet, { start, end }: Span): [left: number, right: number][] {
+export function barsOf({ axis, sequence }: Sheet, { start, end }: FrameSpan): [left: number, right: number][] {
   const [left, right] = [axis.x(start) - BAR_OVERHANG, axis.x(end) + BAR_OVERHANG];
   return start <= end
     ? [[left, right]]

@@ -22,7 +22,7 @@ import { select } from '../model/selection.ts';
 import { frameNear, type Sheet } from '../model/sheet.ts';
 import { type Box, view } from '../model/view.ts';
 import { clickKeys, dragBox, dragKeys, framesDragged, REACH } from './keys.ts';
-import { changesSelection, type Target } from './target.ts';
+import { changesSelection, type PointerTarget } from './target.ts';
 
 /** Of points as near as each other, the last, which is drawn on top. */
 function nearest<Each extends Point>(points: readonly Each[], x: number, y: number): Each | undefined {
@@ -45,7 +45,7 @@ function keysInBox(sheet: Sheet, plot: Plot, { left, right, top, bottom }: Box):
 }
 
 /** With Alt, the key's other handle stays where it is. */
-function handleTarget({ axis }: Sheet, plot: Plot, handle: PlottedHandle): Target {
+function handleTarget({ axis }: Sheet, plot: Plot, handle: PlottedHandle): PointerTarget {
   const move = (event: PointerEvent, dx: number, dy: number): void => {
     const frames = axis.frameAt(handle.x + dx) - handle.frame;
     const rise = (handle.key.y - handle.y - dy) / plot.pixelsPerCount(handle.channel);
@@ -60,7 +60,7 @@ function handleTarget({ axis }: Sheet, plot: Plot, handle: PlottedHandle): Targe
 }
 
 /** Holding Shift in mid-drag keeps to time or to value, whichever has moved more. */
-function keyTarget(sheet: Sheet, plot: Plot, key: PlottedKey): Target {
+function keyTarget(sheet: Sheet, plot: Plot, key: PlottedKey): PointerTarget {
   const keys = selectKeys([key.channel], key.frame);
   const moveFor = ({ shiftKey }: PointerEvent, dx: number, dy: number): KeyMove => {
     const isAcross = Math.abs(dx) > Math.abs(dy);
@@ -89,7 +89,7 @@ function keyTarget(sheet: Sheet, plot: Plot, key: PlottedKey): Target {
   };
 }
 
-export function curveTarget(sheet: Sheet, x: number, y: number): Target {
+export function curveTarget(sheet: Sheet, x: number, y: number): PointerTarget {
   const { sequence, axis } = sheet;
   const plot = plotOf(sheet);
   const keys = plot.channels.flatMap((channel) => plottedKeys(sheet, plot, channel));

@@ -1,6 +1,6 @@
+import type { MenuEntry } from '../../../editor/commands/Menu.tsx';
 import { isDragging, startDrag } from '../../../ui/drag.ts';
 import { isModDown } from '../../../ui/keys.ts';
-import type { MenuEntry } from '../../../ui/Menu.tsx';
 import { changeValueRange, plotOf } from '../model/plot.ts';
 import { summaryRow } from '../model/rows.ts';
 import { currentSheet, rowIndexAt, type Sheet } from '../model/sheet.ts';
@@ -10,12 +10,12 @@ import { curveTarget } from './curves.ts';
 import { itemRowTarget } from './items.ts';
 import { blankTarget, keyRowTarget, scaleTarget } from './keys.ts';
 import { rulerTarget, scrollbarTarget } from './ruler.ts';
-import type { Target } from './target.ts';
+import type { PointerTarget } from './target.ts';
 
 /** A notch of a mouse wheel is about 100 px. */
 const ZOOM_PER_PIXEL = 0.003;
 
-function targetAt(sheet: Sheet, x: number, y: number): Target {
+function targetAt(sheet: Sheet, x: number, y: number): PointerTarget {
   if (y < SUMMARY_TOP) return rulerTarget(sheet, x, y);
   if (y < ROWS_TOP) return scaleTarget(sheet, x) ?? keyRowTarget(sheet, summaryRow(sheet.sequence), x, y);
   const scrollbar = scrollbarTarget(sheet, x, y);
@@ -26,7 +26,7 @@ function targetAt(sheet: Sheet, x: number, y: number): Target {
   return row.kind === 'items' ? itemRowTarget(sheet, row, x, y) : keyRowTarget(sheet, row, x, y);
 }
 
-function targetOf({ offsetX, offsetY }: MouseEvent): Target | undefined {
+function targetOf({ offsetX, offsetY }: MouseEvent): PointerTarget | undefined {
   const sheet = currentSheet();
   return sheet && targetAt(sheet, offsetX, offsetY);
 }

@@ -1,7 +1,7 @@
+import type { MenuEntry } from '../../../editor/commands/Menu.tsx';
 import { runCommand } from '../../../editor/commands/table.ts';
 import { seek } from '../../../editor/playback.ts';
 import { startDrag } from '../../../ui/drag.ts';
-import type { MenuEntry } from '../../../ui/Menu.tsx';
 import { addItem } from '../commands/items.ts';
 import { ITEM_MENU, itemRowMenu } from '../commands/menus.ts';
 import { draggedSpan, type Grip, type Item, type ItemRow } from '../model/items.ts';
@@ -9,7 +9,7 @@ import { chooseRow } from '../model/rows.ts';
 import { moveItem, pickItem } from '../model/selection.ts';
 import { BAR_OVERHANG, barsOf, frameNear, markPositions, type Sheet } from '../model/sheet.ts';
 import { blankTarget, framesDragged, REACH } from './keys.ts';
-import type { Target } from './target.ts';
+import type { PointerTarget } from './target.ts';
 
 function gripAt(sheet: Sheet, item: Item, markX: number, x: number): Grip | undefined {
   if (item.mark) return Math.abs(markX - x) < REACH ? 'both' : undefined;
@@ -19,7 +19,7 @@ function gripAt(sheet: Sheet, item: Item, markX: number, x: number): Grip | unde
   return bars.some(([left, right]) => x >= left && x <= right) ? 'both' : undefined;
 }
 
-function itemTarget(sheet: Sheet, row: ItemRow, item: Item, grip: Grip): Target {
+function itemTarget(sheet: Sheet, row: ItemRow, item: Item, grip: Grip): PointerTarget {
   const pick = (): void => {
     chooseRow(row);
     pickItem(row, item);
@@ -44,7 +44,7 @@ function itemTarget(sheet: Sheet, row: ItemRow, item: Item, grip: Grip): Target 
   };
 }
 
-export function itemRowTarget(sheet: Sheet, row: ItemRow, x: number, y: number): Target {
+export function itemRowTarget(sheet: Sheet, row: ItemRow, x: number, y: number): PointerTarget {
   const items = row.items(sheet.sequence);
   const positions = markPositions(sheet, items);
   for (const [index, item] of items.entries()) {

@@ -17,7 +17,7 @@ import { placeKeys, select, selectedExtent, selectedKeys, selectQuietly } from '
 import { frameNear, NARROWEST_KEY, rowIndexAt, type Sheet, scaleGrips } from '../model/sheet.ts';
 import { showsCurves } from '../model/state.ts';
 import { type Box, ROWS_TOP, view } from '../model/view.ts';
-import { changesSelection, type Target } from './target.ts';
+import { changesSelection, type PointerTarget } from './target.ts';
 
 /** How near a key the pointer must be, in px. */
 export const REACH = 6;
@@ -90,7 +90,7 @@ function keysInBox(sheet: Sheet, { left, right, top, bottom }: Box, fromSummary:
 }
 
 /** A place with no key. `row` is the row of keys that it is on, if any. */
-export function blankTarget(sheet: Sheet, x: number, y: number, row?: KeyRow): Target {
+export function blankTarget(sheet: Sheet, x: number, y: number, row?: KeyRow): PointerTarget {
   const goThere = (): void => {
     if (row && !showsCurves()) chooseRow(row);
     seek(frameNear(sheet, x));
@@ -115,7 +115,7 @@ export function blankTarget(sheet: Sheet, x: number, y: number, row?: KeyRow): T
   };
 }
 
-export function keyRowTarget(sheet: Sheet, row: KeyRow, x: number, y: number): Target {
+export function keyRowTarget(sheet: Sheet, row: KeyRow, x: number, y: number): PointerTarget {
   const { axis, sequence, selection } = sheet;
   const { selected, unselected } = occupancyOf(sequence, row.channels, selection);
   let frame = -1;
@@ -160,7 +160,7 @@ export function keyRowTarget(sheet: Sheet, row: KeyRow, x: number, y: number): T
 }
 
 /** Dragging a grip stretches the selection from its other end. */
-export function scaleTarget(sheet: Sheet, x: number): Target | undefined {
+export function scaleTarget(sheet: Sheet, x: number): PointerTarget | undefined {
   const end = scaleGrips(sheet)?.findIndex((grip) => Math.abs(grip - x) <= 4) ?? -1;
   const extent = selectedExtent();
   if (end < 0 || !extent) return undefined;

@@ -10,7 +10,7 @@ import { RULER_MENU } from '../commands/menus.ts';
 import { NARROWEST_CELL } from '../draw/ruler.ts';
 import { frameNear, NARROWEST_KEY, type Sheet, scrollThumb } from '../model/sheet.ts';
 import { panBy, RULER_HEIGHT, view } from '../model/view.ts';
-import type { Target } from './target.ts';
+import type { PointerTarget } from './target.ts';
 
 /** A rest lasts both this many ms and this many frames, so that a slow frame is not taken for one. */
 const REST = { ms: 150, frames: 3 };
@@ -83,7 +83,7 @@ function dragDuration({ sequence, axis }: Sheet, frame: number, down: PointerEve
   });
 }
 
-export function rulerTarget(sheet: Sheet, x: number, y: number): Target {
+export function rulerTarget(sheet: Sheet, x: number, y: number): PointerTarget {
   const { axis, sequence } = sheet;
   const onCells = y >= RULER_HEIGHT && axis.pixelsPerFrame >= NARROWEST_CELL;
   const edge = Math.round(axis.frameAt(x));
@@ -107,7 +107,7 @@ export function rulerTarget(sheet: Sheet, x: number, y: number): Target {
   };
 }
 
-export function scrollbarTarget(sheet: Sheet, x: number, y: number): Target | undefined {
+export function scrollbarTarget(sheet: Sheet, x: number, y: number): PointerTarget | undefined {
   const thumb = scrollThumb(sheet);
   if (!thumb || y < thumb.top) return undefined;
   const { sequence, axis, width } = sheet;

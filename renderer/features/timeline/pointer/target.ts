@@ -1,8 +1,8 @@
+import type { MenuEntry } from '../../../editor/commands/Menu.tsx';
 import { isModDown } from '../../../ui/keys.ts';
-import type { MenuEntry } from '../../../ui/Menu.tsx';
 
 /** What is under the pointer, and what can be done with it. */
-export interface Target {
+export interface PointerTarget {
   readonly cursor?: string;
   /** The main button went down. */
   press(event: PointerEvent): void;

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { type DialogProps, openDialog } from '../editor/dialogs.ts';
-import { Button, type ButtonVariant } from './Button.tsx';
-import { Dialog } from './Dialog.tsx';
+import { Button, type ButtonVariant } from '../ui/Button.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
+import { type DialogProps, openDialog } from './dialogs.ts';
 
 export interface Question<Answer> {
   readonly title: string;

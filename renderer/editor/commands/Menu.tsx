@@ -1,9 +1,9 @@
 import { Check, ChevronRight, type LucideIcon } from 'lucide-react';
 import { ContextMenu as RadixContext, DropdownMenu as RadixDropdown } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
-import { findCommand, isEnabled, runCommand } from '../editor/commands/table.ts';
-import { returnFocusToKeyboardUsers } from './focus.ts';
-import { Shortcut } from './Tooltip.tsx';
+import { returnFocusToKeyboardUsers } from '../../ui/focus.ts';
+import { Shortcut } from '../../ui/Tooltip.tsx';
+import { findCommand, isEnabled, runCommand } from './table.ts';
 
 /** A command's id, "-" for a line, a submenu, or an action on one particular thing, such as a recent file. */
 export type MenuEntry =

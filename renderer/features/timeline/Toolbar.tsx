@@ -1,18 +1,19 @@
 import { ChevronDown, Plus } from 'lucide-react';
 import { type ReactNode, type RefObject, useEffect, useRef } from 'react';
+import { CommandButton } from '../../editor/commands/CommandButton.tsx';
+import { DropdownMenu } from '../../editor/commands/Menu.tsx';
 import { onEditorChange, useEditor } from '../../editor/createStore.ts';
+import { PlayButton } from '../../editor/PlayButton.tsx';
 import { currentFrame, parkedFrame, playhead, playheadTime, seek, usePlayback } from '../../editor/playback.ts';
 import { activeSequence } from '../../editor/selection.ts';
-import { Button, CommandButton } from '../../ui/Button.tsx';
+import { Button } from '../../ui/Button.tsx';
 import { Segmented, Select } from '../../ui/Choice.tsx';
-import { DropdownMenu } from '../../ui/Menu.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { ADD_MENU, CURVE_MENU } from './commands/menus.ts';
 import { selectedExtent } from './model/selection.ts';
 import { useTimeline } from './model/state.ts';
-import { PlayButton } from './PlayButton.tsx';
 
-const RATES = [0.1, 0.25, 0.5, 1, 2, 4].map((value) => ({ value, label: `${value}×` }));
+const PACES = [0.1, 0.25, 0.5, 1, 2, 4].map((value) => ({ value, label: `${value}×` }));
 const MODES = [
   { value: 'keys', label: 'Keys', hint: 'The dope sheet' },
   { value: 'curves', label: 'Curves', hint: 'The curves of the highlighted rows (C)' },
@@ -50,7 +51,7 @@ function TimeReadout(): ReactNode {
   );
 }
 
-function FrameField(): ReactNode {
+function CurrentFrameField(): ReactNode {
   const last = useEditor(() => (activeSequence()?.frameCount ?? 1) - 1);
   const frame = useEditor(parkedFrame);
   return (
@@ -72,9 +73,9 @@ function CurveButton(): ReactNode {
   );
 }
 
-export function Transport(): ReactNode {
+export function Toolbar(): ReactNode {
   const mode = useTimeline((state) => state.mode);
-  const rate = usePlayback((state) => state.rate);
+  const pace = usePlayback((state) => state.pace);
   return (
     <div className="toolbar transport">
       <Segmented
@@ -94,12 +95,12 @@ export function Transport(): ReactNode {
       <CommandButton id="play.loop" />
       <Select
         label="Playback speed"
-        value={rate}
-        options={RATES}
-        onChange={(next) => usePlayback.setState({ rate: next })}
+        value={pace}
+        options={PACES}
+        onChange={(next) => usePlayback.setState({ pace: next })}
       />
       <hr />
-      <FrameField />
+      <CurrentFrameField />
       <TimeReadout />
       <CommandButton id="timeline.insertKey" />
       <CurveButton />

@@ -5,7 +5,7 @@ import { sampleFrame } from '@manikin/shared/evaluate/sample';
 import { standingHeight } from '@manikin/shared/model/rig/shape';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { Box3, Vector3 } from 'three';
-import { framePoints } from '../../editor/camera.ts';
+import { framePoints } from './camera.ts';
 
 /** Widens the view where a sequence's travel, or its model's meshes, reach well beyond the bones that it was framed by. */
 export function frameAllOf(sequence: Sequence, meshes: readonly Vec3[] = []): void {

@@ -1,5 +1,5 @@
 import type { SequenceType } from '@manikin/shared/model/sequence/sequence';
-import type { Option } from '../../ui/Choice.tsx';
+import type { Option } from '../ui/Choice.tsx';
 
 export const TYPE_LABELS: Readonly<Record<SequenceType, string>> = { once: 'Once', cycle: 'Cycle', split: 'Split' };
 

@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import { notifyFailure } from '../../editor/notices.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Progress } from '../../ui/Layout.tsx';
+import { notifyFailure } from '../notices.ts';
 import type { JobState } from './useJob.ts';
-import './export.css';
+import '../editor.css';
 
 interface JobDialogProps<Result> {
   readonly title: string;

@@ -1,16 +1,16 @@
 /** Keys that were pressed while a dialog was loading. Null while keys go straight through. */
-let held: KeyboardEvent[] | null = null;
+let buffered: KeyboardEvent[] | null = null;
 let isReplaying = false;
 const replayed = new WeakSet<Event>();
 
-function hold(event: KeyboardEvent): void {
-  if (!held || replayed.has(event)) return;
+function buffer(event: KeyboardEvent): void {
+  if (!buffered || replayed.has(event)) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  if (!event.repeat) held.push(event);
+  if (!event.repeat) buffered.push(event);
 }
 
-window.addEventListener('keydown', hold, true);
+window.addEventListener('keydown', buffer, true);
 
 /** A browser does nothing by itself for a key that a script sends, so typing and Enter on a button are done here. */
 function replay(original: KeyboardEvent): void {
@@ -28,31 +28,31 @@ function replay(original: KeyboardEvent): void {
   }
 }
 
-/** Keeps key presses back until `releaseKeys`. */
-export function holdKeys(): void {
-  held ??= [];
+/** Keeps key presses back until `replayKeys`. */
+export function bufferKeys(): void {
+  buffered ??= [];
   isReplaying = false;
 }
 
-export function areKeysHeld(): boolean {
-  return held !== null;
+export function areKeysBuffered(): boolean {
+  return buffered !== null;
 }
 
-/** Sends the held keys to whatever has the focus, one a task so that React renders between them. */
-export function releaseKeys(): void {
-  if (!held || isReplaying) return;
+/** Sends the buffered keys to whatever has the focus, one a task so that React renders between them. */
+export function replayKeys(): void {
+  if (!buffered || isReplaying) return;
   isReplaying = true;
   const next = (): void => {
     if (!isReplaying) return;
-    const event = held?.shift();
+    const event = buffered?.shift();
     if (event) {
       replay(event);
       setTimeout(next);
     } else {
-      held = null;
+      buffered = null;
       isReplaying = false;
     }
   };
-  if (held.length === 0) next();
+  if (buffered.length === 0) next();
   else setTimeout(next);
 }

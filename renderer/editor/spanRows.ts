@@ -1,7 +1,7 @@
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 
 /** Whole frames, both included. In a loop, `end` < `start` runs across the seam. */
-export interface Span {
+export interface FrameSpan {
   readonly start: number;
   readonly end: number;
   /** Written on its bar where there is room. */
@@ -17,9 +17,9 @@ export interface SpanRow {
   /** A colour token. */
   readonly colour: string;
   /** Called on every redraw, which follows any change to a store, so keep it quick. */
-  spans(sequence: Sequence): readonly Span[];
+  spans(sequence: Sequence): readonly FrameSpan[];
   /** The edit that gives the row just these spans. They may overlap. */
-  withSpans(sequence: Sequence, spans: readonly Span[]): Sequence;
+  withSpans(sequence: Sequence, spans: readonly FrameSpan[]): Sequence;
   /** Ids of commands for the row's context menu. */
   readonly menu?: readonly string[];
 }

@@ -1,0 +1,3 @@
+// What other features may use of this one.
+export { FigureMesh } from './figureMesh.ts';
+export { showsWeapon } from './settings.ts';
