@@ -28,8 +28,8 @@ interface FixOptions extends InputOptions, TravelOptions {
   readonly sequence?: readonly string[];
 }
 
-function repaired(sequence: Sequence, options: FixOptions): Sequence {
-  const looped = options.loop ? makeLoop(sequence) : sequence;
+function repaired(sequence: Sequence, frameRate: number, options: FixOptions): Sequence {
+  const looped = options.loop ? makeLoop(sequence, { frameRate }) : sequence;
   const fitted = options.fitSpeed ? fitSpeed(looped) : looped;
   return options.lockFeet ? lockFeet(fitted) : fitted;
 }
@@ -72,7 +72,7 @@ export async function fix(path: string, options: FixOptions): Promise<void> {
       // Retargeting after the repair would set the feet sliding again.
       const source = format === 'rot' && !isRotRig(sequence.rig) ? await onRig(sequence, CLASSIC_RIG) : sequence;
       showStatus(`Fixing ${sequence.name}${placeAmong(index, chosen.length)}…`);
-      project = editSequence(project, sequence.id, () => repaired(source, options));
+      project = editSequence(project, sequence.id, () => repaired(source, project.frameRate, options));
       fixed.push(sequence);
     }).catch(fail);
   }

@@ -12,6 +12,7 @@ import {
 import { type ReactNode, useMemo, useState } from 'react';
 import type { DialogProps } from '../../editor/dialogs.ts';
 import { useProject } from '../../editor/document.ts';
+import { host } from '../../editor/host/host.ts';
 import { JobDialog } from '../../editor/jobs/JobDialog.tsx';
 import { useJob } from '../../editor/jobs/useJob.ts';
 import { type Option, Segmented, Select, Toggle } from '../../ui/Choice.tsx';
@@ -103,13 +104,16 @@ export default function ExportDialog({ onClose }: DialogProps): ReactNode {
         <Field label="">
           <span className="muted">{OUTPUT_TYPES[format].purpose}</span>
         </Field>
-        <Field label="Name">
-          <TextField
-            label="Name"
-            value={baseNameOf(project, settings)}
-            onCommit={(name) => change({ baseName: name.trim() || undefined })}
-          />
-        </Field>
+        {/* A BVH is named after its sequence, so only a browser's zip has a use for the name. */}
+        {(format !== 'bvh' || host.kind === 'browser') && (
+          <Field label="Name">
+            <TextField
+              label="Name"
+              value={baseNameOf(project, settings)}
+              onCommit={(name) => change({ baseName: name.trim() || undefined })}
+            />
+          </Field>
+        )}
         {OUTPUT_TYPES[format].hasRate && (
           <Field label="Rate">
             <Segmented

@@ -1,14 +1,16 @@
 import { plural } from '@manikin/shared/base/text';
 import { rememberExport } from '@manikin/shared/edit/outsideHistory';
+import { safeFileStem } from '@manikin/shared/formats/export/fileNames';
 import type { ExportResult } from '@manikin/shared/formats/exportProject';
 import { extensionOf, withoutExtension } from '@manikin/shared/formats/fileRules';
 import { OUTPUT_TYPES } from '@manikin/shared/formats/outputTypes';
 import type { FileRef } from '@manikin/shared/host/host';
 import type { ExportFormat, ExportSettings } from '@manikin/shared/model/project/exportSettings';
 import { ask } from '../../editor/ask.tsx';
-import { editExports, onProjectReplaced } from '../../editor/document.ts';
+import { committedProject, editExports, onProjectReplaced, useDocument } from '../../editor/document.ts';
 import { host } from '../../editor/host/host.ts';
 import { notify } from '../../editor/notices.ts';
+import { baseNameOf } from './exportInWorker.ts';
 import { useRepeat } from './RepeatProgress.tsx';
 
 interface PastExport {
@@ -74,16 +76,22 @@ export async function writeExport(
   const names = files.map(({ name }) => name);
   const { noun } = OUTPUT_TYPES[settings.format];
   const title = `Export ${noun}`;
+  const baseName = baseNameOf(committedProject(), settings);
+  const { generation } = useDocument.getState();
   const target =
     (where === 'as before' ? lastTargetFor(settings, names) : undefined) ??
-    (await (names.length === 1 ? pickFileFor(title, names[0]) : host.pickFolder(`${title} into a folder`, 'save')));
+    (await (names.length === 1
+      ? pickFileFor(title, names[0])
+      : host.pickFolder(`${title} into a folder`, 'save', safeFileStem(baseName))));
   if (!target || (target.kind === 'folder' && !(await mayWriteInto(target, names)))) return false;
   await host.writeExport(target.handle, files);
+  notify(`Exported ${plural(reports.length, 'sequence')} as ${noun} to ${target.name}.`);
+  if (generation !== useDocument.getState().generation) return true;
 
   const isRenamed = target.kind === 'file' && settings.format === 'glb' && target.name !== names[0];
-  const kept = isRenamed ? { ...settings, baseName: withoutExtension(target.name) } : settings;
+  // The name is kept too, since a game refers to the files by it, whatever the project is called later.
+  const kept = { ...settings, baseName: isRenamed ? withoutExtension(target.name) : baseName };
   past.set(settings.format, { target, names: new Set([...writtenTo(target), ...names]) });
   if (where === 'ask' || kept.baseName !== settings.baseName) editExports((project) => rememberExport(project, kept));
-  notify(`Exported ${plural(reports.length, 'sequence')} as ${noun} to ${target.name}.`);
   return true;
 }
