@@ -1,6 +1,6 @@
 // What undo steps cost in memory, and what edits of a whole take cost in time.
 
-import { record, startHistory } from '@manikin/shared/edit/history';
+import { type History, record, startHistory } from '@manikin/shared/edit/history';
 import { setCurve } from '@manikin/shared/edit/keyCurves';
 import { selectAllKeys, selectKeys } from '@manikin/shared/edit/keySelection';
 import { deleteKeys, moveKeys, scaleKeys } from '@manikin/shared/edit/keys';
@@ -21,6 +21,8 @@ import { cpuTime, heldMegabytes, report } from './measure.ts';
 
 const FRAMES = 3000;
 const STEPS = 1000;
+/** Unbounded, these would hold some 600 MB. */
+const REWRITES = 200;
 
 /** Mostly posing a joint; each tenth step sets a whole pose, and others move and delete a joint's keys. */
 function editOfStep(rig: Rig, step: number): SequenceEdit {
@@ -33,6 +35,12 @@ function editOfStep(rig: Rig, step: number): SequenceEdit {
   return (sequence) => setValues(sequence, frame, new Map(channels.map((channel) => [channel, 5000 + step])));
 }
 
+function stepCount(history: History<unknown>): number {
+  let steps = 0;
+  for (let past = history.past; past; past = past.further) steps++;
+  return steps;
+}
+
 function reportHistory(name: string, create: () => Sequence): void {
   const before = heldMegabytes();
   let history = startHistory(addSequences(EMPTY_PROJECT, [create()]));
@@ -41,8 +49,7 @@ function reportHistory(name: string, create: () => Sequence): void {
     history = record(history, 'Edit', editSequence(history.present, id, editOfStep(rig, step)));
   }
   const held = heldMegabytes() - before;
-  let steps = 0;
-  for (let past = history.past; past; past = past.further) steps++;
+  const steps = stepCount(history);
   if (steps !== STEPS) throw new Error(`Only ${steps} of the edits changed anything.`);
   report(`1,000 undo steps on 3,000 frames, ${name}`, held, 'MB', { atMost: 100 });
 }
@@ -51,6 +58,16 @@ const wideRig = madeUpRig(66);
 reportHistory('classic figure', () => fullyKeyed(CLASSIC_RIG, { frameCount: FRAMES }));
 reportHistory('linked split cycle', () => linkedCycle(FRAMES));
 reportHistory('66 joints', () => fullyKeyed(wideRig, { frameCount: FRAMES }));
+
+const before = heldMegabytes();
+let rewritten = startHistory(addSequences(EMPTY_PROJECT, [fullyKeyed(wideRig, { frameCount: FRAMES })]));
+for (let step = 0; step < REWRITES; step++) {
+  const everyKey = selectAllKeys(rewritten.present.sequences[0]);
+  const raise: SequenceEdit = (sequence) => moveKeys(sequence, everyKey, { frames: 0, rise: () => 1 }).sequence;
+  rewritten = record(rewritten, 'Edit', editSequence(rewritten.present, 's1', raise));
+}
+report(`${REWRITES} edits of every key of 66 joints × 3,000 frames`, heldMegabytes() - before, 'MB', { atMost: 300 });
+report('Of which can be undone', stepCount(rewritten), 'steps');
 
 const take = fullyKeyed(wideRig, { frameCount: FRAMES });
 const everything = selectAllKeys(take);

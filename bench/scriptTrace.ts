@@ -43,3 +43,10 @@ export function scriptTimePerMove(events: readonly TraceEvent[]): number[] {
   }
   return times;
 }
+
+/** The longest run of script, in ms of processor time. While it runs, the window answers nothing. */
+export function longestTask(events: readonly TraceEvent[]): number {
+  const scripts = events.filter(({ name }) => SCRIPT_EVENTS.has(name));
+  if (scripts.length === 0) throw new Error('No script was traced.');
+  return scripts.reduce((longest, { tdur, dur }) => Math.max(longest, tdur ?? dur ?? 0), 0) / 1000;
+}

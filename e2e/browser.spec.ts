@@ -30,11 +30,7 @@ function storeRecords(records: [string, unknown][]) {
   });
 }
 
-test('in a browser with no way to the disk it plays, opens, recovers, saves and exports', async ({
-  context,
-  page,
-  scratch,
-}) => {
+test('in a browser with no way to the disk it plays, opens, recovers and saves', async ({ context, page, scratch }) => {
   const errors: string[] = [];
   context.on('weberror', (error) => errors.push(error.error().message));
   await context.addInitScript(() => {
@@ -97,18 +93,10 @@ test('in a browser with no way to the disk it plays, opens, recovers, saves and 
     await expect.poll(() => speeds(page)).toMatchObject({ Walk: 1300, A: 4321 });
   });
 
-  const exported = page.waitForEvent('download');
-  await page.keyboard.press('ControlOrMeta+E');
-  await page
-    .getByRole('dialog', { name: 'Export' })
-    .getByRole('button', { name: /^Export/ })
-    .click();
-  const { issues, info } = await validateBytes(new Uint8Array(readFileSync(await (await exported).path())));
-  expect([issues.numErrors, info.hasSkins]).toEqual([0, true]);
   expect(errors).toEqual([]);
 });
 
-test('a served page saves in place with its server stopped, and finds its work on another port', async ({
+test('a served page saves in place and exports with its server stopped, and finds its work on another port', async ({
   context,
   page,
   scratch,
@@ -174,7 +162,8 @@ test('a served page saves in place with its server stopped, and finds its work o
       .getByRole('dialog', { name: 'Export' })
       .getByRole('button', { name: /^Export/ })
       .click();
-    expect((await exported).suggestedFilename()).toMatch(/\.glb$/);
+    const { issues, info } = await validateBytes(new Uint8Array(readFileSync(await (await exported).path())));
+    expect([issues.numErrors, info.hasSkins]).toEqual([0, true]);
     expect(errors).toEqual([]);
   } finally {
     for (const each of [first, second]) stop(each);

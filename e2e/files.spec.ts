@@ -179,6 +179,23 @@ test('a project keeps everything, and .ROT says first what it cannot hold', asyn
     expect(textOf(join(scratch, 'all.manikin'))).toContain('777');
   });
 
+  await test.step('a folder is made, filled by dragging, collapsed from the keyboard and saved', async () => {
+    const rows = page.getByRole('listbox', { name: 'Sequences' }).getByRole('option');
+    await page.getByRole('button', { name: 'New folder' }).click();
+    await expect(page.getByRole('textbox', { name: 'Folder name' })).toBeFocused();
+    await page.keyboard.type('Jumps');
+    await page.keyboard.press('Enter');
+    await rows.filter({ hasText: 'Hop' }).click();
+    await page.keyboard.press('Shift+ArrowDown');
+    await rows.filter({ hasText: 'Hop' }).dragTo(rows.first());
+    await expect(rows).toHaveText([/^Jumps2/, /^Hop/, /^Raw/, /^Walk/, /波/, /^Nod/]);
+    await rows.nth(1).click();
+    for (const key of ['ArrowUp', 'ArrowLeft']) await page.keyboard.press(key);
+    await expect(rows).toHaveCount(4);
+    await editor.menu('file.saveAll');
+    await expect.poll(() => textOf(join(scratch, 'all.manikin'))).toContain('"collapsedFolders": ["Jumps"]');
+  });
+
   await test.step('another rig is retargeted, with the error of each limb told first', async () => {
     await page.getByRole('option', { name: /Nod/ }).click();
     await saveAsRot(

@@ -5,6 +5,7 @@ import { useLaunch } from '../../editor/launch.ts';
 import { notifyFailure } from '../../editor/notices.ts';
 import { activeSequence } from '../../editor/selection.ts';
 import { setPoseSource, usePoseSource } from '../../editor/stage.ts';
+import { confirmTyping, isTyping, onTypingChange } from '../../ui/typing.ts';
 import { dropRecoveryCopy, flushRecoveryCopy, keepForRecovery } from './autosave.ts';
 import type { Unsaved } from './bindings.ts';
 import { openEntries } from './open.ts';
@@ -22,7 +23,7 @@ function isRecording(): boolean {
 }
 
 function hasWorkToLose(): boolean {
-  return unsaved().any || isRecording();
+  return unsaved().any || isRecording() || isTyping();
 }
 
 /** Keeps the title, the guard on closing and the recovery copy in step with the document. */
@@ -43,18 +44,14 @@ export function followDocument(): void {
     keepForRecovery();
   };
   onEditorChange(update);
+  onTypingChange(update);
   update();
-}
-
-/** What is typed in a field counts as an edit once the field is left. */
-function confirmField(): void {
-  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
 }
 
 /** Makes sure of the recovery copy whenever the page may be about to end, and of the code that saving needs. */
 export function guardPage(): void {
   window.addEventListener('beforeunload', (event) => {
-    confirmField();
+    confirmTyping();
     // A recording joins the document as it stops.
     if (isRecording()) setPoseSource(null);
     flushRecoveryCopy();
@@ -78,7 +75,7 @@ async function closeIfAllowed(): Promise<void> {
   if (isClosing) return;
   isClosing = true;
   try {
-    confirmField();
+    confirmTyping();
     if (!(await inTurn(confirmLeaving))) return;
     await dropRecoveryCopy().catch(notifyFailure);
     await host.closeWindow();
