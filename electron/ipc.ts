@@ -3,6 +3,7 @@ import { CHANNELS, type Reply } from '@manikin/shared/host/bridge';
 import type { HostCalls } from '@manikin/shared/host/host';
 import { CALL_SCHEMAS, DROP_SCHEMA } from '@manikin/shared/host/schemas';
 import type { IpcMainInvokeEvent, WebContents } from 'electron';
+import { ChunkStore } from './chunkStore.ts';
 import type { Grants } from './grants.ts';
 import { PAGE_ORIGIN } from './pageProtocol.ts';
 
@@ -22,12 +23,16 @@ export function answerPage(contents: WebContents, calls: HostCalls, grants: Gran
     }
   }
 
+  const chunks = new ChunkStore();
+  contents.on('did-navigate', () => chunks.clear());
+  contents.ipc.handle(CHANNELS.putChunk, (event, chunk: unknown) => reply(event, async () => chunks.put(chunk)));
+  contents.ipc.handle(CHANNELS.takeChunk, (event, number: unknown) => reply(event, async () => chunks.take(number)));
   contents.ipc.handle(CHANNELS.call, (event, name: unknown, args: unknown) =>
-    reply(event, () => {
+    reply(event, async () => {
       if (!isCallName(name)) throw new Error('The host has no such call.');
-      const parsed = CALL_SCHEMAS[name].safeParse(args);
+      const parsed = CALL_SCHEMAS[name].safeParse(chunks.received(args));
       if (!parsed.success) throw new Error(`The arguments of ${name} are not valid.`);
-      return Reflect.apply(calls[name], calls, parsed.data);
+      return chunks.toSend(await Reflect.apply(calls[name], calls, parsed.data));
     }),
   );
   contents.ipc.handle(CHANNELS.drop, (event, paths: unknown) =>

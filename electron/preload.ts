@@ -3,6 +3,8 @@ import { contextBridge, ipcRenderer, webUtils } from 'electron';
 
 const bridge: Bridge = {
   call: (name, args) => ipcRenderer.invoke(CHANNELS.call, name, args),
+  putChunk: (chunk) => ipcRenderer.invoke(CHANNELS.putChunk, chunk),
+  takeChunk: (number) => ipcRenderer.invoke(CHANNELS.takeChunk, number),
   drop: (files) =>
     ipcRenderer.invoke(CHANNELS.drop, files.map((file) => webUtils.getPathForFile(file)).filter(Boolean)),
   listen: (listener) => {

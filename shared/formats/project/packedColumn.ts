@@ -9,13 +9,16 @@ const MORE = 1 << BITS;
 const MAX_DIGITS = Math.ceil(32 / BITS);
 
 const decoder = new TextDecoder();
+/** Reused, since a library has a hundred thousand columns. */
+let codes = new Uint8Array();
 
 export function packColumn(column: Int32Array): string {
-  const codes = new Uint8Array(column.length * MAX_DIGITS);
+  if (codes.length < column.length * MAX_DIGITS) codes = new Uint8Array(column.length * MAX_DIGITS);
   let length = 0;
   let last = 0;
   let lastStep = 0;
-  for (const value of column) {
+  for (let key = 0; key < column.length; key++) {
+    const value = column[key];
     const step = (value - last) | 0;
     const change = (step - lastStep) | 0;
     let rest = ((change << 1) ^ (change >> 31)) >>> 0;

@@ -1,3 +1,4 @@
+import { joinBytes } from '../../base/joinBytes.ts';
 import { LIMITS } from '../../base/limits.ts';
 import type { Steps } from '../../base/steps.ts';
 import type { Project } from '../../model/project/project.ts';
@@ -35,14 +36,7 @@ interface PrintedSequence {
 const encoder = new TextEncoder();
 
 export function joinPieces(pieces: readonly Piece[]): Uint8Array {
-  const parts = pieces.map((piece) => (typeof piece === 'string' ? encoder.encode(piece) : piece));
-  const bytes = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
-  let at = 0;
-  for (const part of parts) {
-    bytes.set(part, at);
-    at += part.length;
-  }
-  return bytes;
+  return joinBytes(pieces.map((piece) => (typeof piece === 'string' ? encoder.encode(piece) : piece)));
 }
 
 function printRig(rig: Rig, indent: string, path: Path): Uint8Array {

@@ -50,16 +50,22 @@ export interface StoredTrack extends Omit<CheckedTrack, 'frames' | 'values' | 'h
   readonly handles?: StoredColumn;
 }
 
+function isDense(frames: Int32Array): boolean {
+  for (let key = 0; key < frames.length; key++) if (frames[key] !== key) return false;
+  return true;
+}
+
 export function storeTrack(track: Track, channel: number, label: string, form: ColumnForm): StoredTrack {
   const { frames, values, curves, handles } = columnsOf(track);
   const store = (column: Int32Array): StoredColumn => (form === 'packed' ? packColumn(column) : [...column]);
-  const sharedCurve = CURVE_NAMES.find(([, curve]) => curves.every((each) => each === curve));
+  const sharedCurve = CURVE_NAMES.find(([, curve]) => curves.includes(curve));
+  const isMixed = CURVE_NAMES.some((each) => each !== sharedCurve && curves.includes(each[1]));
   return {
     channel,
     label,
-    frames: frames.every((frame, key) => frame === key) ? undefined : store(frames),
+    frames: isDense(frames) ? undefined : store(frames),
     values: store(values),
-    curves: sharedCurve?.[0] ?? Array.from(curves, (curve) => CURVE_LETTERS[curve as Curve]).join(''),
+    curves: sharedCurve && !isMixed ? sharedCurve[0] : Array.from(curves, (curve) => CURVE_LETTERS[curve as Curve]).join(''),
     handles: handles
       ? store(handles.filter((_, field) => curves[Math.floor(field / HANDLE_FIELDS)] === Curve.bezier))
       : undefined,
@@ -67,8 +73,8 @@ export function storeTrack(track: Track, channel: number, label: string, form: C
 }
 
 function loadFrames({ frames }: CheckedTrack, column: Int32Array, frameCount: number, path: Path): void {
-  if (frames) {
-    ensure(frames.length === column.length, path, `expected ${plural(column.length, 'frame')}, one for each value.`);
+  if (frames && frames.length !== column.length) {
+    throw new Fault(path, `expected ${plural(column.length, 'frame')}, one for each value.`);
   }
   for (let key = 0; key < column.length; key++) {
     const frame = frames ? frames[key] : key;
@@ -96,6 +102,7 @@ function loadCurves({ curves }: CheckedTrack, column: Uint8Array, path: Path): v
 }
 
 function loadHandles({ handles = [] }: CheckedTrack, columns: KeyColumns, path: Path): void {
+  if (handles.length === 0 && !columns.curves.includes(Curve.bezier)) return;
   let used = 0;
   for (let key = 0; key < columns.curves.length; key++) {
     if (columns.curves[key] !== Curve.bezier) continue;
