@@ -31,7 +31,9 @@ export class ChunkStore {
 
   /** A message for the page, which fetches the bytes of a large one itself. */
   toSend(message: unknown): unknown {
-    const parcelOf = (bytes: Uint8Array): Parcel => ({ parcelChunks: Array.from(chunksOf(bytes), (each) => this.put(each)) });
+    const parcelOf = (bytes: Uint8Array): Parcel => ({
+      parcelChunks: Array.from(chunksOf(bytes), (each) => this.put(each)),
+    });
     return isLarge(message) ? replacing(message, isBytes, parcelOf) : message;
   }
 }

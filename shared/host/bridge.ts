@@ -1,6 +1,12 @@
 import type { FileRef, HostCalls, HostEvent } from './host.ts';
 
-export const CHANNELS = { call: 'host:call', putChunk: 'host:putChunk', takeChunk: 'host:takeChunk', drop: 'host:drop', event: 'host:event' } as const;
+export const CHANNELS = {
+  call: 'host:call',
+  putChunk: 'host:putChunk',
+  takeChunk: 'host:takeChunk',
+  drop: 'host:drop',
+  event: 'host:event',
+} as const;
 
 /** The page's one global in Electron. */
 export const BRIDGE_NAME = 'manikinHost';

@@ -1,8 +1,8 @@
 import { InputError } from '@manikin/shared/base/errors';
-import type { Bridge, Reply } from '@manikin/shared/host/bridge';
-import type { HostCalls } from '@manikin/shared/host/host';
 import { joinBytes } from '@manikin/shared/base/joinBytes';
+import type { Bridge, Reply } from '@manikin/shared/host/bridge';
 import { chunksOf, isBytes, isLarge, isParcel, itemsIn, type Parcel, replacing } from '@manikin/shared/host/bulk';
+import type { HostCalls } from '@manikin/shared/host/host';
 import { createQueue } from '@manikin/shared/host/queue';
 import type { Host } from './pageHost.ts';
 

@@ -65,7 +65,8 @@ export function storeTrack(track: Track, channel: number, label: string, form: C
     label,
     frames: isDense(frames) ? undefined : store(frames),
     values: store(values),
-    curves: sharedCurve && !isMixed ? sharedCurve[0] : Array.from(curves, (curve) => CURVE_LETTERS[curve as Curve]).join(''),
+    curves:
+      sharedCurve && !isMixed ? sharedCurve[0] : Array.from(curves, (curve) => CURVE_LETTERS[curve as Curve]).join(''),
     handles: handles
       ? store(handles.filter((_, field) => curves[Math.floor(field / HANDLE_FIELDS)] === Curve.bezier))
       : undefined,
