@@ -4,6 +4,7 @@ import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
 import { expect, test } from 'vitest';
 import { walkSample } from '../assets/samples/walk.ts';
 import { strideSequence } from '../testing/exportFixtures.ts';
+import { capturedFrom, walkAlong } from '../testing/madeUpWalks.ts';
 import { workspace } from './testing/workspace.ts';
 
 const projectOf = (...sequences) => writeProject(addSequences(EMPTY_PROJECT, sequences));
@@ -45,6 +46,17 @@ test.each([
 test('--fit-speed finds the direction of a walk that was given a wrong one', () => {
   const space = workspace({ 'p.manikin': projectOf({ ...walkSample(), speed: 800, sideways: 800 }) });
   expect(space.run('fix p.manikin -o q.manikin --fit-speed').stdout).toMatch(/direction 45 → 0°, turn 0 → 0°\/s/);
+});
+
+test('--loop cuts a lap from a capture, at whole frames, before the feet are locked', () => {
+  const walk = walkAlong({});
+  const space = workspace({ 'p.manikin': projectOf(capturedFrom(walk, { x: 1, z: 2, heading: 2 })) });
+  const { stdout } = space.run('fix p.manikin -o q.manikin --lock-feet --loop');
+  const [loop] = space.project('q.manikin').sequences;
+  expect(loop.type).toBe('cycle');
+  expect((loop.duration * 30) / 1000).toBeCloseTo(Math.round((loop.duration * 30) / 1000), 6);
+  expect(after(stdout, 'speed') / walk.speed).toBeCloseTo(1, 1);
+  expect(after(stdout, 'slip')).toBeLessThan(10);
 });
 
 test('every command reads a BVH in the units that it is given', () => {
