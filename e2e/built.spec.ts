@@ -53,7 +53,7 @@ test('built files open for preview, and bad ones say why', async ({ launch, scra
 
   await choose(bar, 'Clip', 'other.clip');
   await bar.getByRole('slider', { name: 'Time' }).press('End');
-  await expect(bar).toContainText('1000 / 1000 ms');
+  await expect(bar).toContainText('1.000 / 1.000 s');
   expect((await bonePosition(page, 'c')).map(Math.fround)).toEqual([0.5, 5, 0]);
   await page.getByRole('button', { name: 'Back to the timeline' }).click();
   await expect(bar).toBeHidden();

@@ -67,7 +67,7 @@ test('the dope sheet selects, moves, scales, copies and deletes keys', async ({ 
   await test.step('scrub', async () => {
     await dragAlong(page, 'Ruler', 2, 7.2);
     expect(await shownFrame(page)).toBe(7);
-    await expect(page.getByRole('timer')).toHaveText('700 / 1200 ms');
+    await expect(page.getByRole('timer')).toHaveText('0.700 / 1.200 s');
   });
   await test.step('click, Shift+click and drag around the loop', async () => {
     await clickAt(page, ARM_ROW, 1);

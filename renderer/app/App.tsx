@@ -3,7 +3,7 @@ import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { rememberedStore } from '../editor/createStore.ts';
 import { enterArea } from '../editor/layout.ts';
-import { Viewport } from '../features/viewport/Viewport.tsx';
+import { Viewport } from '../features/viewport/index.ts';
 import { Boundary } from './Boundary.tsx';
 import { Dialogs } from './Dialogs.tsx';
 import { DockTabs } from './DockTabs.tsx';

@@ -23,7 +23,7 @@ describe('a field edits what it showed', () => {
   test.each([
     ['Frames', '12', { frameCount: 12 }],
     ['Sequence name', 'Stroll', { name: 'Stroll' }],
-    ['Duration', '1200', { duration: 1200 }],
+    ['Duration', '1.2', { duration: 1200 }],
     ['Speed', '900', { speed: 900 }],
     ['Duration of this frame', '300', { duration: 1000 }],
   ])('%s, when another sequence is clicked before Enter', async (label, text, changed) => {

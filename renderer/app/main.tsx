@@ -5,10 +5,10 @@ import '../ui/overlays.css';
 import { FINISH_COLOURS } from '@manikin/shared/model/rig/mannequin';
 import { createRoot } from 'react-dom/client';
 import { showPanelsAtTheLatest } from '../editor/launch.ts';
-import { startEditor } from '../editor/start.ts';
 import { App } from './App.tsx';
 import { ALL_FEATURES } from './allFeatures.ts';
 import { probe } from './probe.ts';
+import { startEditor } from './start.ts';
 
 for (const side of ['left', 'right'] as const)
   document.documentElement.style.setProperty(`--${side}`, FINISH_COLOURS[side]);

@@ -70,7 +70,7 @@ describe('the playhead and the play range', () => {
   test('keep their frames when the duration changes', async () => {
     const editor = open();
     editor.show('inspector');
-    await editor.type('Duration', '2000{Enter}');
+    await editor.type('Duration', '2{Enter}');
     expect(place()).toEqual([5, 2, 6]);
   });
 

@@ -2,7 +2,7 @@ import type { Matrices } from '@manikin/shared/base/math/matrix';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import type { ComponentType } from 'react';
-import type { Command } from './commands/command.ts';
+import type { Command } from './command.ts';
 
 export type Dock = 'left' | 'right' | 'bottom';
 

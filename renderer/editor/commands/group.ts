@@ -1,6 +1,6 @@
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import type { Command, MenuName } from '../command.ts';
 import { activeSequence } from '../selection.ts';
-import type { Command, MenuName } from './command.ts';
 
 /** A command that acts on the active sequence, and is off while there is none. */
 export interface SequenceCommand extends Omit<Command, 'id' | 'menu' | 'group' | 'enabled' | 'run'> {

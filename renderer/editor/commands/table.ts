@@ -1,7 +1,7 @@
 import { confirmTyping } from '../../ui/typing.ts';
+import { type Command, MENUS, type MenuName } from '../command.ts';
 import { contributions } from '../features.ts';
 import { asCommand } from '../notices.ts';
-import { type Command, MENUS, type MenuName } from './command.ts';
 
 export function allCommands(): Command[] {
   return contributions((feature) => feature.commands);

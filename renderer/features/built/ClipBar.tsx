@@ -1,7 +1,7 @@
 import { rounded } from '@manikin/shared/base/math/scalar';
 import { plural } from '@manikin/shared/base/text';
 import type { ReactNode } from 'react';
-import { SourceBar } from '../../editor/SourceBar.tsx';
+import { SourceBar } from '../../editor/controls/SourceBar.tsx';
 import { Select } from '../../ui/Choice.tsx';
 import type { OpenedClip } from './clipFile.ts';
 import { showClip, useOpenedClips } from './openedClips.ts';

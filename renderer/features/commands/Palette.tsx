@@ -1,7 +1,7 @@
 import { Command as Cmdk } from 'cmdk';
 import { Check, type LucideIcon } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { MENUS } from '../../editor/commands/command.ts';
+import { MENUS } from '../../editor/command.ts';
 import { allCommands, isEnabled, runCommand } from '../../editor/commands/table.ts';
 import type { DialogProps } from '../../editor/dialogs.ts';
 import { currentProject } from '../../editor/document.ts';

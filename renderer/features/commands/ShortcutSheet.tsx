@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { MENUS } from '../../editor/commands/command.ts';
+import { MENUS } from '../../editor/command.ts';
 import { allCommands } from '../../editor/commands/table.ts';
 import type { DialogProps } from '../../editor/dialogs.ts';
 import { Dialog } from '../../ui/Dialog.tsx';

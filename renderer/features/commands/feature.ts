@@ -16,7 +16,7 @@ import {
   Undo2,
 } from 'lucide-react';
 import { lazy } from 'react';
-import type { Command } from '../../editor/commands/command.ts';
+import type { Command } from '../../editor/command.ts';
 import { openDialog } from '../../editor/dialogs.ts';
 import { committedProject, redoEdit, undoEdit, useDocument } from '../../editor/document.ts';
 import type { Feature } from '../../editor/features.ts';

@@ -1,7 +1,7 @@
 import { resetContacts } from '@manikin/shared/tools/feet/contacts';
 import { ArrowDownToLine, Footprints, Gauge, Lock } from 'lucide-react';
 import { lazy } from 'react';
-import type { Command } from '../../editor/commands/command.ts';
+import type { Command } from '../../editor/command.ts';
 import type { Feature } from '../../editor/features.ts';
 import { FLOOR_MODES, useFloor } from '../../editor/floor.ts';
 import { activeSequence, editActive, hasActiveFigure } from '../../editor/selection.ts';

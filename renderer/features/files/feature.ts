@@ -1,6 +1,6 @@
 import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
 import { FilePlus, FolderOpen, FolderTree, History, Save, SaveAll } from 'lucide-react';
-import type { Command } from '../../editor/commands/command.ts';
+import type { Command } from '../../editor/command.ts';
 import { replaceProject } from '../../editor/document.ts';
 import type { Feature } from '../../editor/features.ts';
 import { host } from '../../editor/host/host.ts';

@@ -1,7 +1,7 @@
 import { type ReactNode, Suspense } from 'react';
+import { Section } from '../../editor/controls/Section.tsx';
 import { useEditor } from '../../editor/createStore.ts';
 import { contributions, type InspectorSection, inOrder } from '../../editor/features.ts';
-import { Section } from '../../editor/Section.tsx';
 import { activeSequence } from '../../editor/selection.ts';
 import { Empty } from '../../ui/Layout.tsx';
 

@@ -1,4 +1,3 @@
-import { LIMITS } from '@manikin/shared/base/limits';
 import { isLinked } from '@manikin/shared/edit/link';
 import { renameSequence } from '@manikin/shared/edit/project';
 import { setDuration, setSpeed, setType } from '@manikin/shared/edit/properties';
@@ -6,15 +5,19 @@ import { resample } from '@manikin/shared/edit/resample';
 import type { Sequence, SequenceType } from '@manikin/shared/model/sequence/sequence';
 import { intervalCount } from '@manikin/shared/model/sequence/time';
 import type { ReactNode } from 'react';
+import { DurationField } from '../../editor/controls/DurationField.tsx';
 import { useEditor } from '../../editor/createStore.ts';
 import { edit } from '../../editor/document.ts';
 import { editEvenCycle } from '../../editor/evenCycle.ts';
+import { frameRate } from '../../editor/lengths.ts';
 import { activeSequence, editActive } from '../../editor/selection.ts';
 import { TYPE_OPTIONS } from '../../editor/sequenceTypes.ts';
 import { Segmented } from '../../ui/Choice.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { TextField } from '../../ui/TextField.tsx';
+import { rotFileOf } from '../files/index.ts';
+import { FrameRateField } from './FrameRateField.tsx';
 
 function changeType(type: SequenceType): void {
   const sequence = activeSequence();
@@ -38,6 +41,7 @@ export function SequenceSection(): ReactNode {
   const frameCount = useProperty((sequence) => sequence.frameCount, 1);
   const duration = useProperty((sequence) => sequence.duration, 0);
   const speed = useProperty((sequence) => sequence.speed, 0);
+  const rate = useProperty((sequence) => (rotFileOf(sequence.id) ? null : frameRate()), null);
   const frameStep = useProperty((sequence) => (isLinked(sequence) ? 2 : 1), 1);
   return (
     <>
@@ -62,16 +66,14 @@ export function SequenceSection(): ReactNode {
           min={frameStep}
           onChange={(count) => editActive('Set frame count', (sequence) => resample(sequence, count))}
         />
-        <NumberField
-          label="Duration"
-          unit="ms"
+        <DurationField
           value={duration}
-          step={10}
           min={intervalCount({ type, frameCount })}
-          max={LIMITS.value}
+          frameRate={rate}
           onChange={(ms) => editActive('Set duration', (sequence) => setDuration(sequence, ms))}
         />
       </Field>
+      <FrameRateField />
       <Field label="Speed">
         <NumberField
           label="Speed"

@@ -1,5 +1,6 @@
 import type { Feature } from '../../editor/features.ts';
 import { useUnits } from './ChannelField.tsx';
+import { FRAME_RATE_COMMANDS } from './FrameRateField.tsx';
 import { Inspector } from './Inspector.tsx';
 import { PoseSection } from './PoseSection.tsx';
 import { SequenceSection } from './SequenceSection.tsx';
@@ -11,6 +12,7 @@ export const feature: Feature = {
     { title: 'Pose', order: 10, Component: PoseSection },
   ],
   commands: [
+    ...FRAME_RATE_COMMANDS,
     {
       id: 'view.storedIntegers',
       title: 'Show stored integers',

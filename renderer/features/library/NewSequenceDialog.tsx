@@ -5,8 +5,10 @@ import { FULL_RIG } from '@manikin/shared/model/rig/full';
 import type { SequenceType } from '@manikin/shared/model/sequence/sequence';
 import { intervalCount } from '@manikin/shared/model/sequence/time';
 import { type ReactNode, useState } from 'react';
+import { DurationField } from '../../editor/controls/DurationField.tsx';
 import type { DialogProps } from '../../editor/dialogs.ts';
 import { currentProject } from '../../editor/document.ts';
+import { frameRate, framesAtRate } from '../../editor/lengths.ts';
 import { pause } from '../../editor/playback.ts';
 import { activeSequence, addAndSelect } from '../../editor/selection.ts';
 import { TYPE_OPTIONS } from '../../editor/sequenceTypes.ts';
@@ -16,16 +18,19 @@ import { Dialog } from '../../ui/Dialog.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { TextField } from '../../ui/TextField.tsx';
+import { type NewTiming, newTiming } from './newTiming.ts';
 
 export default function NewSequenceDialog({ onClose }: DialogProps): ReactNode {
   const rigs = [CLASSIC_RIG, FULL_RIG, ...currentProject().rigs];
   const [rig, setRig] = useState(() => rigs.find(({ id }) => id === activeSequence()?.rig.id) ?? CLASSIC_RIG);
   const [name, setName] = useState('Untitled');
   const [type, setType] = useState<SequenceType>('split');
-  const [frameCount, setFrameCount] = useState(8);
-  const [wantedDuration, setDuration] = useState(1200);
+  const [typed, setTyped] = useState<Partial<NewTiming>>({});
+  const setFrameCount = (count: number): void => setTyped({ ...typed, frameCount: count });
+  const setDuration = (ms: number): void => setTyped({ ...typed, duration: ms });
+  const rate = frameRate();
+  const { frameCount, duration } = newTiming(rig, type, rate, typed);
   const intervals = intervalCount({ type, frameCount });
-  const duration = Math.max(wantedDuration, intervals);
   const isOdd = type === 'split' && frameCount % 2 === 1;
   const steadyDuration = Math.round(duration / intervals) * intervals;
 
@@ -69,17 +74,12 @@ export default function NewSequenceDialog({ onClose }: DialogProps): ReactNode {
           perPixel={0.15}
           onChange={setFrameCount}
         />
-        <NumberField
-          label="Duration"
-          unit="ms"
-          value={duration}
-          min={1}
-          max={LIMITS.value}
-          step={10}
-          onChange={setDuration}
-        />
+        <DurationField value={duration} min={intervals} frameRate={rate} onChange={setDuration} />
       </Field>
-      <p className="muted">{TYPE_OPTIONS.find(({ value }) => value === type)?.hint}.</p>
+      <p className="muted">
+        {TYPE_OPTIONS.find(({ value }) => value === type)?.hint}.{' '}
+        {intervals > 0 && `It lasts ${framesAtRate(duration, rate)} frames at ${rate} fps.`}
+      </p>
       {isOdd && (
         <div className="row">
           <span className="grow">A split cycle needs an even number of frames.</span>
@@ -91,7 +91,7 @@ export default function NewSequenceDialog({ onClose }: DialogProps): ReactNode {
       {!isOdd && isClassic(rig) && intervals > 0 && steadyDuration !== duration && (
         <div className="row">
           <span className="grow">MANEDIT would play this with a jitter.</span>
-          <Button onClick={() => setDuration(steadyDuration)}>Use {steadyDuration} ms</Button>
+          <Button onClick={() => setDuration(steadyDuration)}>Use {steadyDuration / 1000} s</Button>
         </div>
       )}
     </Dialog>

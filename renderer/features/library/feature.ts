@@ -4,7 +4,7 @@ import { compareFileNames } from '@manikin/shared/formats/fileRules';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { CopyPlus, FolderPlus, House, Pencil, Plus, Trash2, Workflow } from 'lucide-react';
 import { lazy } from 'react';
-import type { Command } from '../../editor/commands/command.ts';
+import type { Command } from '../../editor/command.ts';
 import { commandGroup } from '../../editor/commands/group.ts';
 import { onEditorChange } from '../../editor/createStore.ts';
 import { openDialog } from '../../editor/dialogs.ts';

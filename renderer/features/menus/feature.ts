@@ -1,5 +1,5 @@
 import type { Menu, MenuItem } from '@manikin/shared/host/host';
-import type { Command } from '../../editor/commands/command.ts';
+import type { Command } from '../../editor/command.ts';
 import { findCommand, isEnabled, menus, runCommand, type Submenu } from '../../editor/commands/table.ts';
 import { onEditorChange } from '../../editor/createStore.ts';
 import { isDialogOpen } from '../../editor/dialogs.ts';

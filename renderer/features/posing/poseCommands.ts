@@ -4,7 +4,7 @@ import { savePose } from '@manikin/shared/edit/savedPoses';
 import type { ChannelValues, Rig } from '@manikin/shared/model/rig/rig';
 import { BookmarkPlus } from 'lucide-react';
 import { lazy } from 'react';
-import type { Command } from '../../editor/commands/command.ts';
+import type { Command } from '../../editor/command.ts';
 import { openDialog } from '../../editor/dialogs.ts';
 import { edit } from '../../editor/document.ts';
 import { showPanel } from '../../editor/layout.ts';

@@ -2,8 +2,9 @@ import { ChevronDown, Plus } from 'lucide-react';
 import { type ReactNode, type RefObject, useEffect, useRef } from 'react';
 import { CommandButton } from '../../editor/commands/CommandButton.tsx';
 import { DropdownMenu } from '../../editor/commands/Menu.tsx';
+import { PlayButton } from '../../editor/controls/PlayButton.tsx';
 import { onEditorChange, useEditor } from '../../editor/createStore.ts';
-import { PlayButton } from '../../editor/PlayButton.tsx';
+import { secondsText } from '../../editor/lengths.ts';
 import { currentFrame, parkedFrame, playhead, playheadTime, seek, usePlayback } from '../../editor/playback.ts';
 import { activeSequence } from '../../editor/selection.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -37,7 +38,7 @@ function useLiveText(read: () => string): RefObject<HTMLSpanElement | null> {
 }
 
 function timeText(): string {
-  return `${Math.round(playheadTime())} / ${Math.round(activeSequence()?.duration ?? 0)} ms`;
+  return `${secondsText(playheadTime())} / ${secondsText(activeSequence()?.duration ?? 0)} s`;
 }
 
 /** Empty while the field under it says the same. */

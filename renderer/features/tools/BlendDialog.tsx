@@ -2,13 +2,13 @@ import { plural } from '@manikin/shared/base/text';
 import { type BlendOptions, blendSequences, matchingPhase } from '@manikin/shared/edit/combine';
 import { loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { type ReactNode, useState } from 'react';
+import { EditDialog, useOriginal } from '../../editor/controls/EditDialog.tsx';
 import type { DialogProps } from '../../editor/dialogs.ts';
 import { addAndSelect } from '../../editor/selection.ts';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { Slider } from '../../ui/Slider.tsx';
 import { othersOnRig } from './cycle.ts';
-import { EditDialog, useOriginal } from './EditDialog.tsx';
 import { OtherSequenceField } from './OtherSequenceField.tsx';
 
 const TITLE = 'Blend sequences';

@@ -5,10 +5,10 @@ import { loops, type Sequence, type SplitLink } from '@manikin/shared/model/sequ
 import type { ReactNode } from 'react';
 import { CommandButton } from '../../editor/commands/CommandButton.tsx';
 import { runCommand } from '../../editor/commands/table.ts';
+import { Section } from '../../editor/controls/Section.tsx';
 import { useEditor } from '../../editor/createStore.ts';
 import { committedProject } from '../../editor/document.ts';
 import { editEvenCycle } from '../../editor/evenCycle.ts';
-import { Section } from '../../editor/Section.tsx';
 import { activeSequence, editActive } from '../../editor/selection.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Segmented, Toggle } from '../../ui/Choice.tsx';

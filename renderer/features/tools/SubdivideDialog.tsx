@@ -1,7 +1,7 @@
 import { subdivide } from '@manikin/shared/edit/resample';
 import { type ReactNode, useState } from 'react';
+import { EditDialog, useOriginal } from '../../editor/controls/EditDialog.tsx';
 import type { DialogProps } from '../../editor/dialogs.ts';
-import { EditDialog, useOriginal } from '../../editor/EditDialog.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { describeFrames } from './describeFrames.ts';

@@ -2,7 +2,7 @@ import { maneditMatrices } from '@manikin/shared/evaluate/manedit/preview';
 import { isClassic } from '@manikin/shared/model/rig/classic';
 import { Scan } from 'lucide-react';
 import { dolly, frameBones, lookFrom, orbit, useProjection, type VIEWS } from '../../editor/camera.ts';
-import type { Command } from '../../editor/commands/command.ts';
+import type { Command } from '../../editor/command.ts';
 import { currentProject, onProjectReplaced, useDocument } from '../../editor/document.ts';
 import type { Feature } from '../../editor/features.ts';
 import { poseSource, setPoseSource } from '../../editor/playback.ts';

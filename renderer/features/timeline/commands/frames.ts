@@ -11,7 +11,7 @@ import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { intervalCount } from '@manikin/shared/model/sequence/time';
 import { BetweenVerticalStart, CopyPlus, SquareMinus } from 'lucide-react';
 import { lazy } from 'react';
-import type { Command } from '../../../editor/commands/command.ts';
+import type { Command } from '../../../editor/command.ts';
 import { commandGroup } from '../../../editor/commands/group.ts';
 import { openDialog } from '../../../editor/dialogs.ts';
 import { editFrames } from '../../../editor/followEdits.ts';

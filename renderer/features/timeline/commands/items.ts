@@ -1,6 +1,6 @@
 import { addCustomChannel, removeCustomChannel } from '@manikin/shared/edit/customChannels';
 import type { CustomChannel, Mark } from '@manikin/shared/model/sequence/sequence';
-import type { Command } from '../../../editor/commands/command.ts';
+import type { Command } from '../../../editor/command.ts';
 import { commandGroup, type SequenceCommand } from '../../../editor/commands/group.ts';
 import { showPanel } from '../../../editor/layout.ts';
 import { currentFrame } from '../../../editor/playback.ts';

@@ -8,7 +8,7 @@ import { FLOAT_TRACK_COUNTS, loops, type Sequence } from '@manikin/shared/model/
 import { Curve } from '@manikin/shared/model/sequence/track';
 import { DiamondPlus } from 'lucide-react';
 import { lazy } from 'react';
-import type { Command } from '../../../editor/commands/command.ts';
+import type { Command } from '../../../editor/command.ts';
 import { commandGroup, type SequenceCommand } from '../../../editor/commands/group.ts';
 import { openDialog } from '../../../editor/dialogs.ts';
 import { useArea } from '../../../editor/layout.ts';

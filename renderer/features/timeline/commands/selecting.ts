@@ -7,7 +7,7 @@ import {
   subtractSelection,
 } from '@manikin/shared/edit/keySelection';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
-import type { Command } from '../../../editor/commands/command.ts';
+import type { Command } from '../../../editor/command.ts';
 import { commandGroup, type SequenceCommand } from '../../../editor/commands/group.ts';
 import { currentFrame, pause, seek } from '../../../editor/playback.ts';
 import { focusedRow, targetChannels } from '../model/rows.ts';

@@ -1,6 +1,6 @@
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { ScanLine } from 'lucide-react';
-import type { Command } from '../../../editor/commands/command.ts';
+import type { Command } from '../../../editor/command.ts';
 import { commandGroup, type SequenceCommand } from '../../../editor/commands/group.ts';
 import { showPanel } from '../../../editor/layout.ts';
 import { playhead } from '../../../editor/playback.ts';

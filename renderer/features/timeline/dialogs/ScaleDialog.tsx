@@ -1,7 +1,7 @@
 import { scaleKeys } from '@manikin/shared/edit/keys';
 import { type ReactNode, useState } from 'react';
+import { EditDialog, useOriginal } from '../../../editor/controls/EditDialog.tsx';
 import type { DialogProps } from '../../../editor/dialogs.ts';
-import { EditDialog, useOriginal } from '../../../editor/EditDialog.tsx';
 import { Field } from '../../../ui/Layout.tsx';
 import { NumberField } from '../../../ui/NumberField.tsx';
 import { placeKeys, selectedExtent, selectedKeys } from '../model/selection.ts';

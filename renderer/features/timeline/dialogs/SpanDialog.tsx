@@ -1,8 +1,8 @@
 import { InputError } from '@manikin/shared/base/errors';
 import { loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { type ReactNode, useState } from 'react';
+import { EditDialog, useOriginal } from '../../../editor/controls/EditDialog.tsx';
 import { type DialogProps, openDialog } from '../../../editor/dialogs.ts';
-import { EditDialog, useOriginal } from '../../../editor/EditDialog.tsx';
 import type { FrameSpan } from '../../../editor/spanRows.ts';
 import { type PickedItem, pickItem } from '../model/selection.ts';
 import { FrameField } from './FrameField.tsx';

@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { rememberedStore } from './createStore.ts';
+import { rememberedStore } from '../createStore.ts';
 
 const useFolds = rememberedStore<Record<string, boolean | undefined>>('sections', {});
 

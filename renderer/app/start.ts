@@ -1,10 +1,10 @@
+import { listenForShortcuts } from '../editor/commands/shortcuts.ts';
+import { joinGesture } from '../editor/document.ts';
+import { type Feature, installFeatures } from '../editor/features.ts';
+import { followEdits } from '../editor/followEdits.ts';
+import { endNoticesWithTheirCause } from '../editor/noticeLifetime.ts';
+import { notify } from '../editor/notices.ts';
 import { owner } from '../ui/owner.ts';
-import { listenForShortcuts } from './commands/shortcuts.ts';
-import { joinGesture } from './document.ts';
-import { type Feature, installFeatures } from './features.ts';
-import { followEdits } from './followEdits.ts';
-import { endNoticesWithTheirCause } from './noticeLifetime.ts';
-import { notify } from './notices.ts';
 
 /** Connects the editor's parts, and then starts the features. Called once, before the first render. */
 export function startEditor(features: readonly Feature[]): void {

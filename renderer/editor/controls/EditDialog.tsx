@@ -2,12 +2,12 @@ import { InputError } from '@manikin/shared/base/errors';
 import { applyEdit, type SequenceEdit } from '@manikin/shared/edit/project';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { type KeyboardEvent, type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
-import { Button } from '../ui/Button.tsx';
-import { Dialog } from '../ui/Dialog.tsx';
-import { beginGesture, type Gesture } from './document.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { beginGesture, type Gesture } from '../document.ts';
+import { activeSequence, editActive } from '../selection.ts';
 import { PlayButton } from './PlayButton.tsx';
-import { activeSequence, editActive } from './selection.ts';
-import './editor.css';
+import '../editor.css';
 
 /** The active sequence as it was when the dialog opened. Its command is off while there is none. */
 export function useOriginal(): Sequence {
