@@ -8,11 +8,8 @@ import type { RootState } from '@react-three/fiber';
 import { Matrix4, Vector2 } from 'three';
 import { rememberedStore } from './createStore.ts';
 import { contributions, inOrder, type Preview } from './features.ts';
-import { playheadTime, poseSource, sourcePlayhead, usePlayback } from './playback.ts';
+import { playheadTime, poseSource, sourcePlayhead } from './playback.ts';
 import { activeSequence } from './selection.ts';
-
-export { setPoseSource } from './playback.ts';
-export const usePoseSource = usePlayback;
 
 /** `useFrame` priorities. The pose is evaluated, then layers may move the figure or the floor, then all draw at 0. */
 export const FRAME_ORDER = { pose: -2, place: -1 } as const;

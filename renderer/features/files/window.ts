@@ -3,8 +3,8 @@ import { host } from '../../editor/host/host.ts';
 import { fetchServedFiles } from '../../editor/host/servedPage.ts';
 import { useLaunch } from '../../editor/launch.ts';
 import { notifyFailure } from '../../editor/notices.ts';
+import { poseSource, setPoseSource } from '../../editor/playback.ts';
 import { activeSequence } from '../../editor/selection.ts';
-import { setPoseSource, usePoseSource } from '../../editor/stage.ts';
 import { confirmTyping, isTyping, onTypingChange } from '../../ui/typing.ts';
 import { dropRecoveryCopy, flushRecoveryCopy, keepForRecovery } from './autosave.ts';
 import type { Unsaved } from './bindings.ts';
@@ -19,7 +19,7 @@ function title(): string {
 }
 
 function isRecording(): boolean {
-  return usePoseSource.getState().source?.holdsWork?.() ?? false;
+  return poseSource()?.holdsWork?.() ?? false;
 }
 
 function hasWorkToLose(): boolean {
