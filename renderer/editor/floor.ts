@@ -8,7 +8,7 @@ import { standingHeight } from '@manikin/shared/model/rig/shape';
 import { hasFigure, loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { Vector2 } from 'three';
 import { rememberedStore } from './createStore.ts';
-import { playhead, playheadTime } from './playback.ts';
+import { holdPlayback, playhead, playheadTime } from './playback.ts';
 import { redraw, shownSequence, stage } from './stage.ts';
 
 // The camera follows by staying where it is: the floor is moved back under it, so no number grows with the laps.
@@ -71,17 +71,6 @@ export function standAt(place: Placement, isEndless = true): void {
   stage.floorShift.copy(focus).negate();
 }
 
-/** Keeps the camera from following for the length of a drag, which would move the floor under the pointer. */
-export function holdCamera(): () => void {
-  isHeld = true;
-  held.at.copy(focus);
-  return () => {
-    isHeld = false;
-    held.time = performance.now();
-    redraw();
-  };
-}
-
 /** The ms that the timeline has played, counting a loop's laps. */
 export function elapsedIn(sequence: Sequence): number {
   return playhead.getState().laps * sequence.duration + playheadTime();
@@ -91,4 +80,22 @@ export function elapsedIn(sequence: Sequence): number {
 export function standOnPath(): void {
   const sequence = shownSequence();
   if (sequence && hasFigure(sequence)) standAt(placementAt(sequence, elapsedIn(sequence)), loops(sequence));
+}
+
+/**
+ * For the length of a drag, holds playback and keeps the camera from following, which would move the floor under the
+ * pointer. Call the result to let both go on.
+ */
+export function holdScene(): () => void {
+  const resume = holdPlayback();
+  // Playback has gone back to the first lap.
+  standOnPath();
+  isHeld = true;
+  held.at.copy(focus);
+  return () => {
+    isHeld = false;
+    held.time = performance.now();
+    resume();
+    redraw();
+  };
 }

@@ -40,6 +40,11 @@ export function travelBetween(sequence: Sequence, from: number, to: number): Pla
   return moveBetween(placementAt(sequence, from), placementAt(sequence, to));
 }
 
+/** The move that the path's keys alone make between two frames: what a guide shows of a cycle that is posed in place. */
+export function keyedMove(sequence: Sequence, from: number, to: number): Placement {
+  return moveBetween(keyedPlacement(sequence, from), keyedPlacement(sequence, to));
+}
+
 /** Whether the placement ever changes. */
 export function travels(sequence: Sequence): boolean {
   const { rig, tracks, speed, sideways, turnRate } = sequence;

@@ -1,27 +1,24 @@
 import { originOf, transformPoint } from '@manikin/shared/base/math/matrix';
 import { sampleFrame } from '@manikin/shared/evaluate/sample';
 import { endPoint } from '@manikin/shared/model/rig/limb';
-import type { Rig } from '@manikin/shared/model/rig/rig';
+import type { PoseValues, Rig } from '@manikin/shared/model/rig/rig';
 import { channelsByBone } from '@manikin/shared/model/rig/structure';
-import { type PointerEvent, type ReactNode, useRef, type WheelEvent } from 'react';
+import type { ReactNode } from 'react';
 import { useEditor } from '../../editor/createStore.ts';
+import { type Handle, HandleSheet } from '../../editor/handles/HandleSheet.tsx';
+import { dotPath } from '../../editor/handles/shapes.ts';
 import { playhead } from '../../editor/playback.ts';
 import { selectedBone } from '../../editor/selection.ts';
 import { shownSequence, stage } from '../../editor/stage.ts';
 import { AXIS_TOKENS } from '../../ui/colours.ts';
 import { dragArrow, dragBody, dragLimbEnd, dragRing } from './handleDrags.ts';
-import { arrowPath, dotPath, handleOrigin, ringPaths } from './handleShapes.ts';
+import { arrowPath, handleOrigin, ringPaths } from './handleShapes.ts';
 import { pinnedLimbs, usePosing } from './state.ts';
-import { useAfterDraw } from './useAfterDraw.ts';
-import './posing.css';
 
-interface Handle {
-  readonly kind: 'ring' | 'arrow' | 'grip' | 'pin';
-  readonly name: string;
-  readonly colourToken: string;
-  /** The bright part, and a faint one behind it. */
-  paths(values: Float64Array): readonly [near: string, far?: string];
-  drag?(down: PointerEvent): void;
+/** The pose in the viewport. */
+function shownValues(): PoseValues {
+  const sequence = shownSequence();
+  return sequence ? sampleFrame(sequence, playhead.getState().frame) : [];
 }
 
 function jointHandles(rig: Rig, bone: number): Handle[] {
@@ -33,7 +30,7 @@ function jointHandles(rig: Rig, bone: number): Handle[] {
         {
           kind: 'ring',
           ...look,
-          paths: (values) => ringPaths(rig, channel, values, stage.matrices),
+          paths: () => ringPaths(rig, channel, shownValues(), stage.matrices),
           drag: (down) => dragRing(down, channel),
         },
       ];
@@ -85,50 +82,13 @@ function pinMarks(rig: Rig): Handle[] {
   }));
 }
 
-/** The wheel zooms over a handle too. */
-function passWheelOn({ nativeEvent }: WheelEvent): void {
-  stage.three?.().gl.domElement.dispatchEvent(new globalThis.WheelEvent('wheel', nativeEvent));
-}
-
 export function Handles(): ReactNode {
   const rig = useEditor(() => shownSequence()?.rig);
   const bone = useEditor(selectedBone);
   const { tool } = usePosing();
-  const svg = useRef<SVGSVGElement>(null);
   const handles = rig
     ? [...(tool === 'rotate' ? jointHandles(rig, bone) : moveHandles(rig, bone)), ...pinMarks(rig)]
     : [];
 
-  useAfterDraw(() => {
-    const sequence = shownSequence();
-    if (!sequence || handles.length === 0 || sequence.rig !== rig || stage.rig !== rig) return;
-    const values = sampleFrame(sequence, playhead.getState().frame);
-    for (const [index, handle] of handles.entries()) {
-      const [near, far = ''] = handle.paths(values);
-      const [back, halo, front, target] = svg.current?.children[index]?.children ?? [];
-      back?.setAttribute('d', far);
-      halo?.setAttribute('d', near);
-      front?.setAttribute('d', near);
-      target?.setAttribute('d', near + far);
-    }
-  });
-
-  return (
-    <svg ref={svg} className="handles" aria-hidden onWheel={passWheelOn}>
-      {handles.map(({ kind, name, colourToken, drag }) => (
-        <g
-          key={kind + name}
-          className={kind}
-          data-handle={drag && name}
-          stroke={`var(--${colourToken})`}
-          onPointerDown={drag}
-        >
-          <path className="far" />
-          <path className="halo" />
-          <path className="near" />
-          {drag && <path className="target" />}
-        </g>
-      ))}
-    </svg>
-  );
+  return <HandleSheet handles={handles} isCurrent={() => shownSequence()?.rig === rig && stage.rig === rig} />;
 }

@@ -1,5 +1,6 @@
 import { wrap } from '@manikin/shared/base/math/scalar';
 import { poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
+import { keyedMove } from '@manikin/shared/evaluate/path';
 import { sampleFrame } from '@manikin/shared/evaluate/sample';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import { loops } from '@manikin/shared/model/sequence/sequence';
@@ -47,7 +48,8 @@ function Skin({ rig, steps }: { readonly rig: Rig; readonly steps: number }): Re
     const frame =
       playhead.getState().frame + steps * Math.max(1, Math.round((MIN_STEP_MS * intervals) / (sequence.duration || 1)));
     mesh.visible = loops(sequence) || (frame >= 0 && frame <= intervals);
-    mesh.matrix.copy(stage.placement);
+    const { x, z, heading } = keyedMove(sequence, playhead.getState().frame, frame);
+    mesh.matrix.makeRotationY(heading).setPosition(x, 0, z).premultiply(stage.placement);
     mesh.pose(
       poseMatrices(rig, sampleFrame(sequence, loops(sequence) ? wrap(frame, intervals) : frame)),
       showsWeapon(),

@@ -1,8 +1,10 @@
 import { createMatrices, originOf } from '@manikin/shared/base/math/matrix';
+import { placedPoint } from '@manikin/shared/base/math/placement';
 import { clamp, range, wrap } from '@manikin/shared/base/math/scalar';
 import type { Vec3 } from '@manikin/shared/base/math/vector';
 import { memoize } from '@manikin/shared/base/memoize';
 import { poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
+import { keyedMove } from '@manikin/shared/evaluate/path';
 import { sampleFrame } from '@manikin/shared/evaluate/sample';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import { limbOf, sideOf } from '@manikin/shared/model/rig/structure';
@@ -10,12 +12,13 @@ import { loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { intervalCount } from '@manikin/shared/model/sequence/time';
 import { type ReactNode, useRef } from 'react';
 import { useEditor } from '../../editor/createStore.ts';
-import { currentFrame } from '../../editor/playback.ts';
+import { dotPath, pathThrough } from '../../editor/handles/shapes.ts';
+import { useAfterDraw } from '../../editor/handles/useAfterDraw.ts';
+import { currentFrame, playhead } from '../../editor/playback.ts';
 import { selectedBone } from '../../editor/selection.ts';
 import { shownSequence } from '../../editor/stage.ts';
-import { dotPath, handleOrigin, pathThrough } from './handleShapes.ts';
+import { handleOrigin } from './handleShapes.ts';
 import { useGuides } from './state.ts';
-import { useAfterDraw } from './useAfterDraw.ts';
 
 /** A longer sequence shows this many around the playhead. */
 const MAX_INTERVALS = 64;
@@ -66,8 +69,9 @@ export function Trails(): ReactNode {
     const sequence = shownSequence();
     if (!sequence || sequence.rig !== rig || bones.length === 0) return;
     const frames = trailFrames(sequence);
+    const moves = frames.map((frame) => keyedMove(sequence, playhead.getState().frame, frame));
     for (const [index, bone] of bones.entries()) {
-      const points = frames.map((frame) => placesAt(sequence, frame)[bone]);
+      const points = frames.map((frame, at) => placedPoint(moves[at], placesAt(sequence, frame)[bone]));
       const [line, dots] = svg.current?.children[index]?.children ?? [];
       line?.setAttribute('d', pathThrough(points));
       dots?.setAttribute(

@@ -10,7 +10,8 @@ import { boneLabel, channelsOfKind, jointOf } from '@manikin/shared/model/rig/st
 import type { PointerEvent as ReactPointerEvent } from 'react';
 import { Plane, Vector3 } from 'three';
 import { metresPerPixel, pointerRay, toScreen, towardViewer } from '../../editor/camera.ts';
-import { currentFrame, holdPlayback } from '../../editor/playback.ts';
+import { holdScene } from '../../editor/floor.ts';
+import { currentFrame } from '../../editor/playback.ts';
 import { activeSequence, editActive, selectBone } from '../../editor/selection.ts';
 import { fineWithShift, startDrag } from '../../ui/drag.ts';
 import { isModDown } from '../../ui/keys.ts';
@@ -36,14 +37,14 @@ const EDGE_ON = 0.25;
 function grab(down: ReactPointerEvent, prepare: (start: Grab) => Move): void {
   const sequence = activeSequence();
   if (!sequence || down.button !== 0) return;
-  const resume = holdPlayback();
+  const release = holdScene();
   const { rig } = sequence;
   const frame = currentFrame();
   const values = sampleFrame(sequence, frame);
   startDrag(down, {
     cursor: 'grabbing',
     move: prepare({ rig, frame, values, matrices: poseMatrices(rig, values) }),
-    end: resume,
+    end: release,
   });
 }
 

@@ -3,25 +3,14 @@ import { range } from '@manikin/shared/base/math/scalar';
 import { add, cross, dot, mix, normalize, scale, type Vec3 } from '@manikin/shared/base/math/vector';
 import { movePerCount, rotationAxis } from '@manikin/shared/evaluate/kinematics/forward';
 import type { PoseValues, Rig } from '@manikin/shared/model/rig/rig';
-import { metresPerPixel, toScreen, towardViewer } from '../../editor/camera.ts';
-
-// Handles are SVG over the canvas: crisp at any zoom, never hidden by the figure, and absent from captured pictures.
+import { metresPerPixel, towardViewer } from '../../editor/camera.ts';
+import { arrowAlong, pathThrough } from '../../editor/handles/shapes.ts';
 
 const RING_PX = 50;
 const BODY_RING_PX = 62;
 /** Rings of one joint differ a little in size, so that they never lie on top of each other. */
 const RING_GAP_PX = 6;
-const ARROW_PX = 58;
 const HALF_RING_SEGMENTS = 18;
-
-export function pathThrough(points: readonly Vec3[]): string {
-  let path = '';
-  for (const point of points) {
-    const [x, y] = toScreen(point);
-    path += `${path === '' ? 'M' : 'L'}${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`;
-  }
-  return path;
-}
 
 /** In metres. */
 export function ringRadius(rig: Rig, channel: number, centre: Vec3): number {
@@ -60,16 +49,5 @@ export function ringPaths(
 
 export function arrowPath(rig: Rig, channel: number, matrices: Matrices): string {
   const origin = handleOrigin(rig, rig.channels[channel].bone, matrices);
-  const direction = normalize(movePerCount(rig, channel, matrices));
-  const across = normalize(cross(direction, towardViewer()));
-  const at = (along: number, aside: number): Vec3 =>
-    add(origin, scale(add(scale(direction, along), scale(across, aside)), metresPerPixel(origin)));
-  return (
-    pathThrough([at(0, 0), at(ARROW_PX, 0)]) + pathThrough([at(ARROW_PX - 9, -6), at(ARROW_PX, 0), at(ARROW_PX - 9, 6)])
-  );
-}
-
-/** A dot, once it is stroked with round caps. */
-export function dotPath(point: Vec3): string {
-  return `${pathThrough([point])}h0`;
+  return arrowAlong(origin, movePerCount(rig, channel, matrices));
 }

@@ -1,6 +1,6 @@
 import { addAfterEffect } from '@react-three/fiber';
 import { useLayoutEffect } from 'react';
-import { redraw } from '../../editor/stage.ts';
+import { redraw } from '../stage.ts';
 
 /** Runs after each frame that the viewport draws, when the stage and the camera are up to date. */
 export function useAfterDraw(update: () => void): void {
