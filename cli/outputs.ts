@@ -13,6 +13,7 @@ import {
   STANDALONE_FORMATS,
   standaloneFormatOf,
 } from '@manikin/shared/formats/outputTypes';
+import { withRotTravel } from '@manikin/shared/formats/rot/travel';
 import { writeRot } from '@manikin/shared/formats/rot/write';
 import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/model/project/exportSettings';
 import type { Project } from '@manikin/shared/model/project/project';
@@ -73,8 +74,15 @@ export function splitIntoParts(project: Project, format: OutputFormat): Part[] {
   }));
 }
 
+/** A sequence on a figure, and with a path, that a .ROT can hold. It says what that changes. */
+export async function fittedToRot(source: Sequence, path: string): Promise<Sequence> {
+  const { sequence, losses } = withRotTravel(isRotRig(source.rig) ? source : await onRig(source, CLASSIC_RIG));
+  for (const loss of losses) note(`${path}: ${loss}`);
+  return sequence;
+}
+
 async function encodeRot(source: Sequence, path: string, options: OutputOptions): Promise<Uint8Array> {
-  const sequence = isRotRig(source.rig) ? source : await onRig(source, CLASSIC_RIG);
+  const sequence = await fittedToRot(source, path);
   const { dialect, maneditRounding } = options;
   if (dialect === 'G' || dialect === 'bare') note(`${path}: The ${dialect} dialect is saved as H.`);
   for (const loss of rotLosses(sequence)) note(`${path}: ${loss}`);

@@ -1,6 +1,8 @@
 import { originOf } from '@manikin/shared/base/math/matrix';
-import { add, distance, type Vec3 } from '@manikin/shared/base/math/vector';
+import { ORIGIN, placedPoint } from '@manikin/shared/base/math/placement';
+import { distance, type Vec3 } from '@manikin/shared/base/math/vector';
 import { poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
+import { placementAt } from '@manikin/shared/evaluate/path';
 import { sampleFrame } from '@manikin/shared/evaluate/sample';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { timeToFrame } from '@manikin/shared/model/sequence/time';
@@ -39,8 +41,8 @@ export function placeOf(node: Object3D): Vec3 {
 /** Each bone's origin in the smooth pose, in stage space, with the travel if asked. */
 export function smoothOrigins(sequence: Sequence, time: number, travel = false): Vec3[] {
   const matrices = poseMatrices(sequence.rig, sampleFrame(sequence, timeToFrame(sequence, time)));
-  const forward = travel ? (sequence.speed * time) / 1e6 : 0;
-  return sequence.rig.bones.map((_, bone) => add(originOf(matrices, bone), [0, 0, forward]));
+  const placement = travel ? placementAt(sequence, time) : ORIGIN;
+  return sequence.rig.bones.map((_, bone) => placedPoint(placement, originOf(matrices, bone)));
 }
 
 /** In mm: the furthest that a node named as a bone is from that bone's smooth pose, at the given times in ms. */

@@ -14,7 +14,14 @@ import { lockFeet } from '@manikin/shared/tools/feet/lockFeet';
 import { measureSlip } from '@manikin/shared/tools/feet/slip';
 import { makeLoop } from '@manikin/shared/tools/loop/makeLoop';
 import { about, type InputOptions, openInput } from '../inputs.ts';
-import { checkTravelOptions, formatOfOutput, onlyPart, type TravelOptions, writePart } from '../outputs.ts';
+import {
+  checkTravelOptions,
+  fittedToRot,
+  formatOfOutput,
+  onlyPart,
+  type TravelOptions,
+  writePart,
+} from '../outputs.ts';
 import { onRig } from '../rigs.ts';
 import { chosenSequences } from '../selection.ts';
 import { fail, note, placeAmong, print, showStatus, UsageError } from '../terminal.ts';
@@ -28,9 +35,8 @@ interface FixOptions extends InputOptions, TravelOptions {
   readonly sequence?: readonly string[];
 }
 
-function repaired(sequence: Sequence, frameRate: number, options: FixOptions): Sequence {
-  const looped = options.loop ? makeLoop(sequence, { frameRate }) : sequence;
-  const fitted = options.fitSpeed ? fitSpeed(looped) : looped;
+function repaired(sequence: Sequence, options: FixOptions): Sequence {
+  const fitted = options.fitSpeed ? fitSpeed(sequence) : sequence;
   return options.lockFeet ? lockFeet(fitted) : fitted;
 }
 
@@ -71,8 +77,10 @@ export async function fix(path: string, options: FixOptions): Promise<void> {
     await about(`${path}, "${sequence.name}"`, async () => {
       // Retargeting after the repair would set the feet sliding again.
       const source = format === 'rot' && !isRotRig(sequence.rig) ? await onRig(sequence, CLASSIC_RIG) : sequence;
+      const looped = options.loop ? makeLoop(source, { frameRate: project.frameRate }) : source;
+      const start = format === 'rot' ? await fittedToRot(looped, output) : looped;
       showStatus(`Fixing ${sequence.name}${placeAmong(index, chosen.length)}…`);
-      project = editSequence(project, sequence.id, () => repaired(source, project.frameRate, options));
+      project = editSequence(project, sequence.id, () => repaired(start, options));
       fixed.push(sequence);
     }).catch(fail);
   }

@@ -35,7 +35,7 @@ function withMotionBone(skeleton: Skeleton, curves: readonly BoneCurve[], bone: 
 
 /** Takes the root motion out of `channels`, in place, and gives its sections. */
 function motionSections(
-  skeleton: Skeleton,
+  { skeleton, rootMotion }: ClipSource,
   info: RootMotionInfo,
   grid: Grid,
   curves: readonly BoneCurve[],
@@ -44,7 +44,7 @@ function motionSections(
 ): Sections {
   const [position, facing] = channels.filter(({ bone }) => bone === info.bone);
   const ownCurves = curves.filter(({ bone }) => bone === info.bone).map(({ curve }) => curve);
-  const { motion, kept } = extractMotion(skeleton, info, grid, ownCurves);
+  const { motion, kept } = extractMotion(skeleton, info, grid, ownCurves, rootMotion?.motion);
   position.samples.set(kept.translations);
   facing.samples.set(kept.rotations);
   const [settings, period, first, last] = motionHeader(info, motion);
@@ -119,7 +119,7 @@ export function buildClip(source: ClipSource, options: BuildClipOptions = {}): U
       (channel) => channel.bone === motion?.bone || !holds(channel.samples, restValue(skeleton, channel)),
     );
   }
-  if (motion) Object.assign(sections, motionSections(skeleton, motion, grid, curves, channels, budget));
+  if (motion) Object.assign(sections, motionSections(source, motion, grid, curves, channels, budget));
   if (additive !== 'none') channels = channels.map((channel) => subtractBasis(skeleton, channel, additive));
 
   sections[ClipTag.info] = infoSection(source, grid, channels, budget !== null);

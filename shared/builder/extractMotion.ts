@@ -7,9 +7,9 @@ import { chainMotion, createMotion, type Motion } from '../runtime/clip/motion.t
 import type { RootMotionInfo } from '../runtime/clip/motionTrack.ts';
 import type { Skeleton } from '../runtime/clip/skeleton.ts';
 import { alignHemispheres, checkSamples } from './bake.ts';
-import { type Curve, evaluateCurve, quatAt } from './curve.ts';
+import { type Curve, checkCurve, evaluateCurve, quatAt } from './curve.ts';
 import { BuildError } from './refusal.ts';
-import type { ClipSource } from './source.ts';
+import type { ClipSource, RootMotionSource } from './source.ts';
 
 /** A translation and a rotation for each sample. */
 export interface RigidSamples {
@@ -52,27 +52,31 @@ export function extractMotion(
   skeleton: Skeleton,
   info: RootMotionInfo,
   grid: Grid,
-  [position, facing]: readonly Curve[],
+  curves: readonly Curve[],
+  given?: RootMotionSource['motion'],
 ): { motion: RigidSamples; kept: RigidSamples } {
   const value = new Float64Array(4);
-  const boneAt = (sample: number): Rigid => {
+  const rigidAt = ([position, facing]: readonly Curve[], sample: number): Rigid => {
     evaluateCurve(position, grid.timeOf(sample), value);
     const translation = vectorAt(value, 0);
     evaluateCurve(facing, grid.timeOf(sample), value);
     return { translation, rotation: quatAt(value, 0) };
   };
+  const boneAt = (sample: number): Rigid => rigidAt(curves, sample);
+  const known = given && [checkCurve(given.translation, 3, ITEM), checkCurve(given.rotation, 4, ITEM)];
   const references: Record<MotionReference, Rigid> = {
     rest: skeleton.getRest(info.bone),
     first: boneAt(0),
     origin: { translation: ZERO, rotation: IDENTITY },
   };
-  const motionOf = (bone: Rigid): Rigid => {
+  const motionAt = (sample: number, bone = boneAt(sample)): Rigid => {
+    if (known) return rigidAt(known, sample);
     const offset = subtract(bone.translation, references[info.translationReference].translation);
     const [x, y, z] = AXES.map((axis) => (info.axes.includes(axis) ? offset[axis] : 0));
     const turn = multiply(bone.rotation, invert(references[info.rotationReference].rotation));
     return { translation: [x, y, z], rotation: turnOf(turn, info.turn) };
   };
-  const [first, last] = [0, grid.count - 1].map(boneAt).map(motionOf);
+  const [first, last] = [0, grid.count - 1].map((sample) => motionAt(sample));
   const drift = subtract(last.translation, first.translation);
   const turnBack = multiply(first.rotation, invert(last.rotation));
 
@@ -83,7 +87,7 @@ export function extractMotion(
   const [motion, kept] = [allocate(), allocate()];
   for (let sample = 0; sample < grid.count; sample++) {
     const bone = boneAt(sample);
-    let { translation, rotation } = motionOf(bone);
+    let { translation, rotation } = motionAt(sample, bone);
     kept.translations.set(rotate(invert(rotation), subtract(bone.translation, translation)), sample * 3);
     kept.rotations.set(normalizeQuat(multiply(invert(rotation), bone.rotation)), sample * 4);
     if (info.removeDrift && sample > 0) {

@@ -62,6 +62,8 @@ export interface RootMotionSource {
   readonly rotationReference?: MotionReference;
   /** Makes the motion end where it began, which suits an idle and not a walk. */
   readonly removeDrift?: boolean;
+  /** The motion itself, where it is already known. The bone keeps the rest, and the settings only describe it. */
+  readonly motion?: { readonly translation: Keys; readonly rotation: Keys };
 }
 
 export interface ClipSource {

@@ -41,6 +41,7 @@ export const CLIP_SOURCE = only({
       reference: ANYTHING,
       rotationReference: ANYTHING,
       removeDrift: ANYTHING,
+      motion: optional(only({ translation: only(KEY_FIELDS), rotation: only(KEY_FIELDS) })),
     }),
   ),
   additive: ANYTHING,

@@ -39,7 +39,7 @@ export function renameCustomChannel(sequence: Sequence, channel: number, wanted:
   const name = wanted.trim();
   if (!custom || custom.name === name) return sequence;
   if (name === '') throw new InputError('A track needs a name.');
-  if (sequence.customChannels.some((other) => other !== custom && other.name.toLowerCase() === name.toLowerCase())) {
+  if (sequence.customChannels.some((other) => other !== custom && other.name === name)) {
     throw new InputError(`Another track is already called "${name}".`);
   }
   return {

@@ -4,6 +4,7 @@ import { createNamer, formatCount } from '../base/text.ts';
 import { issueIds } from '../model/project/ids.ts';
 import { findSequence, type Project } from '../model/project/project.ts';
 import { BUILT_IN_RIGS } from '../model/rig/builtIn.ts';
+import { MAX_ORIGINAL_BYTES, originalBytes, withoutOriginalKeys } from '../model/sequence/original.ts';
 import { keyCountOf, type Mark, type Sequence } from '../model/sequence/sequence.ts';
 import { folderOf, moveToFolder } from './folders.ts';
 import { restoreLinks } from './link.ts';
@@ -60,10 +61,18 @@ export function addSequences(project: Project, added: readonly Sequence[]): Proj
   const sequences = [...project.sequences];
   const freshName = createNamer(sequences.map(({ name }) => name));
   const { ids, lastIds } = issueIds(project.lastIds, 'sequence', sequences, added.length);
+  let room = sequences.reduce((left, { original }) => left - originalBytes(original), MAX_ORIGINAL_BYTES);
+  const fitting = (sequence: Sequence): Sequence => {
+    const { original } = sequence;
+    const bytes = originalBytes(original);
+    if (original && bytes > room) return { ...sequence, original: withoutOriginalKeys(original) };
+    room -= bytes;
+    return sequence;
+  };
   for (const [at, sequence] of added.entries()) {
     const known = [...BUILT_IN_RIGS, ...rigs].find((rig) => rig.id === sequence.rig.id);
     if (!known) rigs.push(sequence.rig);
-    const unconnected = withoutMarks(sequence, (mark) => 'transition' in mark);
+    const unconnected = withoutMarks(fitting(sequence), (mark) => 'transition' in mark);
     sequences.push({ ...unconnected, id: ids[at], name: freshName(sequence.name), rig: known ?? sequence.rig });
   }
   return withSequences({ ...project, rigs, lastIds }, sequences);
@@ -79,7 +88,7 @@ export function duplicateSequence(project: Project, id: string): Project {
 export function renameSequence(project: Project, id: string, wanted: string): Project {
   const name = wanted.trim();
   if (name === '') throw new InputError('A sequence needs a name.');
-  if (project.sequences.some((other) => other.id !== id && other.name.toLowerCase() === name.toLowerCase())) {
+  if (project.sequences.some((other) => other.id !== id && other.name === name)) {
     throw new InputError(`Another sequence is already called "${name}".`);
   }
   return editSequence(project, id, (sequence) => (sequence.name === name ? sequence : { ...sequence, name }));

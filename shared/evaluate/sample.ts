@@ -16,6 +16,17 @@ export function sampleFrame(
   return out;
 }
 
+/** As `sampleFrame`, for some of the rig's channels. The rest of `out` is left as it is. */
+export function sampleChannels(
+  sequence: Sequence,
+  frame: number,
+  channels: readonly number[],
+  out: Float64Array,
+): void {
+  const period = periodOf(sequence);
+  for (const channel of channels) out[channel] = valueAt(sequence.tracks[channel], frame, period);
+}
+
 /** The smooth evaluator after `elapsed` ms of playback. */
 export function sampleTime(sequence: Sequence, elapsed: number, out?: Float64Array): Float64Array {
   return sampleFrame(sequence, timeToFrame(sequence, playbackTime(sequence, elapsed)), out);

@@ -10,7 +10,9 @@ import { writeBvh } from './bvh/write.ts';
 import { rigSkeleton } from './clip/source.ts';
 import { writeClip } from './clip/write.ts';
 import { createFileNamer, isAmong } from './export/fileNames.ts';
+import { leftOut } from './export/leftOut.ts';
 import type { ExportedFile, ExportReport, SequenceResult } from './export/report.ts';
+import { drivenSequence } from './export/travel.ts';
 import { writeGlb } from './gltf/write.ts';
 import { type GraphFileNames, writeGraph } from './graph/file.ts';
 import { GRAPH_EXTENSION } from './outputTypes.ts';
@@ -96,20 +98,23 @@ export async function exportProject(
     files.push(file);
     return file.name;
   };
-  const addReport = ({ name }: Sequence, file: string, { size, rate, worstError, notes }: SequenceResult): void => {
-    reports.push({ sequence: name, file, size, rate, worstError, notes });
-  };
   const advance = (sequencesAhead: number): void => onProgress?.((reports.length + sequencesAhead) / sequences.length);
 
   advance(0);
   const groups = byRig(sequences);
   for (const [rig, members] of groups) {
     const rigFileName = groups.length === 1 ? baseName : `${baseName} ${rig.name}`;
+    const hasGraph = format === 'clip' || (format === 'glb' && transitionsAmong(project, members).length > 0);
+    const addReport = (sequence: Sequence, file: string, { size, rate, worstError, notes }: SequenceResult): void => {
+      const lost = leftOut(sequence, settings, hasGraph);
+      reports.push({ sequence: sequence.name, file, size, rate, worstError, notes: [...notes, ...lost] });
+    };
+    const driven = (): Sequence[] => members.map((sequence) => drivenSequence(sequence, settings));
     const addGraph = (extension: string, names: GraphFileNames): string =>
-      addFile(rigFileName, extension, writeGraph(project, members, names));
-    const addEach = (write: typeof writeClip): string[] =>
+      addFile(rigFileName, extension, writeGraph(project, driven(), names));
+    const addEach = (write: typeof writeClip | typeof writeBvh): string[] =>
       members.map((sequence) => {
-        const result = naming(sequence, () => write(sequence, settings, advance));
+        const result = naming(sequence, () => write(sequence, { ...settings, frameRate: project.frameRate }, advance));
         const name = isTaken(sequence.name, `.${format}`) ? `${rigFileName} ${sequence.name}` : sequence.name;
         const file = addFile(name, `.${format}`, result.bytes);
         addReport(sequence, file, result);
@@ -117,11 +122,12 @@ export async function exportProject(
       });
     switch (format) {
       case 'glb': {
-        const { bytes, results } = await writeGlb(rig, members, settings.rootMotion, advance);
+        const { bytes, results, notes: remarks } = await writeGlb(rig, members, settings, advance);
+        notes.push(...remarks);
         const file = addFile(rigFileName, '.glb', bytes);
         for (const [index, sequence] of members.entries()) addReport(sequence, file, results[index]);
         // Its name differs from that of the clips' graph, so that both exports can share a folder.
-        if (transitionsAmong(project, members).length > 0) addGraph(`.glb${GRAPH_EXTENSION}`, { skeleton: file });
+        if (hasGraph) addGraph(`.glb${GRAPH_EXTENSION}`, { skeleton: file });
         break;
       }
       case 'clip':

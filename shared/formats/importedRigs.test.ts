@@ -15,7 +15,9 @@ async function staged({ scene, parser, animations }, rig) {
     track.name = track.name.replace(/^[^.]+/, (name) => scene.getObjectByName(name)?.uuid ?? name);
   }
   for (const node of nodes) node.name = '';
-  for (const [bone, { name }] of rig.bones.entries()) nodes[rig.look.model?.nodes[bone] ?? bone].name = name;
+  for (const [bone, { name }] of rig.bones.entries()) {
+    nodes[rig.look.model?.nodes[bone] ?? parser.json.nodes.findIndex((node) => node.name === name)].name = name;
+  }
   const root = new Group().add(scene);
   root.matrixAutoUpdate = false;
   if (rig.look.kind === 'model') root.matrix.fromArray(stageMatrix(rig));
@@ -23,7 +25,10 @@ async function staged({ scene, parser, animations }, rig) {
 }
 
 const codesOf = async (bytes) =>
-  (await validateBytes(bytes)).issues.messages.filter(({ severity }) => severity < 2).map(({ code }) => code);
+  (await validateBytes(bytes)).issues.messages
+    // One of the models refers to a texture that is not there.
+    .filter(({ severity, code }) => severity < 2 && code !== 'IO_ERROR')
+    .map(({ code }) => code);
 
 describe.skipIf(lacksReferenceData())('imported rigs', () => {
   it.each([...REFERENCE_MODELS, ...REFERENCE_TAKES])('export with their travel: %s', async (path) => {

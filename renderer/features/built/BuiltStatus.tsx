@@ -22,7 +22,7 @@ function buildJob(sequence: Sequence, settings: ExportSettings): Job<BuiltSequen
     });
     const { files, reports } = await job(signal, onProgress);
     const [{ bytes }] = files.filter(({ name }) => name === reports[0].file);
-    return { sequence, report: reports[0], play: stagePlayer(sequence, bytes, settings.rootMotion) };
+    return { sequence, report: reports[0], play: stagePlayer(sequence, bytes, settings) };
   };
 }
 

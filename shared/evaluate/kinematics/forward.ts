@@ -47,6 +47,16 @@ export function placeBone(rig: Rig, bone: number, local: Transform, out: Matrice
   premultiply(out, bone, parent < 0 ? stageMatrix(rig) : out, Math.max(parent, 0));
 }
 
+/** As `poseMatrices`, for a pose that is given as each bone's transform in its parent's space. */
+export function placeBones(
+  rig: Rig,
+  localOf: (bone: number) => Transform,
+  out: Matrices = createMatrices(rig.bones.length),
+): Matrices {
+  for (let bone = 0; bone < rig.bones.length; bone++) placeBone(rig, bone, localOf(bone), out);
+  return out;
+}
+
 /** For each bone, the matrix from its own space to stage space. */
 export function poseMatrices(rig: Rig, values: PoseValues, out: Matrices = createMatrices(rig.bones.length)): Matrices {
   for (let bone = 0; bone < rig.bones.length; bone++) placeBone(rig, bone, localTransform(rig, bone, values), out);

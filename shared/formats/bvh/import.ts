@@ -1,5 +1,5 @@
-import { transformPoint } from '../../base/math/matrix.ts';
-import { IDENTITY, invert, multiply, rotate, shortestTurn } from '../../base/math/quaternion.ts';
+import { pointInside, transformPoint } from '../../base/math/matrix.ts';
+import { IDENTITY, multiply, shortestTurn } from '../../base/math/quaternion.ts';
 import { range, spreadFrames } from '../../base/math/scalar.ts';
 import {
   add,
@@ -9,14 +9,14 @@ import {
   mean,
   nearestAxis,
   ONE,
-  scale,
   subtract,
   UNIT_VECTORS,
   UP,
   type Vec3,
+  ZERO,
 } from '../../base/math/vector.ts';
 import { createNamer } from '../../base/text.ts';
-import { origins, restOrigins } from '../../evaluate/kinematics/forward.ts';
+import { origins, parentSpace, restMatrices, restOrigins } from '../../evaluate/kinematics/forward.ts';
 import type { Bone, Rig } from '../../model/rig/rig.ts';
 import { type Anatomy, guessAnatomy, legDirection, standing } from '../../tools/rigging/anatomy.ts';
 import { withChannels } from '../../tools/rigging/channels.ts';
@@ -46,12 +46,20 @@ export interface ImportedBvh extends Imported {
 const USUAL = { leg: 0.85, size: 1.7 };
 const SAMPLED_FRAMES = 120;
 
+/** The joint whose position channels place the figure: the root, or the hips of a root that only carries them. */
+function moverOf({ joints }: BvhFile): number {
+  const hasOneChild = joints.filter(({ parent }) => parent <= 0).length === 2;
+  const staysOut = joints[1]?.channels.some(({ kind }) => kind === 'position') && length(joints[0].offset) === 0;
+  return hasOneChild && staysOut ? 1 : 0;
+}
+
 /** With its angles at 0, or as they are in the first frame. A joint with no OFFSET rests where it starts. */
 function restRig(file: BvhFile, take: Take, posed: boolean): Rig {
   const freshName = createNamer();
   const bones = file.joints.map(({ name, parent, offset }, index) => {
     const motion = take.bones[index];
-    const start = parent < 0 || length(offset) === 0 ? motion?.translation?.at(0) : undefined;
+    const isCarrier = parent < 0 && moverOf(file) !== 0 && index === 0;
+    const start = !isCarrier && (parent < 0 || length(offset) === 0) ? motion?.translation?.at(0) : undefined;
     const rotation = (posed ? motion?.rotation?.at(0) : undefined) ?? IDENTITY;
     return restBone(freshName(name), parent, { translation: start ?? offset, rotation, scale: ONE });
   });
@@ -78,27 +86,40 @@ function guessUp(rig: Rig, { limbs: [legs] }: Anatomy, take: Take): Vec3 {
   return mainAxis(legDirection(legs, restOrigins(rig))) === 1 ? UP : UNIT_VECTORS[mainAxis(moving)];
 }
 
-/** The floor is where the feet mostly are in the motion. Moves the roots' rest to stand on that. */
-function onFloorOfTake(rig: Rig, take: Take): Rig {
+/** The height on the stage at which the feet mostly are in the motion. */
+function floorOfTake(rig: Rig, take: Take): number {
   const contacts = rig.limbs.flatMap((limb) => limb.contacts);
   const heights = spreadFrames(take.timing.frameCount - 1, SAMPLED_FRAMES).map((frame) => {
     const matrices = takeMatrices(rig, take, frame);
     const points = contacts.map(({ bone, point }) => transformPoint(matrices, bone, point));
     return Math.min(...(points.length > 0 ? points : origins(rig, matrices)).map(([, y]) => y));
   });
-  const floor = scale(UP, heights.sort((a, b) => a - b)[Math.floor(heights.length / 3)]);
-  const shift = rotate(invert(rig.stage.rotation), scale(floor, 1 / rig.stage.metresPerUnit));
-  const moved = withRoots(rig, ({ translation }) => ({ translation: add(translation, shift) }));
-  return { ...moved, stage: { ...rig.stage, offset: subtract(rig.stage.offset, floor) } };
+  return heights.sort((a, b) => a - b)[Math.floor(heights.length / 3)];
+}
+
+/** Stands the rest pose on the take's floor at the file's origin, so that the take keeps its place on the stage. */
+function atOriginOfTake(rig: Rig, file: BvhFile, floor: number): Rig {
+  const [x, y, z] = rig.stage.offset;
+  const shifted = (bone: Bone, index: number): Bone => {
+    const space = parentSpace(rig, index, restMatrices(rig));
+    const shift = subtract(pointInside(...space, [x, floor, z]), pointInside(...space, ZERO));
+    return { ...bone, translation: add(bone.translation, shift) };
+  };
+  const mover = moverOf(file);
+  const bones = rig.bones.map((bone, index) =>
+    (mover > 0 ? index === mover : bone.parent < 0) ? shifted(bone, index) : bone,
+  );
+  return { ...rig, bones, stage: { ...rig.stage, offset: [0, y - floor, 0] } };
 }
 
 /**
  * Motion capture as one sequence on a rig of its own.
  * @throws InputError that names the line, for a file that is broken, short or past a limit.
  */
-export function importBvh(bytes: Uint8Array, fileName: string, options: BvhOptions = {}): ImportedBvh {
+export function importBvh(bytes: Uint8Array, fileName: string, given: BvhOptions = {}): ImportedBvh {
   checkFileSize(fileName, bytes.length);
   const file = readBvh(bytes, fileName);
+  const options: BvhOptions = file.isOwn ? { units: given.units ?? 'm', up: given.up ?? 'y' } : given;
   const name = withoutExtension(fileName);
   const warnings = [...file.warnings];
   if (positionsRepeatOffsets(file)) {
@@ -124,7 +145,8 @@ export function importBvh(bytes: Uint8Array, fileName: string, options: BvhOptio
     (legs ? likeliestUnit(limbLength(bare, legs[0]), USUAL.leg) : likeliestUnit(size || 1, USUAL.size));
   const metresPerUnit = METRES_PER_UNIT[units];
 
-  const placed = onFloorOfTake(placeOnStage(bare, anatomy, { up, metresPerUnit, bounds: [], mainBone: 0 }), take);
+  const stood = placeOnStage(bare, anatomy, { up, metresPerUnit, bounds: [], mainBone: moverOf(file) });
+  const placed = atOriginOfTake(stood, file, file.isOwn ? stood.stage.offset[1] : floorOfTake(stood, take));
   const joints = range(file.joints.length).filter(
     (bone) => file.joints[bone].parent < 0 || file.joints[bone].channels.length > 0,
   );

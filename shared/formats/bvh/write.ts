@@ -1,26 +1,21 @@
 import { toEuler } from '../../base/math/euler.ts';
-import { createMatrices, type Matrices, originOf, rotationOf } from '../../base/math/matrix.ts';
+import { createMatrices, type Matrices, originOf, rotationOf, type Transform } from '../../base/math/matrix.ts';
 import { fromAxisAngle, IDENTITY, invert, multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
 import { range } from '../../base/math/scalar.ts';
-import { add, distance, subtract, UNIT_VECTORS, type Vec3, vectorAt, ZERO } from '../../base/math/vector.ts';
-import { restMatrices } from '../../evaluate/kinematics/forward.ts';
+import { distance, ONE, subtract, UNIT_VECTORS, type Vec3, vectorAt, ZERO } from '../../base/math/vector.ts';
+import { plural } from '../../base/text.ts';
+import { placeBones, restMatrices } from '../../evaluate/kinematics/forward.ts';
 import type { ExportSettings } from '../../model/project/exportSettings.ts';
+import { isBuiltIn } from '../../model/rig/builtIn.ts';
 import { lineage } from '../../model/rig/structure.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { intervalCount } from '../../model/sequence/time.ts';
+import { bareRig } from '../../tools/rigging/skeleton.ts';
 import { ALLOWED_ERROR } from '../export/accuracy.ts';
 import type { SequenceFile } from '../export/report.ts';
-import {
-  checkGrid,
-  evenGrid,
-  gridError,
-  intervalsOnFrames,
-  type SampleGrid,
-  sampleTimeOf,
-} from '../export/sampleGrid.ts';
+import { checkGrid, evenGrid, gridError, type SampleGrid, sampleTimeOf } from '../export/sampleGrid.ts';
 import { type SourceMotion, sourceMotion } from '../export/sourceMotion.ts';
-import { composeModel, exportSpace } from '../export/space.ts';
-import { decimal, degrees, layOut, lengths, ORDER, restOffset } from './writeHierarchy.ts';
+import { decimal, degrees, jointNames, layOut, lengths, ORDER, restOffset } from './writeHierarchy.ts';
 
 // A BVH joint has no rest rotation and no scale. So every joint here has the stage's axes at rest, and turns by as
 // much as its bone has turned from rest.
@@ -29,16 +24,16 @@ import { decimal, degrees, layOut, lengths, ORDER, restOffset } from './writeHie
 const STILL = 0.00005;
 /** A position and three angles. */
 const JOINT_VALUES = 6;
+/** In frames a second: just under film's. */
+const MIN_USUAL_RATE = 23.9;
 
 function stagePose(motion: SourceMotion, time: number, out: Matrices): Matrices {
-  const { rig } = motion.sequence;
-  exportSpace(rig).toStage(composeModel(rig, (bone) => motion.local(bone, time), out));
-  return out;
+  return placeBones(motion.skeleton.rig, (bone) => motion.local(bone, time), out);
 }
 
 /** For each sample, each bone's position and angles. */
 function sampleRows(motion: SourceMotion, grid: SampleGrid, onProgress: (fraction: number) => void): Float64Array[] {
-  const { rig } = motion.sequence;
+  const { rig } = motion.skeleton;
   const fromRest = rig.bones.map((_, bone) => invert(rotationOf(restMatrices(rig), bone)));
   const matrices = createMatrices(rig.bones.length);
   let previous = new Float64Array(rig.bones.length * JOINT_VALUES);
@@ -69,51 +64,67 @@ function errorAtRows(
   rows: readonly Float64Array[],
   moves: readonly boolean[],
 ): number {
-  const { rig } = motion.sequence;
-  const matrices = createMatrices(rig.bones.length);
+  const { rig } = motion.skeleton;
+  const asRead = bareRig(rig.name, rig.bones, { kind: 'bones' });
+  const [wanted, played] = [createMatrices(rig.bones.length), createMatrices(rig.bones.length)];
   const parse = (text: string): Vec3 => vectorAt(text.split(' ').map(Number), 0);
+  const localIn = (row: Float64Array, bone: number): Transform => ({
+    translation: parse(lengths(moves[bone] ? vectorAt(row, bone * JOINT_VALUES) : restOffset(rig, bone))),
+    rotation: parse(degrees(vectorAt(row, bone * JOINT_VALUES + 3)))
+      .map((angle, index) => fromAxisAngle(UNIT_VECTORS[ORDER[index]], (angle * Math.PI) / 180))
+      .reduce(multiply),
+    scale: ONE,
+  });
   let worst = 0;
   for (let sample = 0; sample < rows.length; sample += Math.ceil(rows.length / 64)) {
-    stagePose(motion, sampleTimeOf(grid, sample), matrices);
-    const placed: { origin: Vec3; turn: Quat }[] = [];
-    for (const [bone, { parent }] of rig.bones.entries()) {
-      const outer = placed[parent] ?? { origin: ZERO, turn: IDENTITY };
-      const offset = parse(lengths(moves[bone] ? vectorAt(rows[sample], bone * JOINT_VALUES) : restOffset(rig, bone)));
-      const turn = parse(degrees(vectorAt(rows[sample], bone * JOINT_VALUES + 3))).reduce(
-        (sum, angle, index) => multiply(sum, fromAxisAngle(UNIT_VECTORS[ORDER[index]], (angle * Math.PI) / 180)),
-        outer.turn,
-      );
-      placed.push({ origin: add(outer.origin, rotate(outer.turn, offset)), turn });
-      worst = Math.max(worst, 1000 * distance(placed[bone].origin, originOf(matrices, bone)));
+    stagePose(motion, sampleTimeOf(grid, sample), wanted);
+    placeBones(asRead, (bone) => localIn(rows[sample], bone), played);
+    for (const bone of rig.bones.keys()) {
+      worst = Math.max(worst, 1000 * distance(originOf(played, bone), originOf(wanted, bone)));
     }
   }
   return worst;
 }
 
-function bvhGrid(sequence: Sequence, rate: number | null): SampleGrid {
-  // Rows are evenly spaced to the end, so a rate is bent to the nearest that divides the duration.
-  if (rate !== null) return evenGrid(sequence, Math.max(Math.round((sequence.duration * rate) / 1000), 1));
-  return evenGrid(sequence, intervalsOnFrames(sequence) ?? 4 * intervalCount(sequence));
+/** Whether a sequence's frames are a capture's, or an animator's at a usual rate, and so make its rows. */
+function hasOwnRate(sequence: Sequence): boolean {
+  const { rig, duration, frameDurations } = sequence;
+  const rate = (1000 * intervalCount(sequence)) / duration;
+  const isRound = [rate, 1.001 * rate].some((each) => Math.abs(each - Math.round(each)) < 0.01);
+  if (isBuiltIn(rig) || frameDurations || rate === 0) return false;
+  return rig.look.kind === 'bones' ? isRound || rate > MIN_USUAL_RATE : isRound && rate > MIN_USUAL_RATE;
 }
 
-/** A sequence as BVH text, in stage space, with a row for each frame or at the given rate. */
+/** Rows are evenly spaced, so a rate is adjusted until the last row falls on the end of the clip. */
+function bvhGrid(sequence: Sequence, rate: number | null, frameRate: number): SampleGrid {
+  if (rate === null && hasOwnRate(sequence)) return evenGrid(sequence, intervalCount(sequence));
+  return evenGrid(sequence, Math.max(Math.round((sequence.duration * (rate ?? frameRate)) / 1000), 1));
+}
+
+export interface BvhSettings extends Pick<ExportSettings, 'rate' | 'rootMotion' | 'inPlace'> {
+  /** The project's, for a sequence that has no rate of its own. */
+  readonly frameRate: number;
+}
+
+/** A sequence as BVH text, in stage space. */
 export function writeBvh(
   sequence: Sequence,
-  { rate, rootMotion }: Pick<ExportSettings, 'rate' | 'rootMotion'>,
+  { rate, frameRate, rootMotion, inPlace }: BvhSettings,
   onProgress: (fraction: number) => void,
 ): SequenceFile {
-  const { rig } = sequence;
-  const motion = sourceMotion(sequence, rootMotion);
-  const grid = bvhGrid(sequence, rate);
+  const motion = sourceMotion(sequence, { format: 'bvh', rootMotion, inPlace });
+  const { skeleton } = motion;
+  const { rig } = skeleton;
+  const grid = bvhGrid(sequence, rate, frameRate);
   checkGrid(sequence, grid);
   const rows = sampleRows(motion, grid, onProgress);
-  const carriers = lineage(rig, rig.body);
+  const carriers = lineage(rig, skeleton.figureBones.indexOf(sequence.rig.body));
   const moves = rig.bones.map(({ parent }, bone) => {
     const offset = restOffset(rig, bone);
     const leavesOffset = (row: Float64Array): boolean => distance(vectorAt(row, bone * JOINT_VALUES), offset) > STILL;
     return parent < 0 || carriers.includes(bone) || rows.some(leavesOffset);
   });
-  const { lines, joints, prefix } = layOut(rig, moves);
+  const { lines, joints, prefix } = layOut(sequence.rig, skeleton, moves);
   const jointText = (row: Float64Array, bone: number): string => {
     const angles = degrees(vectorAt(row, bone * JOINT_VALUES + 3));
     return moves[bone] ? `${lengths(vectorAt(row, bone * JOINT_VALUES))} ${angles}` : angles;
@@ -133,8 +144,11 @@ export function writeBvh(
   if (between > ALLOWED_ERROR) {
     notes.push(`Between rows, a player strays by up to ${Math.round(between)} mm. A higher rate follows more closely.`);
   }
-  if (sequence.customChannels.length > 0 || sequence.marks.some((mark) => 'name' in mark)) {
-    notes.push('BVH has no place for events, markers or custom tracks.');
+  const written = jointNames(rig);
+  const renamed = joints.filter((bone) => written[bone] !== rig.bones[bone].name);
+  if (renamed.length > 0) {
+    const example = `${JSON.stringify(rig.bones[renamed[0]].name)} is "${written[renamed[0]]}"`;
+    notes.push(`A BVH name is one word, which changes that of ${plural(renamed.length, 'joint')}: ${example}.`);
   }
   return { bytes, size: bytes.length, rate: grid.rate, worstError: errorAtRows(motion, grid, rows, moves), notes };
 }

@@ -16,6 +16,7 @@ import { restMatrices } from '../../evaluate/kinematics/forward.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import { channelsByBone } from '../../model/rig/structure.ts';
 import { PART_RADIUS } from '../export/accuracy.ts';
+import type { ExportSkeleton } from '../export/skeleton.ts';
 
 export const ORDER: RotationOrder = [2, 0, 1];
 const ROTATION_CHANNELS = ORDER.map((axis) => `${AXIS_NAMES[axis]}rotation`).join(' ');
@@ -35,16 +36,16 @@ export function restOffset(rig: Rig, bone: number): Vec3 {
 }
 
 /** Where a last bone ends: at its toe tip, or a little further the way that it was going. */
-function tipOffset(rig: Rig, bone: number): Vec3 {
-  const rest = restMatrices(rig);
-  const contact = rig.limbs.flatMap(({ contacts }) => contacts).findLast((each) => each.bone === bone);
+function tipOffset(figure: Rig, { rig, figureBones }: ExportSkeleton, index: number): Vec3 {
+  const [rest, bone] = [restMatrices(figure), figureBones[index]];
+  const contact = figure.limbs.flatMap(({ contacts }) => contacts).findLast((each) => each.bone === bone);
   if (contact) return subtract(transformPoint(rest, bone, contact.point), originOf(rest, bone));
-  const onward = normalize(restOffset(rig, bone));
+  const onward = normalize(restOffset(rig, index));
   return scale(distance(onward, ZERO) === 0 ? UNIT_VECTORS[1] : onward, PART_RADIUS);
 }
 
 /** One word each, and distinct. */
-function jointNames(rig: Rig): string[] {
+export function jointNames(rig: Rig): string[] {
   const freshName = createNamer([], '_');
   return rig.bones.map(({ name }) => freshName(name.replace(/[\s{}\p{Cc}]+/gu, '_') || 'joint'));
 }
@@ -58,7 +59,8 @@ interface Layout {
 }
 
 /** `moves` says which bones have position channels. */
-export function layOut(rig: Rig, moves: readonly boolean[]): Layout {
+export function layOut(figure: Rig, skeleton: ExportSkeleton, moves: readonly boolean[]): Layout {
+  const { rig, figureBones } = skeleton;
   const names = jointNames(rig);
   const childrenOf = (bone: number): number[] =>
     range(rig.bones.length).filter((child) => rig.bones[child].parent === bone);
@@ -80,12 +82,12 @@ export function layOut(rig: Rig, moves: readonly boolean[]): Layout {
       channels(depth, moves[bone]);
       const children = childrenOf(bone);
       const isEndSite = (child: number): boolean =>
-        rig.look.kind === 'bones' &&
+        figure.look.kind === 'bones' &&
         children.length === 1 &&
         !moves[child] &&
-        channelsByBone(rig)[child].length === 0 &&
+        channelsByBone(figure)[figureBones[child]].length === 0 &&
         childrenOf(child).length === 0;
-      if (children.length === 0) block(depth + 1, 'End Site', tipOffset(rig, bone));
+      if (children.length === 0) block(depth + 1, 'End Site', tipOffset(figure, skeleton, bone));
       else if (isEndSite(children[0])) block(depth + 1, 'End Site', restOffset(rig, children[0]));
       else for (const child of children) joint(child, depth + 1);
     });

@@ -1,8 +1,19 @@
 import { MATRIX_SIZE, type Matrices } from '../../base/math/matrix.ts';
+import { movedLocal } from '../../base/math/movedLocal.ts';
+import { IDENTITY } from '../../base/math/quaternion.ts';
 import { range, roundHalfAway } from '../../base/math/scalar.ts';
+import { ONE, ZERO } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
 import { buildSkeleton } from '../../builder/buildSkeleton.ts';
-import type { BoneTrackSource, ClipSource, DiscreteTrackSource, FloatTrackSource, Keys } from '../../builder/source.ts';
+import type {
+  BoneTrackSource,
+  ClipSource,
+  DiscreteTrackSource,
+  FloatTrackSource,
+  Keys,
+  RootMotionSource,
+} from '../../builder/source.ts';
+import { parentSpace, restMatrices } from '../../evaluate/kinematics/forward.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import { valueAt } from '../../model/sequence/curve.ts';
 import {
@@ -18,10 +29,11 @@ import { LAYOUT } from '../../runtime/clip/channel.ts';
 import type { Pose } from '../../runtime/clip/pose.ts';
 import { openSkeleton, type Skeleton } from '../../runtime/clip/skeleton.ts';
 import { float32AtOrBelow } from '../export/float32.ts';
+import { namedMarks } from '../export/marks.ts';
+import { defaultRootMotion, rootMotionOf, upAxis } from '../export/rootMotion.ts';
 import { type SampleGrid, sampleTimeOf } from '../export/sampleGrid.ts';
 import type { MotionTrack, SourceMotion } from '../export/sourceMotion.ts';
 import { exportSpace } from '../export/space.ts';
-import { namedMarks } from '../gltf/writeExtras.ts';
 
 export interface RigSkeleton {
   /** The contents of its `.skeleton` file. */
@@ -62,13 +74,14 @@ function boneTracks(motion: SourceMotion, grid: SampleGrid, onProgress: (fractio
   return tracksByBone.flatMap((tracks, bone) => {
     if (tracks.length === 0) return [];
     onProgress(bone / order.length);
-    const columns = tracks.map(({ path }) => new Float32Array(times.length * LAYOUT[path].width));
+    const columns = tracks.map(({ property }) => new Float32Array(times.length * LAYOUT[property].width));
     for (let sample = 0; sample < times.length; sample++) {
       const local = motion.local(bone, sampleTimeOf(grid, sample));
-      for (const [index, { path }] of tracks.entries()) columns[index].set(local[path], sample * LAYOUT[path].width);
+      for (const [index, { property }] of tracks.entries())
+        columns[index].set(local[property], sample * LAYOUT[property].width);
     }
-    const keys = tracks.map(({ path }, index): [string, Keys] => [
-      path,
+    const keys = tracks.map(({ property }, index): [string, Keys] => [
+      property,
       { times, values: columns[index], interpolation: 'step' },
     ]);
     return [{ bone: order[bone], ...Object.fromEntries(keys) }];
@@ -94,9 +107,33 @@ function discreteTrack(sequence: Sequence, name: string, track: Track): Discrete
   };
 }
 
+/** The figure's travel and turning and nothing else, unless the sequence has settings of its own for what to take. */
+export function rootMotionSource(motion: SourceMotion, grid: SampleGrid): RootMotionSource {
+  const { sequence, skeleton, rootMotion, carrier } = motion;
+  const { order } = rigSkeleton(sequence.rig);
+  if (!rootMotion) return { ...rootMotionOf(sequence), bone: order[rootMotionOf(sequence).bone] };
+  const space = parentSpace(skeleton.rig, carrier, restMatrices(skeleton.rig));
+  const unmoved = { translation: ZERO, rotation: IDENTITY, scale: ONE };
+  const moves = range(grid.intervals + 1).map((sample) =>
+    movedLocal(unmoved, rootMotion(timeToFrame(sequence, sampleTimeOf(grid, sample))), space, space),
+  );
+  const keys = (property: 'translation' | 'rotation'): Keys => ({
+    times: keyTimes(grid),
+    values: moves.flatMap((move) => [...move[property]]),
+    interpolation: 'step',
+  });
+  return {
+    ...defaultRootMotion(sequence.rig, carrier),
+    bone: order[carrier],
+    turn: upAxis(sequence.rig, carrier),
+    motion: { translation: keys('translation'), rotation: keys('rotation') },
+  };
+}
+
 /** All of a sequence that a clip holds, for the builder. */
 export function clipSource(motion: SourceMotion, grid: SampleGrid, onProgress: (fraction: number) => void): ClipSource {
   const { sequence } = motion;
+  const { events, markers } = namedMarks(sequence);
   const custom = sequence.customChannels.map((channel, index) => ({
     ...channel,
     track: sequence.tracks[firstCustomChannel(sequence.rig) + index],
@@ -113,6 +150,7 @@ export function clipSource(motion: SourceMotion, grid: SampleGrid, onProgress: (
     discretes: custom
       .filter(({ kind }) => kind === 'discrete')
       .map(({ name, track }) => discreteTrack(sequence, name, track)),
-    ...namedMarks(sequence),
+    events: events.map(({ name, time, payload }) => ({ name, time, payload })),
+    markers: markers.map(({ name, time }) => ({ name, time })),
   };
 }

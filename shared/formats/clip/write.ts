@@ -1,5 +1,7 @@
+import { premultiply } from '../../base/math/matrix.ts';
 import { rounded } from '../../base/math/scalar.ts';
 import { buildClip } from '../../builder/buildClip.ts';
+import { stageMatrix } from '../../evaluate/kinematics/forward.ts';
 import type { ExportSettings } from '../../model/project/exportSettings.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { addLayers } from '../../runtime/clip/additive.ts';
@@ -7,7 +9,6 @@ import { openClip } from '../../runtime/clip/openClip.ts';
 import { Pose } from '../../runtime/clip/pose.ts';
 import { ALLOWED_ERROR, errorMeter, PART_RADIUS, type Player, worstError } from '../export/accuracy.ts';
 import type { SequenceFile } from '../export/report.ts';
-import { rootMotionOf } from '../export/rootMotion.ts';
 import {
   automaticGrid,
   checkGrid,
@@ -19,14 +20,14 @@ import {
 } from '../export/sampleGrid.ts';
 import { type SourceMotion, sourceMotion } from '../export/sourceMotion.ts';
 import { exportSpace } from '../export/space.ts';
-import { clipSource, rigSkeleton, writeModelMatrices } from './source.ts';
+import { clipSource, rigSkeleton, rootMotionSource, writeModelMatrices } from './source.ts';
 
 /** In metres: how far compression may move a point within a part's radius of a joint. */
 const COMPRESSION_TOLERANCE = 0.001;
 
-export type ClipSettings = Pick<ExportSettings, 'rate' | 'compress' | 'rootMotion' | 'additive'>;
+export type ClipSettings = Pick<ExportSettings, 'rate' | 'compress' | 'rootMotion' | 'inPlace' | 'additive'>;
 
-/** Plays built bytes through the runtime, with their root motion or their additive basis put back. */
+/** Plays built bytes through the runtime, with their root motion or their additive basis put back, in export space. */
 export function clipPlayer(motion: SourceMotion, bytes: Uint8Array): Player {
   const { rig, name } = motion.sequence;
   const { skeleton, order } = rigSkeleton(rig);
@@ -61,25 +62,29 @@ function gridNotes(sequence: Sequence, grid: SampleGrid, isAutomatic: boolean, m
 /** A sequence as a `.clip` for `rigSkeleton(sequence.rig)`. Compression does not change the rate that is chosen. */
 export function writeClip(
   sequence: Sequence,
-  { rate, compress, rootMotion, additive }: ClipSettings,
+  { rate, compress, rootMotion, inPlace, additive }: ClipSettings,
   onProgress: (fraction: number) => void,
 ): SequenceFile {
-  const motion = sourceMotion(sequence, rootMotion);
+  const motion = sourceMotion(sequence, { format: 'clip', rootMotion, inPlace });
   const grid = rate === null ? automaticGrid(motion) : gridAtRate(sequence, rate);
   checkGrid(sequence, grid);
   const { metresPerUnit } = exportSpace(sequence.rig);
-  const extraction = rootMotionOf(sequence);
   const bytes = buildClip(
     {
       ...clipSource(motion, grid, (fraction) => onProgress(0.3 + 0.4 * fraction)),
-      rootMotion: rootMotion ? { ...extraction, bone: rigSkeleton(sequence.rig).order[extraction.bone] } : undefined,
+      rootMotion: rootMotion ? rootMotionSource(motion, grid) : undefined,
       additive,
     },
     {
       compress: compress && { tolerance: COMPRESSION_TOLERANCE / metresPerUnit, distance: PART_RADIUS / metresPerUnit },
     },
   );
-  const error = worstError(errorMeter(motion, clipPlayer(motion, bytes)), measuredSpans(sequence, grid));
+  const play = clipPlayer(motion, bytes);
+  const onStage: Player = (time, out) => {
+    play(time, out);
+    for (const bone of sequence.rig.bones.keys()) premultiply(out, bone, stageMatrix(motion.skeleton.rig), 0);
+  };
+  const error = worstError(errorMeter(motion, onStage), measuredSpans(sequence, grid));
   const misses = error > ALLOWED_ERROR + (compress ? 1000 * COMPRESSION_TOLERANCE : 0);
   return {
     bytes,

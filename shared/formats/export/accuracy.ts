@@ -1,7 +1,7 @@
 import { createMatrices, MATRIX_SIZE, type Matrices } from '../../base/math/matrix.ts';
 import { range } from '../../base/math/scalar.ts';
+import { placeBones } from '../../evaluate/kinematics/forward.ts';
 import type { SourceMotion } from './sourceMotion.ts';
-import { composeModel, exportSpace } from './space.ts';
 
 /** In mm: how far an export may stray from the smooth pose. */
 export const ALLOWED_ERROR = 5;
@@ -13,7 +13,7 @@ const FIRST_PROBE = 0.35;
 const CLOSER_LOOKS = 16;
 const CLOSER_PROBES = 16;
 
-/** Writes each bone's model matrix in export space, as a player of the exported file has it at a time in ms. */
+/** Writes each bone's stage matrix, as a player of the exported file has it at a time in ms. */
 export type Player = (time: number, out: Matrices) => void;
 
 /** A stretch of time, in ms. */
@@ -39,13 +39,12 @@ function furthestApart(wanted: Matrices, played: Matrices, radius: number): numb
 
 /** For a time in ms, how far the part that strays most is from its smooth pose, in mm. */
 export function errorMeter(motion: SourceMotion, play: Player): (time: number) => number {
-  const { rig } = motion.sequence;
-  const { metresPerUnit } = exportSpace(rig);
+  const { rig } = motion.skeleton;
   const [wanted, played] = [createMatrices(rig.bones.length), createMatrices(rig.bones.length)];
   return (time) => {
-    composeModel(rig, (bone) => motion.local(bone, time), wanted);
+    placeBones(rig, (bone) => motion.local(bone, time), wanted);
     play(time, played);
-    return 1000 * metresPerUnit * furthestApart(wanted, played, PART_RADIUS / metresPerUnit);
+    return 1000 * furthestApart(wanted, played, PART_RADIUS);
   };
 }
 

@@ -5,6 +5,7 @@ import { parentSpace, restMatrices } from '../../evaluate/kinematics/forward.ts'
 import type { Rig } from '../../model/rig/rig.ts';
 import { lineage } from '../../model/rig/structure.ts';
 import type { RootMotionSettings, Sequence } from '../../model/sequence/sequence.ts';
+import { figureSkeleton } from './skeleton.ts';
 
 /** Of the axes along which an exported bone moves, the one nearest to straight up. */
 export function upAxis(rig: Rig, bone: number): Axis {
@@ -38,8 +39,8 @@ export function carriesFigure(rig: Rig, bone: number): boolean {
   return carries(rig.body) || (rig.limbs.length > 0 && rig.limbs.every(({ root }) => carries(root)));
 }
 
-/** The bone to which the travel at a sequence's speed is added. */
-export function travelBone(sequence: Sequence): number {
-  const { bone } = rootMotionOf(sequence);
-  return carriesFigure(sequence.rig, bone) ? bone : sequence.rig.body;
+/** The figure's bone that takes the path in an export with root motion that adds no root, such as a built clip. */
+export function travelBone({ rig, rootMotion }: Sequence): number {
+  if (!rootMotion) return figureSkeleton(rig).carrier;
+  return carriesFigure(rig, rootMotion.bone) ? rootMotion.bone : rig.body;
 }

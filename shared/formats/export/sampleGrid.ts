@@ -5,6 +5,7 @@ import { nlerp } from '../../base/math/quaternion.ts';
 import { lerp, range } from '../../base/math/scalar.ts';
 import { mix } from '../../base/math/vector.ts';
 import { formatCount } from '../../base/text.ts';
+import { placeBones } from '../../evaluate/kinematics/forward.ts';
 import { RATE_RANGE } from '../../model/project/exportSettings.ts';
 import { allChannels } from '../../model/rig/structure.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
@@ -12,12 +13,11 @@ import { frameToTime, intervalCount } from '../../model/sequence/time.ts';
 import { sampleCountFor } from '../../runtime/clip/grid.ts';
 import { ALLOWED_ERROR, errorMeter, type Player, type Span, worstError } from './accuracy.ts';
 import { jumpFrames, type SourceMotion } from './sourceMotion.ts';
-import { composeModel } from './space.ts';
 
 /** In samples a second. */
-const LEAST_AUTOMATIC_RATE = 30;
+const MIN_AUTOMATIC_RATE = 30;
 /** Past so many, the search for a rate climbs by tenths, so that it ends soon on any input. */
-const MOST_RATES_IN_TURN = 100;
+const MAX_RATES_IN_TURN = 100;
 /** In ms: a time this near a sample's is on it. */
 const ON_SAMPLE = 1e-6;
 
@@ -40,17 +40,17 @@ export function gridAtRate({ duration }: Sequence, rate: number): SampleGrid {
 
 export function evenGrid({ duration }: Sequence, intervals: number): SampleGrid {
   return duration === 0
-    ? { rate: LEAST_AUTOMATIC_RATE, duration, intervals: 0 }
+    ? { rate: MIN_AUTOMATIC_RATE, duration, intervals: 0 }
     : { rate: (1000 * intervals) / duration, duration, intervals };
 }
 
 /** The most intervals that a sequence may be sampled at, so that memory stays bounded. */
-function mostIntervals({ rig }: Sequence): number {
+function maxIntervals({ rig }: Sequence): number {
   return Math.floor((2 * LIMITS.keys) / Math.max(rig.channels.length, 3 * rig.bones.length));
 }
 
 export function checkGrid(sequence: Sequence, { intervals }: SampleGrid): void {
-  const most = mostIntervals(sequence);
+  const most = maxIntervals(sequence);
   if (intervals <= most) return;
   throw new InputError(
     `it would need ${formatCount(intervals)} samples, and the limit for this figure is ${formatCount(most)}. Choose a lower rate.`,
@@ -62,7 +62,7 @@ export function intervalsOnFrames(sequence: Sequence): number | null {
   const frames = Math.max(intervalCount(sequence), 1);
   if (!sequence.frameDurations) return frames;
   const { duration, frameDurations } = sequence;
-  const most = Math.min((duration * RATE_RANGE.max) / 1000, mostIntervals(sequence));
+  const most = Math.min((duration * RATE_RANGE.max) / 1000, maxIntervals(sequence));
   const shortest = frameDurations.reduce((least, each) => Math.min(least, each));
   for (let parts = 1; (parts * duration) / shortest <= most; parts++) {
     const step = shortest / parts;
@@ -106,7 +106,7 @@ function blend(from: Transform, to: Transform, fraction: number): Transform {
 
 /** Plays a motion as a clip would, without building one. It is quickest with times in order. */
 function gridPlayer(motion: SourceMotion, grid: SampleGrid): Player {
-  const { rig } = motion.sequence;
+  const { rig } = motion.skeleton;
   const poseAt = (sample: number): Transform[] =>
     rig.bones.map((_, bone) => motion.local(bone, sampleTimeOf(grid, sample)));
   let held: { interval: number; from: Transform[]; to: Transform[] } | undefined;
@@ -118,7 +118,7 @@ function gridPlayer(motion: SourceMotion, grid: SampleGrid): Player {
     const { from, to } = held;
     const start = sampleTimeOf(grid, interval);
     const fraction = (time - start) / (sampleTimeOf(grid, interval + 1) - start);
-    composeModel(rig, (bone) => blend(from[bone], to[bone], fraction), out);
+    placeBones(rig, (bone) => blend(from[bone], to[bone], fraction), out);
   };
 }
 
@@ -131,8 +131,8 @@ export function gridError(motion: SourceMotion, grid: SampleGrid): number {
 export function automaticGrid(motion: SourceMotion): SampleGrid {
   const { sequence } = motion;
   const step = intervalsOnFrames(sequence) ?? intervalCount(sequence);
-  const most = Math.min((sequence.duration * RATE_RANGE.max) / 1000, mostIntervals(sequence));
-  const least = ((sequence.duration - ON_SAMPLE) * LEAST_AUTOMATIC_RATE) / 1000;
+  const most = Math.min((sequence.duration * RATE_RANGE.max) / 1000, maxIntervals(sequence));
+  const least = ((sequence.duration - ON_SAMPLE) * MIN_AUTOMATIC_RATE) / 1000;
   // The margin is for peaks that fall between probes.
   const allowed = 0.995 * ALLOWED_ERROR;
   let lastMiss = 0;
@@ -150,7 +150,7 @@ export function automaticGrid(motion: SourceMotion): SampleGrid {
   };
   let intervals = step * Math.max(Math.ceil(least / step), 1);
   for (let tries = 1; misses(evenGrid(sequence, intervals)); tries++) {
-    const next = intervals + step * (tries < MOST_RATES_IN_TURN ? 1 : Math.ceil(intervals / step / 10));
+    const next = intervals + step * (tries < MAX_RATES_IN_TURN ? 1 : Math.ceil(intervals / step / 10));
     if (next > most) break;
     intervals = next;
   }

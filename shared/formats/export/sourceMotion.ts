@@ -1,18 +1,21 @@
-import { createMatrices, pointInside, type Transform } from '../../base/math/matrix.ts';
-import { add, FORWARD, scale, subtract, ZERO } from '../../base/math/vector.ts';
-import { localTransform, parentSpace, placeBone } from '../../evaluate/kinematics/forward.ts';
+import { createMatrices, type Matrices, type Transform } from '../../base/math/matrix.ts';
+import { movedLocal } from '../../base/math/movedLocal.ts';
+import { subtract } from '../../base/math/vector.ts';
+import { localTransform, parentSpace, placeBone, restMatrices } from '../../evaluate/kinematics/forward.ts';
+import { sampleChannels } from '../../evaluate/sample.ts';
 import type { Channel } from '../../model/rig/rig.ts';
-import { channelsByBone, channelsOfBones, lineage } from '../../model/rig/structure.ts';
-import { valueAt } from '../../model/sequence/curve.ts';
+import { channelsByBone, lineage } from '../../model/rig/structure.ts';
+import { pathChannels } from '../../model/sequence/path.ts';
 import { periodOf, type Sequence } from '../../model/sequence/sequence.ts';
 import { intervalCount, timeToFrame } from '../../model/sequence/time.ts';
 import { Curve, columnsOf } from '../../model/sequence/track.ts';
-import { travelBone } from './rootMotion.ts';
+import { restTransform } from '../../tools/rigging/skeleton.ts';
 import { exportSpace } from './space.ts';
+import { type TravelPlan, type TravelSettings, travelPlan } from './travel.ts';
 
-export type Path = keyof Transform;
+export type Property = keyof Transform;
 
-const PATH_OF_KIND: Readonly<Record<Channel['kind'], Path>> = {
+const PROPERTY_OF_KIND: Readonly<Record<Channel['kind'], Property>> = {
   move: 'translation',
   rotate: 'rotation',
   scale: 'scale',
@@ -21,59 +24,77 @@ const PATH_OF_KIND: Readonly<Record<Channel['kind'], Path>> = {
 /** One part of one bone's transform that an export animates. */
 export interface MotionTrack {
   readonly bone: number;
-  readonly path: Path;
-  /** The channels that it depends on. */
+  readonly property: Property;
+  /** The sequence's tracks that it depends on. */
   readonly channels: readonly number[];
-  /** Whether it also carries the travel. */
+  /** Whether travel is added to it or taken out of it. */
   readonly travels: boolean;
 }
 
-/** What every format has to reproduce: a sequence's smooth pose in export space, with or without its travel. */
-export interface SourceMotion {
+/** What every format has to reproduce: a sequence's smooth pose in export space, with its travel where the plan puts it. */
+export interface SourceMotion extends TravelPlan {
   readonly sequence: Sequence;
-  /** In bone order. The same for every sequence of a rig, so that none inherits a part of another's pose. */
+  /** In bone order. Every channel of the rig is in one, so that no sequence inherits a part of another's pose. */
   readonly tracks: readonly MotionTrack[];
   /** At a time in 0..duration ms. A loop ends in its first pose. */
   readonly local: (bone: number, time: number) => Transform;
+  /** The angles that make up a rotation track, in radians. They tell a long turn from the short one that ends alike. */
+  readonly angles: (track: MotionTrack, time: number) => number[];
 }
 
-export function sourceMotion(sequence: Sequence, withTravel: boolean): SourceMotion {
-  const { rig } = sequence;
-  const { convert, rest } = exportSpace(rig);
-  const period = periodOf(sequence);
-  const traveller = withTravel ? travelBone(sequence) : -1;
-  const aboveTraveller = lineage(rig, traveller).slice(1).reverse();
-  const values = new Float64Array(rig.channels.length);
-  const matrices = createMatrices(traveller + 1);
-  const boneChannels = channelsByBone(rig);
+export function sourceMotion(sequence: Sequence, settings: TravelSettings): SourceMotion {
+  const plan = travelPlan(sequence, settings);
+  const { held, moves } = plan;
+  const { rig, figureBones } = plan.skeleton;
+  const figure = sequence.rig;
+  const { convert } = exportSpace(figure);
+  const rest = rig.bones.map(restTransform);
+  const channelsOf = figureBones.map((bone) => channelsByBone(figure)[bone] ?? []);
+  const values = new Float64Array(figure.channels.length);
+  const matrices = createMatrices(rig.bones.length);
+  const ancestors = new Map([...moves.keys()].map((bone) => [bone, lineage(rig, bone).slice(1).reverse()]));
 
-  const inPlace = (bone: number, frame: number): Transform => {
-    for (const channel of boneChannels[bone]) values[channel] = valueAt(sequence.tracks[channel], frame, period);
-    return localTransform(rig, bone, values);
+  const keyed = (bone: number, frame: number): Transform => {
+    if (channelsOf[bone].length === 0) return rest[bone];
+    sampleChannels(sequence, frame, channelsOf[bone], values);
+    const own = convert(figureBones[bone], localTransform(figure, figureBones[bone], values));
+    const { parent } = rig.bones[bone];
+    const isUnderAddedRoot = figureBones[parent] === -1;
+    return isUnderAddedRoot ? { ...own, translation: subtract(own.translation, rest[parent].translation) } : own;
   };
   const local = (bone: number, time: number): Transform => {
-    if (bone !== traveller && boneChannels[bone].length === 0) return rest[bone];
     const frame = timeToFrame(sequence, time);
-    const own = inPlace(bone, frame);
-    if (bone !== traveller) return convert(bone, own);
-    for (const above of aboveTraveller) placeBone(rig, above, inPlace(above, frame), matrices);
-
-    const [start, end] = [ZERO, scale(FORWARD, (sequence.speed * time) / 1e6)].map((point) =>
-      pointInside(...parentSpace(rig, bone, matrices), point),
-    );
-    return convert(bone, { ...own, translation: add(own.translation, subtract(end, start)) });
+    const move = moves.get(bone);
+    const own = held.includes(bone) ? rest[bone] : keyed(bone, frame);
+    if (!move) return own;
+    const spaceIn = (pose: Matrices): [Matrices, number] => parentSpace(rig, bone, pose);
+    const atRest = spaceIn(restMatrices(rig));
+    if (held.includes(bone)) return movedLocal(own, move(frame), atRest, atRest);
+    for (const above of ancestors.get(bone) ?? []) placeBone(rig, above, keyed(above, frame), matrices);
+    return movedLocal(own, move(frame), spaceIn(matrices), held.length > 0 ? atRest : spaceIn(matrices));
+  };
+  const angles = ({ bone, channels }: MotionTrack, time: number): number[] => {
+    const frame = timeToFrame(sequence, time);
+    const turning = channels.filter((channel) => figure.channels[channel]?.kind === 'rotate');
+    sampleChannels(sequence, frame, turning, values);
+    const own = turning.map((channel) => values[channel] * figure.channels[channel].step);
+    const move = moves.get(bone);
+    return move ? [...own, move(frame).heading] : own;
   };
 
   const tracks = rig.bones.flatMap((_, bone) =>
-    Object.values(PATH_OF_KIND).flatMap((path): MotionTrack[] => {
-      const channels = boneChannels[bone].filter((channel) => PATH_OF_KIND[rig.channels[channel].kind] === path);
-      if (bone === traveller && path === 'translation') {
-        return [{ bone, path, channels: [...channels, ...channelsOfBones(rig, aboveTraveller)], travels: true }];
+    Object.values(PROPERTY_OF_KIND).flatMap((property): MotionTrack[] => {
+      const isOwn = (channel: number): boolean => PROPERTY_OF_KIND[figure.channels[channel].kind] === property;
+      const own = held.includes(bone) ? [] : channelsOf[bone].filter(isOwn);
+      const above = held.includes(bone) ? [] : (ancestors.get(bone) ?? []).flatMap((each) => channelsOf[each]);
+      if (moves.has(bone) && property !== 'scale') {
+        return [{ bone, property, channels: [...own, ...above, ...pathChannels(figure)], travels: true }];
       }
-      return channels.length > 0 ? [{ bone, path, channels, travels: false }] : [];
+      const channels = held.length > 0 ? [...own, ...above.filter(isOwn)] : own;
+      return channels.length > 0 ? [{ bone, property, channels, travels: false }] : [];
     }),
   );
-  return { sequence, tracks, local };
+  return { ...plan, sequence, tracks, local, angles };
 }
 
 /** The frames in 1..K at which a step key makes one of the channels jump. */

@@ -69,17 +69,3 @@ export const exportSpace = memoize((rig: Rig): ExportSpace => {
     rest: rig.bones.map((_, bone) => conversion.convert(bone, localTransform(rig, bone, atRest))),
   };
 });
-
-/** Each exported bone's model matrix, from its local transform. */
-export function composeModel(
-  rig: Rig,
-  localOf: (bone: number) => Transform,
-  out: Matrices = createMatrices(rig.bones.length),
-): Matrices {
-  for (let bone = 0; bone < rig.bones.length; bone++) {
-    const { parent } = rig.bones[bone];
-    writeTransform(out, bone, localOf(bone));
-    if (parent >= 0) premultiply(out, bone, out, parent);
-  }
-  return out;
-}

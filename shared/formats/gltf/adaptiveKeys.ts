@@ -1,54 +1,43 @@
 import { InputError } from '../../base/errors.ts';
 import { axisOf, originOf, type Transform } from '../../base/math/matrix.ts';
 import { angleBetween, type Quat, quatDot, slerp } from '../../base/math/quaternion.ts';
-import { lastAtMost, lerp, range } from '../../base/math/scalar.ts';
+import { lerp, range } from '../../base/math/scalar.ts';
 import { distance, length, mix, type Vec3 } from '../../base/math/vector.ts';
 import { formatCount } from '../../base/text.ts';
-import { restMatrices } from '../../evaluate/kinematics/forward.ts';
-import { valueAt } from '../../model/sequence/curve.ts';
-import { periodOf, type Sequence } from '../../model/sequence/sequence.ts';
-import { frameToTime, intervalCount, timeToFrame } from '../../model/sequence/time.ts';
+import { parentSpace, placeBones, restMatrices } from '../../evaluate/kinematics/forward.ts';
+import { frameToTime, intervalCount } from '../../model/sequence/time.ts';
 import { Curve, columnsOf } from '../../model/sequence/track.ts';
+import { restTransform } from '../../tools/rigging/skeleton.ts';
 import type { Player } from '../export/accuracy.ts';
 import { float32AtOrBelow, float32Before } from '../export/float32.ts';
-import { jumpFrames, type MotionTrack, type Path, type SourceMotion } from '../export/sourceMotion.ts';
-import { composeModel, exportSpace } from '../export/space.ts';
+import { jumpFrames, type MotionTrack, type Property, type SourceMotion } from '../export/sourceMotion.ts';
+import { type Sampler, samplerValue } from './sampler.ts';
 
 /** In metres: the error of a part if every joint above it erred by its whole share, and all in one direction. */
 const ERROR_BUDGET = 0.004;
 /** In metres: how far flesh, or something held, is taken to reach past the last joint. */
 const FLESH = 0.25;
 /** In radians. Players take the short way between keys, and some only approximate a slerp. */
-const LONGEST_TURN = Math.PI / 4;
+const MAX_TURN = Math.PI / 4;
 /** Bounds the work on a value that spins thousands of turns in one frame. */
-const MOST_KEYS_A_FRAME = 1024;
+const MAX_KEYS_A_FRAME = 1024;
 /** In a whole sequence, so that memory stays bounded. */
-const MOST_ADDED_KEYS = 2_000_000;
+const MAX_ADDED_KEYS = 2_000_000;
 const CHECKS = [0.2, 0.5, 0.8];
 
-type Value = Transform[Path];
+type Value = Transform[Property];
 
-/** A track as glTF holds it. */
-export interface KeyedTrack extends MotionTrack {
-  readonly step: boolean;
-  /** In seconds, strictly ascending from 0. Each is a 32-bit float. */
-  readonly times: readonly number[];
-  readonly values: readonly Value[];
+function between(property: Property, from: Value, to: Value, fraction: number): Value {
+  return property === 'rotation' ? slerp(from as Quat, to as Quat, fraction) : mix(from as Vec3, to as Vec3, fraction);
 }
 
-function between(path: Path, from: Value, to: Value, fraction: number): Value {
-  return path === 'rotation' ? slerp(from as Quat, to as Quat, fraction) : mix(from as Vec3, to as Vec3, fraction);
-}
-
-function gap(path: Path, a: Value, b: Value): number {
-  return path === 'rotation' ? angleBetween(a as Quat, b as Quat) : distance(a as Vec3, b as Vec3);
+function gap(property: Property, a: Value, b: Value): number {
+  return property === 'rotation' ? angleBetween(a as Quat, b as Quat) : distance(a as Vec3, b as Vec3);
 }
 
 /** Each track's share of the budget, in its own unit: radians, export lengths or scale. */
-function tolerances({ sequence: { rig }, tracks }: SourceMotion): number[] {
+function tolerances({ skeleton: { rig }, tracks }: SourceMotion): number[] {
   const rest = restMatrices(rig);
-  const space = exportSpace(rig);
-  const model = composeModel(rig, (bone) => space.rest[bone]);
   const own = rig.bones.map(() => 0);
   for (const { bone } of tracks) own[bone]++;
   const above = rig.bones.map(() => 0);
@@ -61,12 +50,10 @@ function tolerances({ sequence: { rig }, tracks }: SourceMotion): number[] {
     longestChain[parent] = Math.max(longestChain[parent], longestChain[bone]);
     reach[parent] = Math.max(reach[parent], reach[bone] + distance(originOf(rest, bone), originOf(rest, parent)));
   }
-  return tracks.map(({ bone, path }) => {
+  return tracks.map(({ bone, property }) => {
     const share = ERROR_BUDGET / longestChain[bone];
-    const { parent } = rig.bones[bone];
-    if (path === 'translation')
-      return share / space.metresPerUnit / (parent < 0 ? 1 : length(axisOf(model, parent, 0)));
-    return (share / reach[bone]) * (path === 'scale' ? Math.abs(space.rest[bone].scale[0]) || 1 : 1);
+    if (property === 'translation') return share / length(axisOf(...parentSpace(rig, bone, rest), 0));
+    return (share / reach[bone]) * (property === 'scale' ? Math.abs(rig.bones[bone].scale[0]) || 1 : 1);
   });
 }
 
@@ -78,7 +65,7 @@ interface Outline {
   readonly straight: boolean;
 }
 
-function outline(sequence: Sequence, { channels, travels }: MotionTrack): Outline {
+function outline({ sequence, isDense }: SourceMotion, { channels, travels }: MotionTrack): Outline {
   const last = intervalCount(sequence);
   const frames = new Set([0, last]);
   const curves = new Set<number>(travels ? [Curve.smooth] : []);
@@ -91,7 +78,7 @@ function outline(sequence: Sequence, { channels, travels }: MotionTrack): Outlin
   const straight = !curves.has(Curve.smooth) && !curves.has(Curve.bezier);
   const onlySteps = straight && !curves.has(Curve.linear);
   // Where frames have their own durations, the pace changes at every one.
-  const everyFrame = sequence.frameDurations !== null && !onlySteps;
+  const everyFrame = (sequence.frameDurations !== null && !onlySteps) || (travels && isDense);
   return { frames: everyFrame ? range(last + 1) : [...frames].sort((a, b) => a - b), onlySteps, straight };
 }
 
@@ -99,7 +86,7 @@ interface Sample {
   /** In seconds. */
   readonly time: number;
   readonly value: Value;
-  /** The rotation channels, in radians. They tell a long turn from the short one that ends alike. */
+  /** See `SourceMotion`. */
   readonly angles: readonly number[];
 }
 
@@ -108,21 +95,17 @@ function keyTrack(
   track: MotionTrack,
   tolerance: number,
   onAdded: (keys: number) => void,
-): KeyedTrack {
+): Sampler {
   const { sequence } = motion;
-  const { bone, path } = track;
-  const { frames, onlySteps, straight } = outline(sequence, track);
+  const { bone, property } = track;
+  const { frames, onlySteps, straight } = outline(motion, track);
   const jumps = jumpFrames(sequence, track.channels);
-  const shortest = sequence.duration / 1000 / Math.max(intervalCount(sequence), 1) / MOST_KEYS_A_FRAME;
-  const turning = path === 'rotation' ? track.channels : [];
+  const shortest = sequence.duration / 1000 / Math.max(intervalCount(sequence), 1) / MAX_KEYS_A_FRAME;
   const keys: Sample[] = [];
 
   const sample = (time: number, exactMilliseconds = time * 1000): Sample => {
-    const frame = timeToFrame(sequence, exactMilliseconds);
-    const angles = turning.map(
-      (channel) => valueAt(sequence.tracks[channel], frame, periodOf(sequence)) * sequence.rig.channels[channel].step,
-    );
-    return { time, value: motion.local(bone, exactMilliseconds)[path], angles };
+    const angles = property === 'rotation' ? motion.angles(track, exactMilliseconds) : [];
+    return { time, value: motion.local(bone, exactMilliseconds)[property], angles };
   };
   const piecesNeeded = (from: Sample, to: Sample): number => {
     let turn = 0;
@@ -132,13 +115,13 @@ function keyTrack(
       interplay += turn * change;
       turn += change;
     }
-    if (turn > LONGEST_TURN) return Math.ceil(turn / LONGEST_TURN);
+    if (turn > MAX_TURN) return Math.ceil(turn / MAX_TURN);
     // Straight channels stray from a slerp by about an eighth of their changes' products, so most need no check.
     if (straight && interplay / 7 < tolerance) return 1;
     let error = 0;
     for (const fraction of CHECKS) {
-      const wanted = motion.local(bone, 1000 * lerp(from.time, to.time, fraction))[path];
-      error = Math.max(error, gap(path, wanted, between(path, from.value, to.value, fraction)));
+      const wanted = motion.local(bone, 1000 * lerp(from.time, to.time, fraction))[property];
+      error = Math.max(error, gap(property, wanted, between(property, from.value, to.value, fraction)));
     }
     // The error of a chord falls with the square of its length.
     return Math.ceil(Math.sqrt(error / tolerance));
@@ -169,10 +152,13 @@ function keyTrack(
 
   const values = keys.map(({ value }) => value);
   return {
-    ...track,
-    step: onlySteps && jumps.size > 0,
-    times: keys.map(({ time }) => time),
-    values: path === 'rotation' ? inOneHemisphere(values as Quat[]) : values,
+    bone,
+    property,
+    keys: {
+      interpolation: onlySteps && jumps.size > 0 ? 'step' : 'linear',
+      times: Float32Array.from(keys, ({ time }) => time),
+      values: new Float32Array((property === 'rotation' ? inOneHemisphere(values as Quat[]) : values).flat()),
+    },
   };
 }
 
@@ -186,13 +172,13 @@ function inOneHemisphere(rotations: Quat[]): Quat[] {
 }
 
 /** The sequence's own keys, and as many between them as a player needs in order to follow the smooth pose. */
-export function adaptiveKeys(motion: SourceMotion, onProgress: (fraction: number) => void): KeyedTrack[] {
+export function adaptiveKeys(motion: SourceMotion, onProgress: (fraction: number) => void): Sampler[] {
   let added = 0;
   const onAdded = (keys: number): void => {
     added += keys;
-    if (added <= MOST_ADDED_KEYS) return;
+    if (added <= MAX_ADDED_KEYS) return;
     throw new InputError(
-      `"${motion.sequence.name}" cannot be exported: following its motion would take more added keys than the limit of ${formatCount(MOST_ADDED_KEYS)}.`,
+      `"${motion.sequence.name}" cannot be exported: following its motion would take more added keys than the limit of ${formatCount(MAX_ADDED_KEYS)}.`,
     );
   };
   return tolerances(motion).map((tolerance, index) => {
@@ -202,16 +188,10 @@ export function adaptiveKeys(motion: SourceMotion, onProgress: (fraction: number
 }
 
 /** Plays keys by glTF's rules. */
-export function keyPlayer({ sequence: { rig } }: SourceMotion, tracks: readonly KeyedTrack[]): Player {
-  const pose = exportSpace(rig).rest.map((transform): Record<Path, Value> => ({ ...transform }));
+export function keyPlayer({ skeleton: { rig } }: SourceMotion, samplers: readonly Sampler[]): Player {
+  const pose = rig.bones.map((bone): Record<Property, Value> => ({ ...restTransform(bone) }));
   return (time, out) => {
-    for (const { bone, path, step, times, values } of tracks) {
-      const key = lastAtMost(times, time / 1000);
-      const holds = step || key === times.length - 1;
-      pose[bone][path] = holds
-        ? values[key]
-        : between(path, values[key], values[key + 1], (time / 1000 - times[key]) / (times[key + 1] - times[key]));
-    }
-    composeModel(rig, (bone) => pose[bone] as Transform, out);
+    for (const sampler of samplers) pose[sampler.bone][sampler.property] = samplerValue(sampler, time / 1000);
+    placeBones(rig, (bone) => pose[bone] as Transform, out);
   };
 }

@@ -7,6 +7,7 @@ import {
   type GltfAsset,
   type GltfJson,
   gltfSchema,
+  mapAccessors,
 } from './schema.ts';
 
 const GLB_MAGIC = 0x46546c67;
@@ -14,7 +15,7 @@ const JSON_CHUNK = 0x4e4f534a;
 const BINARY_CHUNK = 0x004e4942;
 const HEADER_BYTES = 12;
 const CHUNK_HEADER_BYTES = 8;
-const FLOAT = 5126;
+const COMPONENT_TYPES = { byte: 5121, short: 5123, float: 5126 };
 
 function padded(length: number): number {
   return Math.ceil(length / 4) * 4;
@@ -77,13 +78,15 @@ export function addView({ json, views }: GltfAsset, bytes: Uint8Array): number {
   return views.push(bytes) - 1;
 }
 
-/** Gives the new accessor's index. */
+/** Gives the new accessor's index. Unsigned bytes and shorts stay what they are, and other numbers become floats. */
 export function addAccessor(asset: GltfAsset, values: ArrayLike<number>, type: GltfAccessor['type']): number {
-  const bufferView = addView(asset, new Uint8Array(Float32Array.from(values).buffer));
+  const kind = values instanceof Uint8Array ? 'byte' : values instanceof Uint16Array ? 'short' : 'float';
+  const { buffer } = new { byte: Uint8Array, short: Uint16Array, float: Float32Array }[kind](values);
+  const bufferView = addView(asset, new Uint8Array(buffer));
   return (
     asset.json.accessors.push({
       bufferView,
-      componentType: FLOAT,
+      componentType: COMPONENT_TYPES[kind],
       type,
       count: values.length / COMPONENT_COUNTS[type],
     }) - 1
@@ -106,6 +109,42 @@ export function removeExtensions(json: GltfJson, names: readonly string[]): void
   forEachObject(json, ({ extensions }) => {
     for (const name of names) Reflect.deleteProperty(Object(extensions), name);
   });
+}
+
+/** Gives each kept index its place among those kept. */
+function renumbering(count: number, dropped: ReadonlySet<number>): number[] {
+  let kept = 0;
+  return Array.from({ length: count }, (_, index) => (dropped.has(index) ? -1 : kept++));
+}
+
+/** Uses up an asset to drop those of some accessors and buffer views that nothing uses, and the accessors' own views. */
+export function dropUnused(
+  { json, views }: GltfAsset,
+  candidates: readonly number[],
+  candidateViews: readonly number[] = [],
+): GltfAsset {
+  const accessors = new Set(candidates);
+  mapAccessors(json, (accessor) => {
+    accessors.delete(accessor);
+    return accessor;
+  });
+  const forEachViewUser = (within: unknown, visit: (user: { bufferView: number }) => void): void =>
+    forEachObject(within, (user) => typeof user.bufferView === 'number' && visit(user as { bufferView: number }));
+  const unused = new Set(candidateViews);
+  forEachViewUser(
+    json.accessors.filter((_, index) => accessors.has(index)),
+    ({ bufferView }) => unused.add(bufferView),
+  );
+  const newAccessors = renumbering(json.accessors.length, accessors);
+  mapAccessors(json, (accessor) => newAccessors[accessor]);
+  json.accessors = json.accessors.filter((_, index) => !accessors.has(index));
+  forEachViewUser(json, ({ bufferView }) => unused.delete(bufferView));
+  const newViews = renumbering(views.length, unused);
+  forEachViewUser(json, (user) => {
+    user.bufferView = newViews[user.bufferView];
+  });
+  json.bufferViews = json.bufferViews.filter((_, index) => !unused.has(index));
+  return { json, views: views.filter((_, index) => !unused.has(index)) };
 }
 
 /** One self-contained GLB. */

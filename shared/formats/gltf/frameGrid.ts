@@ -6,6 +6,9 @@ const COMMON_RATES = [24, 30, 25, 60, 50, 48, 24000 / 1001, 30000 / 1001, 120, 1
 /** In ms. Evenly spaced keys that are closer than this are the frames themselves. */
 const LONGEST_FRAME = 126;
 
+/** In ms: how long a clip of one key lasts as a sequence. */
+export const STILL_DURATION = 1000;
+
 /** In ms: files round their times, and 32-bit floats lose more as times grow. */
 export function timeSlack(time: number): number {
   return 0.1 + time * 2e-7;
@@ -30,7 +33,7 @@ export function frameGrid(keyTimes: readonly number[], parts: number, most: numb
   const times = distinct(keyTimes);
   const gaps = times.slice(1).map((time, index) => time - times[index]);
   const end = times.at(-1) ?? 0;
-  if (gaps.length === 0) return { type: 'once', frameCount: 1, duration: 1000, frameDurations: null };
+  if (gaps.length === 0) return { type: 'once', frameCount: 1, duration: STILL_DURATION, frameDurations: null };
   const isMultiple = (time: number, step: number): boolean =>
     Math.abs(time - Math.round(time / step) * step) <= timeSlack(end);
   const liesOn = (step: number): boolean => times.every((time) => isMultiple(time, step));

@@ -7,7 +7,14 @@ import { origins, restOrigins } from '../../evaluate/kinematics/forward.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import { type Anatomy, guessAnatomy, legDirection, standing } from '../../tools/rigging/anatomy.ts';
 import { withChannels } from '../../tools/rigging/channels.ts';
-import { checkKeyCount, freedomsFor, type Imported, importTake, restTake } from '../../tools/rigging/importTakes.ts';
+import {
+  checkKeyCount,
+  freedomsFor,
+  type Imported,
+  importTake,
+  restTake,
+  seamWarnings,
+} from '../../tools/rigging/importTakes.ts';
 import { placeOnStage } from '../../tools/rigging/place.ts';
 import { bareRig, sizeOf } from '../../tools/rigging/skeleton.ts';
 import { type Take, takeMatrices, withRestHeld } from '../../tools/rigging/take.ts';
@@ -17,6 +24,7 @@ import { squarestRest } from './bindPose.ts';
 import { type GltfClip, keyTimes, readClip, takeOfClip } from './clips.ts';
 import { frameGrid } from './frameGrid.ts';
 import { storeModel } from './modelDocument.ts';
+import { withOriginal } from './original.ts';
 import { readOwnExtras, withOwnExtras, withoutTravel } from './ownExtras.ts';
 import { loadAsset, type ReadSibling } from './resources.ts';
 import { meshBounds, readSkeleton } from './skeleton.ts';
@@ -73,8 +81,9 @@ export async function importGltf(
   checkKeyCount(3 * inputs.reduce((sum, input) => sum + json.accessors[input].count, 0), fileName);
   const decoded = await decodeAccessors(asset, fileName);
   const clips = json.animations.map((_, index) => readClip(json, index, nodes, decoded, fileName));
-  const extras = clips.map((clip, index) => readOwnExtras(json.animations[index].extras, clip));
   const given = bareRig(withoutExtension(fileName), bones, { kind: 'bones' });
+  const givenSize = sizeOf([...restOrigins(given), ...meshBounds(json, skeleton, given, decoded)]);
+  const extras = clips.map((clip, index) => readOwnExtras(json.animations[index].extras, clip, givenSize));
   const takeOf = (clip: GltfClip, timing: Take['timing']): Take => withRestHeld(takeOfClip(clip, timing), given);
   const read = clips.map((clip, index) => takeOf(clip, extras[index]?.timing ?? gridOf(clip, fileName)));
 
@@ -95,7 +104,9 @@ export async function importGltf(
   const guessed = guessAnatomy(bare);
   const up = upOf(bare, guessed, read);
   const anatomy = standing(bare, guessed, up);
-  const placed = placeOnStage(bare, anatomy, { up, metresPerUnit, bounds, mainBone: joints[0] });
+  // The root of an export with root motion is no part of the body.
+  const mainBone = joints.find((bone) => !extras.some((own) => own?.root === bones[bone].name)) ?? joints[0];
+  const placed = placeOnStage(bare, anatomy, { up, metresPerUnit, bounds, mainBone });
   const takes = read.map((take, index) => (extras[index] ? withoutTravel(placed, take, extras[index]) : take));
   const rig = withChannels(placed, anatomy.pairs, freedomsFor(placed, joints, takes, size), takes);
 
@@ -107,8 +118,11 @@ export async function importGltf(
       const finer = timing && importTake(rig, takeOf(clips[index], timing), size * metresPerUnit, true);
       if (finer && finer.error.share < 0.7 * best.error.share) best = finer;
     }
-    const sequence = own ? withOwnExtras(best.sequence, own) : best.sequence;
+    const restored = own ? withOwnExtras(best.sequence, own) : best.sequence;
+    // The keys of an export with root motion hold a travel that the next export may not want.
+    const sequence = clips[index] && !own?.rootMotion ? withOriginal(restored, clips[index]) : restored;
     return { ...best, sequence: kept[index] >= 0 ? { ...sequence, modelAnimation: kept[index] } : sequence };
   });
-  return { sequences: results.map(({ sequence }) => sequence), errors: results.map(({ error }) => error), warnings };
+  const imported = { sequences: results.map(({ sequence }) => sequence), errors: results.map(({ error }) => error) };
+  return { ...imported, warnings: [...warnings, ...seamWarnings(imported)] };
 }

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { strideSequence } from '../../../testing/exportFixtures.ts';
 import { animate, jsonBytes, pendulum, turnBy } from '../../../testing/madeUpCharacter.ts';
+import { DEFAULT_EXPORT_SETTINGS } from '../../model/project/exportSettings.ts';
 import { openFile } from '../open.ts';
 import { writeProject } from '../project/write.ts';
 import { animationExtras } from './writeExtras.ts';
@@ -14,7 +15,7 @@ async function openWith(changes: object) {
     [0, sequence.duration / 1000],
     [0, 90].map((angle) => turnBy(angle, [0, 0, 1])),
   );
-  Object.assign(json.animations[0], { extras: { ...animationExtras(sequence, false), ...changes } });
+  Object.assign(json.animations[0], { extras: { ...animationExtras(sequence, DEFAULT_EXPORT_SETTINGS), ...changes } });
   return (await openFile(jsonBytes(json), 'made.gltf')).project;
 }
 

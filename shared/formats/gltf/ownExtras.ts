@@ -1,51 +1,34 @@
-import { z } from 'zod';
-import { LIMITS, storedValue } from '../../base/limits.ts';
-import { pointInside } from '../../base/math/matrix.ts';
-import { range } from '../../base/math/scalar.ts';
-import { FORWARD, scale, subtract, ZERO } from '../../base/math/vector.ts';
+import { storedValue } from '../../base/limits.ts';
+import { distanceBetween, moved, type Placement } from '../../base/math/placement.ts';
+import { nearestTurn } from '../../base/math/scalar.ts';
 import { LIMB_KINDS, setLinked } from '../../edit/link.ts';
-import { parentSpace, restMatrices } from '../../evaluate/kinematics/forward.ts';
+import { placementsOf, scalePath, setTravel, setVelocity, withoutPath, withPath } from '../../edit/path.ts';
+import { placementAtFrame, travels } from '../../evaluate/path.ts';
 import type { Rig } from '../../model/rig/rig.ts';
+import { createSequence } from '../../model/sequence/create.ts';
+import { hasPathKeys } from '../../model/sequence/path.ts';
 import { FLOAT_TRACK_COUNTS, type Mark, type Sequence } from '../../model/sequence/sequence.ts';
-import { frameToTime, intervalCount, type Timing } from '../../model/sequence/time.ts';
-import { Curve, FLAT_HANDLES, HANDLE_SPAN } from '../../model/sequence/track.ts';
+import { intervalCount, type Timing } from '../../model/sequence/time.ts';
+import { Curve, FLAT_HANDLES, type Track } from '../../model/sequence/track.ts';
 import { trackFromKeys } from '../../model/sequence/trackEdits.ts';
 import type { Take } from '../../tools/rigging/take.ts';
+import { liftRootTrack, withoutPlacement } from '../../tools/rigging/takePath.ts';
 import type { GltfClip } from './clips.ts';
+import { type Extras, type ExtrasKey, parseExtras } from './extras.ts';
 
-const frame = z.int().min(0);
-const handleTime = z.int().min(0).max(HANDLE_SPAN);
-const key = z.object({
-  frame,
-  value: z.number(),
-  curve: z.enum(['step', 'linear', 'smooth', 'bezier']),
-  handles: z.tuple([handleTime, z.int32(), handleTime, z.int32()]).optional(),
-});
+/** In metres and radians: how far an exported root may be from the path that it was keyed from. */
+const SAME_PLACE = 0.005;
 
-/** What is read back of an `AnimationExtras`. It lets in nothing that a project file could not hold. */
-const schema = z.object({
-  manikin: z.literal(1),
-  type: z.enum(['once', 'cycle', 'split']),
-  link: z.object({ arm: z.boolean(), leg: z.boolean(), offset: frame }).nullable(),
-  speed: z.int32().min(-LIMITS.value),
-  rootMotion: z.boolean(),
-  frames: z.object({
-    count: z.int().min(1).max(LIMITS.frames),
-    duration: z.number().min(0).max(LIMITS.value),
-    durations: z.array(z.number().positive()).nullable(),
-  }),
-  events: z.array(z.object({ frame, name: z.string(), payload: z.int32() })),
-  markers: z.array(z.object({ frame, name: z.string() })),
-  tracks: z.array(z.object({ name: z.string(), kind: z.enum(['float', 'discrete']), keys: z.array(key) })),
-});
-
-export interface OwnExtras extends z.infer<typeof schema> {
+export interface OwnExtras extends Extras {
   readonly timing: Timing;
 }
 
-/** What Manikin wrote beside an animation, unless another program has retimed the animation since. */
-export function readOwnExtras(extras: unknown, clip: GltfClip): OwnExtras | undefined {
-  const { data } = schema.safeParse(extras, { jitless: true });
+/**
+ * What Manikin wrote beside an animation, unless another program has retimed the animation since.
+ * @param size The model's, in its own units.
+ */
+export function readOwnExtras(extras: unknown, clip: GltfClip, size: number): OwnExtras | undefined {
+  const data = parseExtras(extras, size);
   if (!data) return undefined;
   const { count, duration, durations } = data.frames;
   const timing = { type: data.type, frameCount: count, duration, frameDurations: durations };
@@ -57,52 +40,77 @@ export function readOwnExtras(extras: unknown, clip: GltfClip): OwnExtras | unde
   return isWhole && lastsAsLong ? { ...data, timing } : undefined;
 }
 
-/** Takes the travel that an export added to the body back out, since the sequence has it as its speed. */
-export function withoutTravel(rig: Rig, take: Take, { rootMotion, speed }: OwnExtras): Take {
-  const motion = take.bones[rig.body]?.translation;
-  if (!rootMotion || speed === 0 || !motion) return take;
-
-  const [from, to] = [ZERO, scale(FORWARD, speed / 1e6)].map((point) =>
-    pointInside(...parentSpace(rig, rig.body, restMatrices(rig)), point),
+function trackOf(keys: readonly ExtrasKey[], counts: number, frameCount: number): Track {
+  return trackFromKeys(
+    keys
+      .filter(({ frame }) => frame < frameCount)
+      .map(({ frame, value, curve, handles = FLAT_HANDLES }) => ({
+        frame,
+        value: storedValue(value * counts),
+        curve: Curve[curve],
+        handles,
+      })),
   );
-  const perMillisecond = subtract(to, from);
-  const bones = [...take.bones];
-  bones[rig.body] = {
-    ...bones[rig.body],
-    translation: {
-      frames: range(intervalCount(take.timing) + 1),
-      straight: false,
-      at: (at) => subtract(motion.at(at), scale(perMillisecond, frameToTime(take.timing, at))),
-    },
-  };
-  return { ...take, bones };
 }
 
-/** Gives a sequence its speed, events, markers, custom tracks and link back. */
+/** The path that the extras give, at the size at which the sequence's rig is shown. */
+function withPathOf(sequence: Sequence, { speed, sideways, turnRate, path }: Extras): Sequence {
+  const { rig, frameCount } = sequence;
+  const { metresPerUnit } = rig.stage;
+  if (!path?.keys) {
+    const [x, z] = [sideways, speed].map((each) => (each * metresPerUnit) / 1000);
+    return setVelocity(withoutPath(sequence), { x, z, heading: turnRate });
+  }
+  const keyed = path.keys.tracks.map((keys) => trackOf(keys, 1, frameCount));
+  const tracks = sequence.tracks.toSpliced(rig.channels.length, keyed.length, ...keyed);
+  return scalePath(setTravel({ ...sequence, tracks }, path.keys), metresPerUnit / path.keys.metresPerUnit);
+}
+
+/** Takes the travel that an export keyed on the body, and not on a root, back out: the sequence has it as its path. */
+export function withoutTravel(rig: Rig, take: Take, extras: OwnExtras): Take {
+  const routed = withPathOf(createSequence(rig, { name: take.name, ...take.timing }), extras);
+  if (!extras.rootMotion || !(travels(routed) || hasPathKeys(routed)) || liftRootTrack(rig, take)) return take;
+  const root = rig.bones.findIndex(({ name }) => name === extras.root);
+  return withoutPlacement(rig, take, [root < 0 ? rig.body : root], (frame) => placementAtFrame(routed, frame));
+}
+
+/** Joins the path in the extras with any that was found in the keys. */
+function withOwnPath(imported: Sequence, extras: OwnExtras): Sequence {
+  const { keepsTravel, ...sequence } = imported;
+  const routed = withPathOf(sequence, extras);
+  if (!travels(routed) && !hasPathKeys(routed)) return imported;
+  if (!keepsTravel) return routed;
+  const [stated, found] = [placementsOf(routed), placementsOf(sequence)];
+  if (!extras.rootMotion) {
+    return withPath(
+      sequence,
+      stated.map((placement, frame) => moved(placement, found[frame])),
+    );
+  }
+  const agrees = (place: Placement, frame: number): boolean =>
+    distanceBetween(place, found[frame]) < SAME_PLACE &&
+    Math.abs(nearestTurn(place.heading - found[frame].heading, 0)) < SAME_PLACE;
+  return stated.every(agrees) ? routed : sequence;
+}
+
+/** Gives a sequence its path, events, markers, custom tracks and link back. */
 export function withOwnExtras(sequence: Sequence, extras: OwnExtras): Sequence {
-  const isInside = (each: { frame: number }): boolean => each.frame < sequence.frameCount;
+  const { frameCount } = sequence;
   const marks: Mark[] = [
     ...extras.events.map((event) => ({ kind: 'event' as const, ...event })),
     ...extras.markers.map((marker) => ({ kind: 'marker' as const, ...marker })),
   ];
   const customTracks = extras.tracks.map(({ kind, keys }) =>
-    trackFromKeys(
-      keys.filter(isInside).map((each) => ({
-        frame: each.frame,
-        value: storedValue(each.value * (kind === 'float' ? FLOAT_TRACK_COUNTS : 1)),
-        curve: Curve[each.curve],
-        handles: each.handles ?? FLAT_HANDLES,
-      })),
-    ),
+    trackOf(keys, kind === 'float' ? FLOAT_TRACK_COUNTS : 1, frameCount),
   );
   const { link } = extras;
+  const routed = withOwnPath(sequence, extras);
   const restored: Sequence = {
-    ...sequence,
-    speed: extras.speed,
-    marks: marks.filter(isInside).sort((a, b) => a.frame - b.frame),
+    ...routed,
+    marks: marks.filter(({ frame }) => frame < frameCount).sort((a, b) => a.frame - b.frame),
     customChannels: extras.tracks.map(({ name, kind }) => ({ name, kind })),
-    tracks: [...sequence.tracks, ...customTracks],
-    link: sequence.link && link ? { ...sequence.link, offset: link.offset % sequence.frameCount } : sequence.link,
+    tracks: [...routed.tracks, ...customTracks],
+    link: sequence.link && link ? { ...sequence.link, offset: link.offset % frameCount } : sequence.link,
   };
   return LIMB_KINDS.filter((kind) => restored.link && link?.[kind]).reduce(
     (each, kind) => setLinked(each, kind, true),

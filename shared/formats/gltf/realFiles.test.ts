@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Logger, NodeIO } from '@gltf-transform/core';
 import { validateBytes } from 'gltf-validator';
@@ -9,6 +9,7 @@ import { worstGap } from '../../../testing/jointPlaces.ts';
 import { loadGlb, placeOf, playerOf } from '../../../testing/playExports.ts';
 import { lacksReferenceData, referenceBytes, referencePath } from '../../../testing/referenceData.ts';
 import { REFERENCE_MODELS, referenceImport } from '../../../testing/referenceImport.ts';
+import { scratchFolder } from '../../../testing/scratchFolder.ts';
 import { sequenceFaults } from '../../../testing/sequenceFaults.ts';
 import { addSequences } from '../../edit/project.ts';
 import { EMPTY_PROJECT } from '../../model/project/project.ts';
@@ -33,7 +34,9 @@ describe.skipIf(lacksReferenceData())('real glTF files', () => {
   it.each(REFERENCE_MODELS)(
     '%s comes back from a saved project valid, and within half a percent at any time',
     async (path) => {
-      const { sequences } = await referenceImport(path);
+      // Without their originals, which would be given back as they are.
+      const { sequences: imported, errors } = await referenceImport(path);
+      const sequences = imported.map(({ original, ...sequence }) => sequence);
       expect(sequences.flatMap(sequenceFaults)).toEqual([]);
       const project = readProject(writeProject(addSequences(EMPTY_PROJECT, sequences)), 'saved.manikin');
       const [{ bytes }] = (await exportSequences(project.sequences)).files;
@@ -45,9 +48,11 @@ describe.skipIf(lacksReferenceData())('real glTF files', () => {
       };
       expect(await errorsOf(referenceBytes(path))).toEqual(expect.arrayContaining(await errorsOf(bytes)));
 
+      const written = join(scratchFolder(), 'written.glb');
+      writeFileSync(written, bytes);
       const [theirs, ours] = [
         await playable(await io.read(referencePath(path))),
-        await playable(await io.readBinary(bytes)),
+        await playable(await io.read(written)),
       ];
       expect(ours.names).toEqual(theirs.names);
       expect(ours.animations).toHaveLength(theirs.animations.length);
@@ -58,12 +63,14 @@ describe.skipIf(lacksReferenceData())('real glTF files', () => {
         expect(ours.animations[index].duration).toBeCloseTo(clip.duration - start, 3);
         const [original, exported] = [
           await playable(await io.read(referencePath(path))),
-          await playable(await io.readBinary(bytes)),
+          await playable(await io.read(written)),
         ];
         const [playTheirs, playOurs] = [original, exported].map(({ scene, animations }) =>
           playerOf(scene, animations[index]),
         );
-        for (let step = 0.37; step < 300; step++) {
+        // A cycle whose ends only nearly met closes the gap in its last interval.
+        const steps = errors[index].seam ? 300 * (1 - 1 / sequences[index].frameCount) : 300;
+        for (let step = 0.37; step < steps; step++) {
           const time = (1000 * (clip.duration - start) * step) / 300;
           playTheirs(time + 1000 * start);
           playOurs(time);

@@ -1,39 +1,28 @@
-import { BufferUtils, ImageUtils } from '@gltf-transform/core';
+import { BufferUtils } from '@gltf-transform/core';
 import { fileError, InputError, messageOf } from '../../base/errors.ts';
 import { LIMITS, MEBIBYTE } from '../../base/limits.ts';
 import { formatCount } from '../../base/text.ts';
 import { COMPRESSIONS, checkGltf } from './check.ts';
-import { addView, readContainer, removeExtensions, viewsOf } from './container.ts';
-import type { GltfAsset, GltfJson } from './schema.ts';
+import { readContainer, removeExtensions, viewsOf } from './container.ts';
+import type { GltfAsset } from './schema.ts';
+import { decodedAddress, embedImage } from './textures.ts';
 
-/** Reads a file in the glTF's folder or below it, by a path with forward slashes. Gives null, or throws, if it cannot. */
+/**
+ * Reads a file by its path from the glTF's folder, with forward slashes. Gives null, or throws, if it cannot. It must
+ * refuse a path that starts with `..`, unless the user has granted the folder that this leads to.
+ */
 export type ReadSibling = (relativePath: string) => Promise<Uint8Array | null>;
 
-/** PNGs of one pixel that leave a material as its factors have it. */
-const STAND_INS = {
-  white: 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4//8/AAX+Av4N70a4AAAAAElFTkSuQmCC',
-  black: 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGNgYGAAAAAEAAH2FzhVAAAAAElFTkSuQmCC',
-  flat: 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGNoaPgPAAODAgAApfuJAAAAAElFTkSuQmCC',
-};
-
-function standIn(json: GltfJson, image: number): Uint8Array {
-  const isUsedAs = (slot: 'normalTexture' | 'emissiveTexture'): boolean =>
-    json.materials.some((material) => json.textures[material[slot]?.index ?? -1]?.source === image);
-  const colour = isUsedAs('normalTexture') ? 'flat' : isUsedAs('emissiveTexture') ? 'black' : 'white';
-  return BufferUtils.createBufferFromDataURI(`data:image/png;base64,${STAND_INS[colour]}`);
-}
-
-/** @throws InputError for an address that leads anywhere but down from the file's own folder. */
+/** @throws InputError for an address that is not relative to the file. */
 function siblingPath(uri: string): string {
-  // Some exporters leave a lone % as it is.
-  const path = uri.replace(/(%[\da-f]{2})+/gi, decodeURIComponent).replaceAll('\\', '/');
+  const path = decodedAddress(uri);
+  if (/^([a-z][a-z\d+.-]*:|\/)/i.test(path))
+    throw new InputError('Only paths that start from the glTF’s own folder are read.');
   const parts: string[] = [];
-  let escapes = /^([a-z][a-z\d+.-]*:|\/)/i.test(path);
   for (const part of path.split('/')) {
-    if (part === '..') escapes ||= parts.pop() === undefined;
+    if (part === '..' && (parts.at(-1) ?? '..') !== '..') parts.pop();
     else if (part !== '.' && part !== '') parts.push(part);
   }
-  if (escapes) throw new InputError('Only files in the glTF’s own folder, or below it, are read.');
   return parts.join('/');
 }
 
@@ -98,16 +87,16 @@ export async function loadAsset(
   }
 
   const asset = { json, views: viewsOf(json, buffers) };
-  for (const [index, { uri = '', ...image }] of json.images.entries()) {
-    if (image.bufferView !== undefined) continue;
+  for (const [index, { uri = '', bufferView }] of json.images.entries()) {
+    if (bufferView !== undefined) continue;
     const data = await read(uri).catch((error) => {
-      warnings.push(`The texture ${describe(uri)} could not be read, so a plain one stands in. ${messageOf(error)}`);
-      return standIn(json, index);
+      warnings.push(
+        `The texture ${describe(uri)} could not be read, so a plain one is shown. Exports keep its address. ${messageOf(error)}`,
+      );
+      return null;
     });
-    hold(data.length);
-    const named = /^data:([^;,]+)/.exec(uri)?.[1] ?? ImageUtils.extensionToMimeType(uri.split('.').at(-1) ?? '');
-    const mimeType = ImageUtils.getMimeType(data) ?? image.mimeType ?? named;
-    json.images[index] = { ...image, mimeType, bufferView: addView(asset, data) };
+    hold(data?.length ?? 0);
+    embedImage(asset, index, uri, data);
   }
   return { asset, warnings };
 }

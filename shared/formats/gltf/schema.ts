@@ -73,7 +73,9 @@ export const gltfSchema = z.looseObject({
     z.looseObject({ buffer: index, byteOffset: index.optional(), byteLength: index, byteStride: index.optional() }),
   ),
   buffers: list(z.looseObject({ uri: z.string().optional(), byteLength: index })),
-  images: list(z.looseObject({ uri: z.string().optional(), bufferView: index.optional(), mimeType: name })),
+  images: list(
+    z.looseObject({ uri: z.string().optional(), bufferView: index.optional(), mimeType: name, manikinUri: name }),
+  ),
   textures: list(z.looseObject({ source: index.optional() })),
   materials: list(z.looseObject({ normalTexture: textureUse, emissiveTexture: textureUse })),
 });

@@ -33,6 +33,22 @@ export function nodeTransform(node: GltfNode): Transform {
   return { translation, rotation: unitQuat(rotation), scale };
 }
 
+/** A transform as a node's fields, less those that glTF assumes. */
+export function transformFields(transform: Transform): Pick<GltfNode, (typeof TRANSFORM_PATHS)[number]> {
+  const assumed = nodeTransform({});
+  const differing = TRANSFORM_PATHS.filter((path) =>
+    transform[path].some((value, at) => Math.abs(value - assumed[path][at]) > 1e-12),
+  );
+  return Object.fromEntries(differing.map((path) => [path, [...transform[path]]]));
+}
+
+export function withTransform(
+  { matrix, translation, rotation, scale, ...node }: GltfNode,
+  transform: Transform,
+): GltfNode {
+  return { ...node, ...transformFields(transform) };
+}
+
 export interface GltfSkeleton {
   readonly bones: readonly Bone[];
   /** For each bone, its node. */

@@ -171,13 +171,17 @@ describe('a GLB', () => {
     });
     expect(clip.name).toBe('<Wälk> "a/b"');
     expect(clip.userData).toEqual({
-      manikin: 1,
+      manikin: 2,
       rig: 'classic',
       loop: true,
       type: 'cycle',
       link: null,
       speed: 1200,
+      sideways: 0,
+      turnRate: 0,
+      path: { times: [0, 0.8], x: [0, 0], z: [0, 0.96], heading: [0, 0], keys: null },
       rootMotion: false,
+      root: null,
       frames: { count: 8, duration: 800, durations: stride.frameDurations },
       events: [{ name: 'step', frame: 1, time: 0.05, payload: 7 }],
       markers: [{ name: 'left', frame: 2, time: 0.2 }],

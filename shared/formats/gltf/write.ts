@@ -1,64 +1,175 @@
-import { type Accessor, type Animation, Document, Logger, type Node, WebIO } from '@gltf-transform/core';
-import { clamp } from '../../base/math/scalar.ts';
+import { angleBetween, type Quat } from '../../base/math/quaternion.ts';
+import { clamp, range } from '../../base/math/scalar.ts';
+import { distance, length, type Vec3 } from '../../base/math/vector.ts';
 import type { Rig } from '../../model/rig/rig.ts';
+import { lineage } from '../../model/rig/structure.ts';
 import { usesWeapon } from '../../model/rig/weapon.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
+import { restTransform } from '../../tools/rigging/skeleton.ts';
 import { ALLOWED_ERROR, errorMeter, evenSpans, worstError } from '../export/accuracy.ts';
 import type { SequenceResult } from '../export/report.ts';
+import type { ExportSkeleton } from '../export/skeleton.ts';
 import { skinPatches } from '../export/skinShape.ts';
-import { sourceMotion } from '../export/sourceMotion.ts';
-import { adaptiveKeys, type KeyedTrack, keyPlayer } from './adaptiveKeys.ts';
-import { writeModel } from './modelDocument.ts';
+import { type Property, sourceMotion } from '../export/sourceMotion.ts';
+import { exportSkeleton, type TravelSettings } from '../export/travel.ts';
+import { adaptiveKeys, keyPlayer } from './adaptiveKeys.ts';
+import { addRoot } from './addRoot.ts';
+import { addAccessor, addTimes, packGlb, unpackGlb } from './container.ts';
+import { figureAsset } from './figureAsset.ts';
+import { STILL_DURATION } from './frameGrid.ts';
+import { keptPart, unclaimedAnimations } from './modelDocument.ts';
+import { uneditedOriginal } from './original.ts';
+import { INTERPOLATION_NAMES, type Sampler, samplerValue } from './sampler.ts';
+import type { GltfAnimation, GltfAsset } from './schema.ts';
+import { nodeTransform, withTransform } from './skeleton.ts';
+import { restoreTextureAddresses } from './textures.ts';
 import { animationExtras } from './writeExtras.ts';
-import { createAccessor, createBoneNodes, createSkinnedScene } from './writeNodes.ts';
 
-function createAnimation(document: Document, nodes: readonly Node[], tracks: readonly KeyedTrack[]): Animation {
-  const animation = document.createAnimation();
-  const inputs = new Map<string, Accessor>();
-  for (const { bone, path, step, times, values } of tracks) {
-    const signature = times.join();
-    const input = inputs.get(signature) ?? createAccessor(document, 'SCALAR', new Float32Array(times));
-    inputs.set(signature, input);
-    const sampler = document
-      .createAnimationSampler()
-      .setInterpolation(step ? 'STEP' : 'LINEAR')
-      .setInput(input)
-      .setOutput(createAccessor(document, path === 'rotation' ? 'VEC4' : 'VEC3', new Float32Array(values.flat())));
-    const channel = document.createAnimationChannel().setTargetNode(nodes[bone]).setTargetPath(path);
-    animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
+/** The file that is being written. */
+interface Target {
+  readonly asset: GltfAsset;
+  readonly skeleton: ExportSkeleton;
+  /** For each of the skeleton's bones, its node. */
+  readonly nodes: readonly number[];
+}
+
+async function createTarget(rig: Rig, sequences: readonly Sequence[], settings: TravelSettings): Promise<Target> {
+  const skeleton = exportSkeleton(rig, settings);
+  const { figureBones } = skeleton;
+  if (rig.look.kind !== 'model') {
+    const asset = figureAsset(skeleton, skinPatches(rig, sequences.some(usesWeapon)));
+    return { asset, skeleton, nodes: range(figureBones.length) };
   }
-  return animation;
+  const { model } = rig.look;
+  const asset = unpackGlb(model.glb);
+  const nodes = figureBones.map((bone) => model.nodes[bone] ?? asset.json.nodes.length);
+  if (figureBones.includes(-1)) await addRoot(asset, skeleton, nodes);
+  return { asset, skeleton, nodes };
 }
 
-function keyBytes(animation: Animation): number {
-  const accessors = new Set(animation.listSamplers().flatMap((sampler) => [sampler.getInput(), sampler.getOutput()]));
-  return [...accessors].reduce((sum, accessor) => sum + (accessor?.getByteLength() ?? 0), 0);
+/** Whether a bone stays as its node is with no animation, within what whole counts can tell. */
+function staysAsNode({ asset, skeleton, nodes }: Target, sampler: Sampler): boolean {
+  const { bone, property, keys } = sampler;
+  const own = nodeTransform(asset.json.nodes[nodes[bone]])[property];
+  const reach = Math.max(
+    length(own as Vec3),
+    length(skeleton.rig.bones[bone][property === 'scale' ? 'scale' : 'translation']),
+  );
+  return keys.times.every((time) => {
+    const value = samplerValue(sampler, time);
+    if (property === 'rotation') return angleBetween(value as Quat, own as Quat) < 2e-4;
+    return distance(value as Vec3, own as Vec3) <= 1e-4 * reach + 1e-7;
+  });
 }
 
-/** One rig's figure or the user's own model, with each sequence as an animation. `onProgress` counts sequences, with their fractions. */
+/** Where the rig rests in its skin's bind pose, a bone with no keys must be held there, away from its node's own pose. */
+function heldRests(target: Target, samplers: readonly Sampler[]): Sampler[] {
+  const keyed = new Set(samplers.map(({ bone, property }) => `${bone} ${property}`));
+  return target.skeleton.rig.bones.flatMap((rest, bone) =>
+    (['translation', 'rotation'] as const)
+      .filter((property) => !keyed.has(`${bone} ${property}`))
+      .map((property): Sampler => {
+        const values = Float32Array.from(restTransform(rest)[property]);
+        return { bone, property, keys: { interpolation: 'linear', times: Float32Array.of(0), values } };
+      })
+      .filter((sampler) => !staysAsNode(target, sampler)),
+  );
+}
+
+/** An imported clip drives what it drove and what has been keyed since, so that it still layers over others. */
+function asSparseAsOriginal(target: Target, sequence: Sequence, samplers: readonly Sampler[]): readonly Sampler[] {
+  const { original, rig, frameCount, duration } = sequence;
+  if (!original) return samplers;
+  const { root, rig: exported } = target.skeleton;
+  const had = new Set(original.channels.map(({ bone, property }) => `${property} ${bone}`));
+  const drove = (bone: string, property: Property): boolean => had.has(`${property} ${bone}`);
+  const movedFigure = lineage(rig, rig.body).some((bone) => drove(rig.bones[bone].name, 'translation'));
+  const kept = samplers.filter(
+    (sampler) =>
+      drove(exported.bones[sampler.bone].name, sampler.property) ||
+      (sampler.bone === root && movedFigure) ||
+      !staysAsNode(target, sampler),
+  );
+  const isPose = original.start === original.end && frameCount === 1 && duration === STILL_DURATION;
+  const firstKey = (sampler: Sampler): Sampler => ({
+    ...sampler,
+    keys: { ...sampler.keys, times: Float32Array.of(0), values: Float32Array.from(samplerValue(sampler, 0)) },
+  });
+  return (kept.length > 0 ? kept : samplers).map((sampler) => (isPose ? firstKey(sampler) : sampler));
+}
+
+/** A sequence's channels, and the time in seconds at which they start. */
+interface Keyed extends Pick<SequenceResult, 'worstError' | 'notes'> {
+  readonly samplers: readonly Sampler[];
+  readonly start: number;
+}
+
+function keyedClip(
+  target: Target,
+  sequence: Sequence,
+  settings: TravelSettings,
+  onProgress: (fraction: number) => void,
+): Keyed {
+  const original = settings.rootMotion || settings.inPlace ? undefined : uneditedOriginal(sequence);
+  if (original) {
+    const boneCalled = new Map(sequence.rig.bones.map(({ name }, bone) => [name, bone]));
+    const samplers = original.channels.map((channel) => ({ ...channel, bone: boneCalled.get(channel.bone) ?? -1 }));
+    if (samplers.every(({ bone }) => bone >= 0)) return { samplers, start: original.start, worstError: 0, notes: [] };
+  }
+  const motion = sourceMotion(sequence, settings);
+  const samplers = adaptiveKeys(motion, onProgress);
+  const spans = evenSpans(sequence.duration, clamp(8 * sequence.frameCount, 64, 512));
+  const error = worstError(errorMeter(motion, keyPlayer(motion, samplers)), spans);
+  return {
+    samplers: [...asSparseAsOriginal(target, sequence, samplers), ...heldRests(target, samplers)],
+    start: 0,
+    worstError: error,
+    notes: error > ALLOWED_ERROR ? [`It moves too fast for keys to follow within ${ALLOWED_ERROR} mm.`] : [],
+  };
+}
+
+/** Gives the size of their keys, in bytes. */
+function addChannels({ asset, nodes }: Target, animation: GltfAnimation, samplers: readonly Sampler[]): number {
+  const inputs = new Map<string, number>();
+  let size = 0;
+  for (const { bone, property, keys } of samplers) {
+    const signature = keys.times.join();
+    size += keys.values.byteLength + (inputs.has(signature) ? 0 : keys.times.byteLength);
+    const input = inputs.get(signature) ?? addTimes(asset, keys.times);
+    inputs.set(signature, input);
+    const output = addAccessor(asset, keys.values, property === 'rotation' ? 'VEC4' : 'VEC3');
+    const sampler = animation.samplers.push({ input, output, interpolation: INTERPOLATION_NAMES[keys.interpolation] });
+    const node = nodes[bone];
+    animation.channels.push({ sampler: sampler - 1, target: { node, path: property } });
+    // glTF animates only nodes that have no matrix.
+    const own = asset.json.nodes[node];
+    if (own.matrix) asset.json.nodes[node] = withTransform(own, nodeTransform(own));
+  }
+  return size;
+}
+
+/**
+ * One rig's figure or the user's own model, with each sequence as an animation.
+ * @param onProgress Counts sequences, with their fractions.
+ */
 export async function writeGlb(
   rig: Rig,
   sequences: readonly Sequence[],
-  rootMotion: boolean,
+  settings: TravelSettings,
   onProgress: (done: number) => void,
-): Promise<{ bytes: Uint8Array; results: SequenceResult[] }> {
-  const document = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
-  document.createBuffer();
-  document.getRoot().getAsset().generator = 'Manikin';
-  const nodes = createBoneNodes(document, rig);
-  const clips = sequences.map((sequence, index) => {
-    const motion = sourceMotion(sequence, rootMotion);
-    const tracks = adaptiveKeys(motion, (fraction) => onProgress(index + fraction));
-    const animation = createAnimation(document, nodes, tracks)
-      .setName(sequence.name)
-      .setExtras({ ...animationExtras(sequence, rootMotion) });
-    const spans = evenSpans(sequence.duration, clamp(8 * sequence.frameCount, 64, 512));
-    const error = worstError(errorMeter(motion, keyPlayer(motion, tracks)), spans);
-    const notes = error > ALLOWED_ERROR ? [`It moves too fast for keys to follow within ${ALLOWED_ERROR} mm.`] : [];
-    return { sequence, animation, result: { size: keyBytes(animation), rate: null, worstError: error, notes } };
+): Promise<{ bytes: Uint8Array; results: SequenceResult[]; notes: string[] }> {
+  const target = await createTarget(rig, sequences, settings);
+  const { asset } = target;
+  const results: SequenceResult[] = [];
+  const written = sequences.map((sequence, index): GltfAnimation => {
+    const { samplers, start, ...result } = keyedClip(target, sequence, settings, (part) => onProgress(index + part));
+    const animation = keptPart(asset, sequence, start);
+    results.push({ ...result, size: addChannels(target, animation, samplers), rate: null });
+    const extras = { ...Object(animation.extras), ...animationExtras(sequence, settings, start) };
+    return { ...animation, name: sequence.name, extras };
   });
-  const results = clips.map(({ result }) => result);
-  if (rig.look.kind === 'model') return { bytes: writeModel(rig.look.model, nodes, clips), results };
-  createSkinnedScene(document, rig, nodes, skinPatches(rig, sequences.some(usesWeapon)));
-  return { bytes: await new WebIO().writeBinary(document), results };
+  const animations = [...written, ...unclaimedAnimations(asset, sequences)];
+  asset.json.animations = animations.filter(({ channels }) => channels.length > 0);
+  const { restored, notes } = restoreTextureAddresses(asset);
+  return { bytes: packGlb(restored), results, notes };
 }

@@ -1,93 +1,101 @@
+import { velocityOf } from '../../base/math/placement.ts';
+import { range, rounded } from '../../base/math/scalar.ts';
+import { placementAtFrame, steadyVelocity, travelBetween, travels } from '../../evaluate/path.ts';
 import { isBuiltIn } from '../../model/rig/builtIn.ts';
-import {
-  type CustomChannel,
-  FLOAT_TRACK_COUNTS,
-  firstCustomChannel,
-  loops,
-  type Sequence,
-  type SequenceType,
-  type SplitLink,
-} from '../../model/sequence/sequence.ts';
-import { frameToTime } from '../../model/sequence/time.ts';
-import { Curve, type Handles, keysOf } from '../../model/sequence/track.ts';
+import { hasPathKeys, pathChannels } from '../../model/sequence/path.ts';
+import { FLOAT_TRACK_COUNTS, firstCustomChannel, loops, type Sequence } from '../../model/sequence/sequence.ts';
+import { frameToTime, intervalCount } from '../../model/sequence/time.ts';
+import { Curve, keysOf, type Track } from '../../model/sequence/track.ts';
+import { type Moment, momentOf, namedMarks } from '../export/marks.ts';
+import { exportSpace } from '../export/space.ts';
+import { type TravelSettings, travelPlan, withExportedPath } from '../export/travel.ts';
+import { EXTRAS_VERSION, type Extras, type ExtrasKey, type StoredPath } from './extras.ts';
 
-interface Moment {
-  readonly frame: number;
-  /** In seconds. */
-  readonly time: number;
+/** Placements for a game to go between in straight lines, in seconds, the file's unit and radians. */
+interface ExtrasPath extends Readonly<Record<'times' | 'x' | 'z' | 'heading', readonly number[]>> {
+  readonly keys: StoredPath | null;
 }
 
-interface ExtrasKey extends Moment {
-  /** As the game reads it: a float track's 1 is 1. */
-  readonly value: number;
-  readonly curve: keyof typeof Curve;
-  /** As stored. */
-  readonly handles?: Handles;
-}
-
-/** The `extras` of an exported glTF animation: what a sequence holds and glTF has no place for. */
-export interface AnimationExtras {
+/** All that is written. What `Extras` lacks is for games alone. */
+export interface AnimationExtras extends Extras {
   /** The version of this layout. */
-  readonly manikin: 1;
+  readonly manikin: number;
   /** The id of a built-in rig, or null. */
   readonly rig: string | null;
   readonly loop: boolean;
-  readonly type: SequenceType;
-  readonly link: SplitLink | null;
-  /** Forward travel, in mm/s. */
-  readonly speed: number;
-  /** Whether the keys include that travel. */
-  readonly rootMotion: boolean;
-  readonly frames: {
-    readonly count: number;
-    /** In ms. */
-    readonly duration: number;
-    /** In ms, one an interval, or null when frames are evenly spaced. */
-    readonly durations: readonly number[] | null;
-  };
-  readonly events: readonly (Moment & { readonly name: string; readonly payload: number })[];
-  readonly markers: readonly (Moment & { readonly name: string })[];
-  readonly tracks: readonly (CustomChannel & { readonly keys: readonly ExtrasKey[] })[];
+  path: ExtrasPath | null;
+  events: ReturnType<typeof namedMarks>['events'];
+  markers: ReturnType<typeof namedMarks>['markers'];
 }
 
 const CURVE_NAMES = Object.keys(Curve) as (keyof typeof Curve)[];
 
-function momentOf(sequence: Sequence, frame: number): Moment {
-  return { frame, time: frameToTime(sequence, frame) / 1000 };
+function extrasKeys(track: Track, counts: number): ExtrasKey[] {
+  return keysOf(track).map(({ frame, value, curve, handles }) => ({
+    frame,
+    value: value / counts,
+    curve: CURVE_NAMES[curve],
+    ...(handles && { handles: [...handles] }),
+  }));
 }
 
-export function namedMarks(sequence: Sequence): Pick<AnimationExtras, 'events' | 'markers'> {
+function pathOf(sequence: Sequence, metresPerUnit: number): ExtrasPath | null {
+  const isKeyed = hasPathKeys(sequence);
+  if (!isKeyed && !travels(sequence)) return null;
+  const { speed, sideways, turnRate } = sequence;
+  const last = intervalCount(sequence);
+  const frames = isKeyed || turnRate !== 0 ? range(last + 1) : [...new Set([0, last])];
+  const placements = frames.map((frame) => placementAtFrame(sequence, frame));
+  const tracks = pathChannels(sequence.rig).map((channel) => extrasKeys(sequence.tracks[channel], 1));
   return {
-    events: sequence.marks
-      .filter((mark) => mark.kind === 'event')
-      .map(({ name, frame, payload }) => ({ name, ...momentOf(sequence, frame), payload })),
-    markers: sequence.marks
-      .filter((mark) => mark.kind === 'marker')
-      .map(({ name, frame }) => ({ name, ...momentOf(sequence, frame) })),
+    times: frames.map((frame) => rounded(frameToTime(sequence, frame) / 1000, 6)),
+    x: placements.map(({ x }) => rounded(x / metresPerUnit, 6)),
+    z: placements.map(({ z }) => rounded(z / metresPerUnit, 6)),
+    heading: placements.map(({ heading }) => rounded(heading, 6)),
+    keys: isKeyed ? { metresPerUnit, speed, sideways, turnRate, tracks } : null,
   };
 }
 
-export function animationExtras(sequence: Sequence, rootMotion: boolean): AnimationExtras {
-  const { rig, type, link, speed } = sequence;
+/** The steady travel that takes the figure from the start of its path to the end. */
+function paceOf(sequence: Sequence, metresPerUnit: number): Pick<Extras, 'speed' | 'sideways' | 'turnRate'> {
+  const { duration } = sequence;
+  const { x, z, heading } = hasPathKeys(sequence)
+    ? velocityOf(travelBetween(sequence, 0, duration), duration / 1000)
+    : steadyVelocity(sequence);
+  const [speed, sideways] = [z, x].map((each) => rounded((1000 * each) / metresPerUnit, 4));
+  return { speed, sideways, turnRate: rounded(heading, 6) };
+}
+
+/** `start` is the time of the animation's first key, in seconds. */
+export function animationExtras(sequence: Sequence, settings: TravelSettings, start = 0): AnimationExtras {
+  const { rig, type, link } = sequence;
+  const { metresPerUnit } = exportSpace(rig);
+  const routed = withExportedPath(sequence, settings);
+  const { skeleton, carrier } = travelPlan(sequence, settings);
   return {
-    manikin: 1,
+    manikin: EXTRAS_VERSION,
     rig: isBuiltIn(rig) ? rig.id : null,
     loop: loops(sequence),
     type,
     link: link && { arm: link.arm, leg: link.leg, offset: link.offset },
-    speed,
-    rootMotion,
-    frames: { count: sequence.frameCount, duration: sequence.duration, durations: sequence.frameDurations },
-    ...namedMarks(sequence),
-    tracks: sequence.customChannels.map(({ name, kind }, index) => ({
-      name,
-      kind,
-      keys: keysOf(sequence.tracks[firstCustomChannel(rig) + index]).map(({ frame, value, curve, handles }) => ({
-        ...momentOf(sequence, frame),
-        value: kind === 'float' ? value / FLOAT_TRACK_COUNTS : value,
-        curve: CURVE_NAMES[curve],
-        ...(handles && { handles }),
-      })),
-    })),
+    ...paceOf(routed, metresPerUnit),
+    path: pathOf(routed, metresPerUnit),
+    rootMotion: settings.rootMotion,
+    root: settings.rootMotion ? skeleton.rig.bones[carrier].name : null,
+    frames: {
+      count: sequence.frameCount,
+      duration: sequence.duration,
+      durations: sequence.frameDurations && [...sequence.frameDurations],
+    },
+    ...namedMarks(sequence, start),
+    tracks: sequence.customChannels.map(({ name, kind }, index) => {
+      const track = sequence.tracks[firstCustomChannel(rig) + index];
+      const keys = extrasKeys(track, kind === 'float' ? FLOAT_TRACK_COUNTS : 1);
+      return {
+        name,
+        kind,
+        keys: keys.map((key): ExtrasKey & Moment => ({ ...momentOf(sequence, key.frame, start), ...key })),
+      };
+    }),
   };
 }

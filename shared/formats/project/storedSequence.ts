@@ -20,6 +20,7 @@ import { intervalCount } from '../../model/sequence/time.ts';
 import { EMPTY_TRACK, type Track } from '../../model/sequence/track.ts';
 import { ensure, ensureIndex, Fault, type Path } from './fault.ts';
 import { axis, id, index, integer, list, type Shape, type Stored } from './fields.ts';
+import { loadOriginal, originalSchema, storeOriginal } from './storedOriginal.ts';
 import { MOST_CHANNELS } from './storedRig.ts';
 import { loadTrack, type StoredTrack, trackSchema } from './storedTrack.ts';
 
@@ -74,6 +75,7 @@ export const sequenceSchema = z.strictObject({
   rootMotion: rootMotion.nullable(),
   legacy,
   modelAnimation: index.optional(),
+  keepsTravel: z.boolean().optional(),
   marks: list(mark),
   contacts: list(contact).nullable(),
   customChannels: list(customChannel, MOST_CHANNELS, 'custom tracks'),
@@ -81,6 +83,7 @@ export const sequenceSchema = z.strictObject({
   path: list(trackSchema, PATH_CHANNELS.length, 'tracks'),
   /** The others that have keys. Custom channels are numbered on from the rig's. */
   tracks: list(trackSchema, 2 * MOST_CHANNELS, 'tracks'),
+  original: originalSchema.optional(),
 } satisfies Shape<Sequence & { path: unknown }>);
 
 type StoredSequence = Stored<z.output<typeof sequenceSchema>>;
@@ -96,13 +99,20 @@ export function storeSequence(
   sequence: Sequence,
   storeTrack: (track: Track, channel: number, label: string) => StoredTrack,
 ): Omit<StoredSequence, 'tracks' | 'path'> & Record<'tracks' | 'path', StoredTrack[]> {
+  const { original, ...fields } = sequence;
   const { rig, tracks } = sequence;
   const stored = (channels: readonly number[]): StoredTrack[] =>
     channels.flatMap((channel, number) =>
       tracks[channel].keyCount > 0 ? [storeTrack(tracks[channel], number, trackLabel(sequence, channel))] : [],
     );
   const others = [...tracks.keys()].filter((channel) => !pathChannelAt(rig, channel));
-  return { ...sequence, rig: rig.id, path: stored(pathChannels(rig)), tracks: stored(others) };
+  return {
+    ...fields,
+    rig: rig.id,
+    path: stored(pathChannels(rig)),
+    tracks: stored(others),
+    ...(original && { original: storeOriginal(original) }),
+  };
 }
 
 function checkTimes(stored: StoredSequence, path: Path): void {
@@ -161,6 +171,12 @@ export function loadSequence(stored: StoredSequence, rig: Rig, path: Path): Sequ
   const marks = stored.marks.toSorted((a, b) => a.frame - b.frame);
   const tracks = loadTracks(stored, 'tracks', rig.channels.length + stored.customChannels.length, path);
   tracks.splice(rig.channels.length, 0, ...loadTracks(stored, 'path', PATH_CHANNELS.length, path));
-  const { path: _, ...fields } = stored;
-  return withoutBrokenLinks({ ...fields, rig, marks, tracks });
+  const { path: _, original, ...fields } = stored;
+  return withoutBrokenLinks({
+    ...fields,
+    rig,
+    marks,
+    tracks,
+    ...(original && { original: loadOriginal(original, [...path, 'original']) }),
+  });
 }

@@ -1,4 +1,5 @@
 import { asBytes, type Bytes } from '../../base/bytes.ts';
+import { decodeText } from '../../base/decodeText.ts';
 import { fileError, type InputError } from '../../base/errors.ts';
 import { LIMITS, MEBIBYTE } from '../../base/limits.ts';
 import { range } from '../../base/math/scalar.ts';
@@ -47,7 +48,6 @@ function readSignature(tokens: RotTokens): { dialect: RotDialect; typeLetter: st
   }
   if (/^[GH]$/.test(signature)) throw tokens.error(`the signature ${quoted(word)} lacks its type letter (I, C or S).`);
   if (/^[A-Z]$/.test(signature)) return { dialect: 'bare', typeLetter: signature };
-  if (word.includes('\0')) throw tokens.error('this is not plain text. If it is UTF-16, save it as ASCII or UTF-8.');
   throw tokens.error(
     `${quoted(word)} is not a signature. Start the file with ${EXAMPLE_HEADER}, with no title above it.`,
   );
@@ -105,7 +105,7 @@ export function readRot(contents: Bytes, fileName = 'The .ROT file'): RotFile {
   if (bytes.length > LIMITS.rotFileBytes) {
     throw fileError(fileName, null, `the file is past the limit of ${LIMITS.rotFileBytes / MEBIBYTE} MiB for a .ROT.`);
   }
-  let text = new TextDecoder().decode(bytes).trimEnd();
+  let text = decodeText(bytes, fileName).trimEnd();
   while (text.endsWith(END_OF_DOS_TEXT)) text = text.slice(0, -1).trimEnd();
   const tokens = new RotTokens(text, fileName);
   const { columns, ...header } = readHeader(tokens);

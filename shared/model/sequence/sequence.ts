@@ -1,5 +1,6 @@
 import type { Axis } from '../../base/math/vector.ts';
 import type { LimbKind, Rig } from '../rig/rig.ts';
+import type { OriginalClip } from './original.ts';
 import { PATH_CHANNELS, type SteadyTravel } from './path.ts';
 import type { Track } from './track.ts';
 
@@ -84,6 +85,10 @@ export interface Sequence extends SteadyTravel {
   readonly legacy: LegacyHeader;
   /** The animation of the rig's model that it came from, whose morphs and other unedited channels are exported with it. */
   readonly modelAnimation?: number;
+  /** The imported animation that it came from. */
+  readonly original?: OriginalClip;
+  /** Whether its path came from a file's own keys, so that an export keys it again unless told to play in place. */
+  readonly keepsTravel?: boolean;
 }
 
 export function loops(sequence: Pick<Sequence, 'type'>): boolean {

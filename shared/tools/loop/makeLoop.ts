@@ -64,6 +64,7 @@ export function makeLoop(
   { span = bestCycle(sequence), faceForward = true, frameRate }: LoopOptions = {},
 ): Sequence {
   if (loops(sequence) && span.start === 0 && span.end === sequence.frameCount) return sequence;
-  const loop = loopOf(trim(sequence, span), faceForward);
+  // Like any other cycle, it is exported in place unless root motion is asked for.
+  const { keepsTravel: _, ...loop } = loopOf(trim(sequence, span), faceForward);
   return frameRate === undefined || isRotRig(loop.rig) ? loop : fitDuration(loop, frameRate);
 }

@@ -86,7 +86,7 @@ function hasCurves({ tracks }: Sequence): boolean {
 }
 
 function onRig(sequence: Sequence, rig: Rig, tracks: readonly Track[]): Sequence {
-  const { rig: old, link, modelAnimation: _, ...rest } = sequence;
+  const { rig: old, link, modelAnimation: _, original: __, keepsTravel, ...rest } = sequence;
   const contacts = sequence.contacts?.flatMap((contact) => {
     const limb = rig.limbs.findIndex(({ name }) => name === old.limbs[contact.limb].name);
     return limb < 0 ? [] : [{ ...contact, limb }];
@@ -94,6 +94,7 @@ function onRig(sequence: Sequence, rig: Rig, tracks: readonly Track[]): Sequence
   const sameBones = areMannequins(old, rig);
   const moved: Sequence = {
     ...rest,
+    ...(keepsTravel && travels(rig) && { keepsTravel }),
     rig,
     tracks: [...tracks.slice(0, rig.channels.length), ...sequence.tracks.slice(old.channels.length)],
     link: link && { ...link, arm: false, leg: false },

@@ -2,7 +2,7 @@ import { memoize } from '../../base/memoize.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 
 /** 64 bits as hex: two multiply-and-shift hashes that feed each other. */
-function digest(bytes: Uint8Array): string {
+export function digest(bytes: Uint8Array): string {
   let low = 0x811c9dc5;
   let high = bytes.length;
   for (let at = 0; at < bytes.length; at++) {

@@ -1,7 +1,7 @@
-import { createMatrices, type Matrices } from '../../base/math/matrix.ts';
+import type { Matrices, Transform } from '../../base/math/matrix.ts';
 import type { Quat } from '../../base/math/quaternion.ts';
 import type { Vec3 } from '../../base/math/vector.ts';
-import { placeBone } from '../../evaluate/kinematics/forward.ts';
+import { placeBones } from '../../evaluate/kinematics/forward.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import type { Timing } from '../../model/sequence/time.ts';
 import { restTransform } from './skeleton.ts';
@@ -31,19 +31,19 @@ export interface Take {
   readonly bones: readonly (BoneMotion | undefined)[];
 }
 
+/** A bone's transform in its parent's space. */
+export function takeLocal(rig: Rig, take: Take, bone: number, frame: number): Transform {
+  const [rest, motion] = [rig.bones[bone], take.bones[bone]];
+  return {
+    translation: motion?.translation?.at(frame) ?? rest.translation,
+    rotation: motion?.rotation?.at(frame) ?? restTransform(rest).rotation,
+    scale: motion?.scale?.at(frame) ?? rest.scale,
+  };
+}
+
 /** For each bone, the matrix from its own space to stage space. */
 export function takeMatrices(rig: Rig, take: Take, frame: number): Matrices {
-  const matrices = createMatrices(rig.bones.length);
-  for (const [index, bone] of rig.bones.entries()) {
-    const motion = take.bones[index];
-    const local = {
-      translation: motion?.translation?.at(frame) ?? bone.translation,
-      rotation: motion?.rotation?.at(frame) ?? restTransform(bone).rotation,
-      scale: motion?.scale?.at(frame) ?? bone.scale,
-    };
-    placeBone(rig, index, local, matrices);
-  }
-  return matrices;
+  return placeBones(rig, (bone) => takeLocal(rig, take, bone, frame));
 }
 
 /** Spells out what a take leaves at a rig's rest, so that it plays the same on that rig with another rest pose. */

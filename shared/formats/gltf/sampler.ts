@@ -1,0 +1,23 @@
+import type { Transform } from '../../base/math/matrix.ts';
+import { vectorAt } from '../../base/math/vector.ts';
+import { evaluateCurve, quatAt } from '../../builder/curve.ts';
+import type { OriginalKeys } from '../../model/sequence/original.ts';
+import { LAYOUT } from '../../runtime/clip/channel.ts';
+
+/** One channel of a glTF animation that moves a bone. */
+export interface Sampler {
+  readonly bone: number;
+  readonly property: keyof Transform;
+  readonly keys: OriginalKeys;
+}
+
+export const INTERPOLATION_NAMES = { step: 'STEP', linear: 'LINEAR', cubic: 'CUBICSPLINE' } as const;
+
+const value = new Float64Array(4);
+
+/** A sampler's value at a time in seconds. @throws BuildError where a rotation has no length. */
+export function samplerValue({ property, keys }: Sampler, time: number): Transform[keyof Transform] {
+  const { times, values, interpolation } = keys;
+  evaluateCurve({ item: property, width: LAYOUT[property].width, times, values, interpolation }, time, value);
+  return property === 'rotation' ? quatAt(value, 0) : vectorAt(value, 0);
+}
