@@ -151,8 +151,8 @@ export function redoEdit(): void {
   travel(redo);
 }
 
-/** Changes `Project.exports`. It is no undo step, and leaves Redo as it is. */
-export function editExports(change: ProjectEdit): void {
+/** Changes the exports or the collapsed folders. It is no undo step, and leaves Redo as it is. */
+export function editOutsideHistory(change: ProjectEdit): void {
   const present = change(committedProject());
   if (present !== committedProject()) setHistory((history) => ({ ...history, present }));
 }

@@ -13,7 +13,7 @@ import { beforeEach, describe, expect, it, vi } from 'vitest';
 import {
   committedProject,
   edit,
-  editExports,
+  editOutsideHistory,
   onProjectReplaced,
   projectToStore,
   redoEdit,
@@ -25,7 +25,7 @@ const named = (name) => newSequence(CLASSIC_RIG, { name, type: 'cycle', frameCou
 const start = addSequences(EMPTY_PROJECT, [named('Walk'), named('Wave')]);
 const reopen = () => replaceProject(readProject(writeProject(projectToStore()), 'a.manikin'));
 const exportAs = (fields) =>
-  editExports((project) => rememberExport(project, { ...DEFAULT_EXPORT_SETTINGS, ...fields }));
+  editOutsideHistory((project) => rememberExport(project, { ...DEFAULT_EXPORT_SETTINGS, ...fields }));
 
 beforeEach(() => replaceProject(start));
 

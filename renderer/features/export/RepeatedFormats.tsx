@@ -3,7 +3,7 @@ import { OUTPUT_TYPES } from '@manikin/shared/formats/outputTypes';
 import type { ExportSettings } from '@manikin/shared/model/project/exportSettings';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { editExports } from '../../editor/document.ts';
+import { editOutsideHistory } from '../../editor/document.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Field } from '../../ui/Layout.tsx';
 
@@ -17,7 +17,7 @@ export function RepeatedFormats({ exports }: { readonly exports: readonly Export
           key={format}
           aria-label={`Stop repeating ${OUTPUT_TYPES[format].noun}`}
           title={`Stop repeating ${OUTPUT_TYPES[format].noun}`}
-          onClick={() => editExports((project) => forgetExport(project, format))}
+          onClick={() => editOutsideHistory((project) => forgetExport(project, format))}
         >
           {OUTPUT_TYPES[format].label}
           <X size={12} aria-hidden />

@@ -7,7 +7,7 @@ import { OUTPUT_TYPES } from '@manikin/shared/formats/outputTypes';
 import type { FileRef } from '@manikin/shared/host/host';
 import type { ExportFormat, ExportSettings } from '@manikin/shared/model/project/exportSettings';
 import { ask } from '../../editor/ask.tsx';
-import { committedProject, editExports, onProjectReplaced, useDocument } from '../../editor/document.ts';
+import { committedProject, editOutsideHistory, onProjectReplaced, useDocument } from '../../editor/document.ts';
 import { host } from '../../editor/host/host.ts';
 import { notify } from '../../editor/notices.ts';
 import { baseNameOf } from './exportInWorker.ts';
@@ -92,6 +92,7 @@ export async function writeExport(
   // The name is kept too, since a game refers to the files by it, whatever the project is called later.
   const kept = { ...settings, baseName: isRenamed ? withoutExtension(target.name) : baseName };
   past.set(settings.format, { target, names: new Set([...writtenTo(target), ...names]) });
-  if (where === 'ask' || kept.baseName !== settings.baseName) editExports((project) => rememberExport(project, kept));
+  if (where === 'ask' || kept.baseName !== settings.baseName)
+    editOutsideHistory((project) => rememberExport(project, kept));
   return true;
 }

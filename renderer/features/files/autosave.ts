@@ -110,6 +110,16 @@ export function keepForRecovery(): void {
   if (!isFollowing) void follow();
 }
 
+/** Prints a project that has just been opened in the background, so that its first copy or save has little left to do. */
+export async function prepareCopy(): Promise<void> {
+  const { writer } = await loadCodec();
+  const changed = new AbortController();
+  const stop = useDocument.subscribe(() => changed.abort());
+  // A fault is reported when there is something to keep.
+  await inSlices(writer.pieces(committedProject()), changed.signal).catch(() => {});
+  stop();
+}
+
 /** For a page that may be about to end: whatever the copy lacks is handed to the host before this returns. */
 export function flushRecoveryCopy(): void {
   const codec = loadedCodec();

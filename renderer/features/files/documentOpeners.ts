@@ -12,6 +12,7 @@ import { committedProject, replaceProject, useDocument } from '../../editor/docu
 import { host } from '../../editor/host/host.ts';
 import { notify } from '../../editor/notices.ts';
 import { addAndSelect, selectSequence } from '../../editor/selection.ts';
+import { prepareCopy } from './autosave.ts';
 import { type Bindings, type RotBinding, startBindings, withRotBinding } from './bindings.ts';
 import { withProgress } from './FileProgress.tsx';
 import { PROJECT_FILTER, ROT_FILTER } from './filters.ts';
@@ -102,6 +103,7 @@ async function openProject(file: FileRef): Promise<void> {
   const saved = bindings().projectFile;
   if (saved !== current && saved?.file.handle === file.handle) return;
   startWorkspace(project, startBindings(project, { file, version }));
+  void prepareCopy();
 }
 
 export const ROT_OPENER: Opener = { ...ROT_FILTER, open: (files, fail) => inTurn(() => openRotFiles(files, fail)) };

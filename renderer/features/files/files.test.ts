@@ -12,7 +12,14 @@ import { everythingProject } from '../../../testing/everythingProject.ts';
 import { madeUpRot } from '../../../testing/madeUpRot.ts';
 import { releasedRecovery } from '../../../testing/releasedRecovery.ts';
 import { ask } from '../../editor/ask.tsx';
-import { committedProject, edit, editExports, redoEdit, replaceProject, undoEdit } from '../../editor/document.ts';
+import {
+  committedProject,
+  edit,
+  editOutsideHistory,
+  redoEdit,
+  replaceProject,
+  undoEdit,
+} from '../../editor/document.ts';
 import { host } from '../../editor/host/host.ts';
 import { useNotices } from '../../editor/notices.ts';
 import { activeSequence, selectSequence } from '../../editor/selection.ts';
@@ -24,7 +31,7 @@ import { markAsSamples, rotFileOf, unsaved, unsavedNames } from './state.ts';
 import { followDocument } from './window.ts';
 
 vi.mock('../../editor/host/host.ts', () => ({ host: {} }));
-vi.mock('../../ui/ask.tsx', () => ({ ask: vi.fn() }));
+vi.mock('../../editor/ask.tsx', () => ({ ask: vi.fn() }));
 vi.mock('../../ui/Button.tsx', () => ({}));
 vi.stubGlobal('document', { title: '' });
 
@@ -163,7 +170,7 @@ describe('the dot', () => {
   test("counts a project's export settings, and goes when undo gets back to what was saved", async () => {
     await openProject();
     change('s1', { speed: 5 });
-    editExports((project) => rememberExport(project, DEFAULT_EXPORT_SETTINGS));
+    editOutsideHistory((project) => rememberExport(project, DEFAULT_EXPORT_SETTINGS));
     undoEdit();
     expect(unsavedNames()).toEqual(['hero.manikin']);
     await save();

@@ -11,7 +11,7 @@ import {
 import { removeSequence } from '@manikin/shared/edit/project';
 import { findSequence } from '@manikin/shared/model/project/project';
 import { onEditorChange } from '../../editor/createStore.ts';
-import { committedProject, edit, editExports, onProjectReplaced } from '../../editor/document.ts';
+import { committedProject, edit, editOutsideHistory, onProjectReplaced } from '../../editor/document.ts';
 import { showPanel } from '../../editor/layout.ts';
 import { activeSequence, selectSequence } from '../../editor/selection.ts';
 import type { Row } from './rows.ts';
@@ -26,7 +26,7 @@ import {
 } from './state.ts';
 
 export function setFolderOpen(name: string, isOpen: boolean): void {
-  editExports((project) => setCollapsed(project, name, !isOpen));
+  editOutsideHistory((project) => setCollapsed(project, name, !isOpen));
 }
 
 export function putCursorOn(row: Row): void {

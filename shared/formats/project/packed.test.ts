@@ -8,6 +8,7 @@ import { addSequences, editSequence, totalKeys } from '../../edit/project.ts';
 import { EMPTY_PROJECT } from '../../model/project/project.ts';
 import { CLASSIC_RIG } from '../../model/rig/classic.ts';
 import { packColumn, unpackColumn } from './packedColumn.ts';
+import { parseProjectJson } from './parse.ts';
 import { joinPieces } from './pieces.ts';
 import { readProject } from './read.ts';
 import { MAX_PLAIN_KEYS, ProjectWriter, writeProject } from './write.ts';
@@ -36,6 +37,18 @@ test('every field reopens equal from packed columns, and a damaged one is named'
   expect(() => readProject(damaged, 'a.manikin')).toThrow(
     /line \d+, sequences\[0\].tracks\[0\].values: expected a list/,
   );
+});
+
+test('parsing a sequence at a time gives what parsing the whole does, in any layout', () => {
+  const own = text(packed(everythingProject()));
+  for (const each of [own, own.replaceAll('\n', '\r\n')]) expect([...parseProjectJson(each)]).toHaveLength(5);
+  const layouts = [
+    own,
+    JSON.stringify(JSON.parse(own)),
+    own.replaceAll('\n        },', '\n    },'),
+    text(packed(EMPTY_PROJECT)),
+  ];
+  for (const each of layouts) expect(finish(parseProjectJson(each))).toEqual(JSON.parse(each));
 });
 
 test('a large project is packed, and an edit prints only the track that it touched', () => {

@@ -5,6 +5,7 @@ import { quoted } from '../../base/text.ts';
 import type { Project } from '../../model/project/project.ts';
 import { Fault, pathText } from './fault.ts';
 import { locate } from './locate.ts';
+import { parseProjectJson } from './parse.ts';
 import { checkSize } from './size.ts';
 import { loadProject } from './storedProject.ts';
 
@@ -18,7 +19,7 @@ function syntaxCause(text: string, found: string): string {
 /** Reads a project in short steps, whatever its size. For text that Manikin itself has kept. */
 export function* readProjectText(text: string, fileName: string): Steps<Project> {
   try {
-    return yield* loadProject(JSON.parse(text));
+    return yield* loadProject(yield* parseProjectJson(text));
   } catch (error) {
     if (error instanceof SyntaxError) {
       const { line, found } = locate(text, null);
