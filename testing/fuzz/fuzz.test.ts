@@ -10,6 +10,8 @@ test('damaged files open or are refused with their place, within the caps on tim
   expect(stdout.match(/^\w+(?=: [1-9]\d* opened, [1-9]\d* refused, 0 failed)/gm)).toEqual([
     'rot',
     'bvh',
+    'fbx',
+    'binaryFbx',
     'manikin',
     'skeleton',
     'clip',

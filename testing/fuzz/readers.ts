@@ -1,9 +1,12 @@
 import { deepStrictEqual, ok } from 'node:assert/strict';
+import { InputError } from '@manikin/shared/base/errors';
 import { addSequences } from '@manikin/shared/edit/project';
 import { poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
 import { rotFromSequence } from '@manikin/shared/evaluate/manedit/fromSequence';
 import { sampleTime } from '@manikin/shared/evaluate/sample';
 import { importBvh } from '@manikin/shared/formats/bvh/import';
+import { importFbx } from '@manikin/shared/formats/fbx/import';
+import { convertFbx } from '@manikin/shared/formats/fbx/toGltf';
 import { readProject } from '@manikin/shared/formats/project/read';
 import { writeProject } from '@manikin/shared/formats/project/write';
 import { readRot } from '@manikin/shared/formats/rot/read';
@@ -13,10 +16,11 @@ import { buildClip, buildSkeleton, openClip, openSkeleton, Pose } from '@manikin
 import { EMPTY_PROJECT, type Project } from '@manikin/shared/model/project/project';
 import { pinnedSource, smallSkeleton, smallSkeletonBytes } from '../clipSources.ts';
 import { everythingProject } from '../everythingProject.ts';
+import { madeUpFlag } from '../madeUpFbx.ts';
 import { madeUpRot } from '../madeUpRot.ts';
 import { reseal } from '../reseal.ts';
 
-type Check = () => void;
+type Check = () => void | Promise<void>;
 
 export interface Reader {
   /** Good files to damage. */
@@ -32,6 +36,10 @@ export interface Reader {
 const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
 const LINE = /^file(\.\w+)?, line \d+/;
 const BYTE = /^file, byte \d+/;
+
+/** A line, a byte, an object or the whole file. */
+const FBX_PLACE = /^file\.fbx[,:]/;
+const TGA = Uint8Array.of(0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 2, 0, 24, 0, 0x83, 1, 2, 3);
 
 const BVH = `HIERARCHY
 ROOT Hips
@@ -81,6 +89,16 @@ function checkProject(project: Project): void {
   deepStrictEqual(writeProject(readProject(saved, 'saved')), saved);
 }
 
+/** The conversion is what reads the damaged bytes. What it gives may still be refused, as past a limit. */
+function openFbx(bytes: Uint8Array): Check {
+  convertFbx(bytes, 'file.fbx');
+  return () =>
+    importFbx(bytes, 'file.fbx').then(
+      ({ sequences }) => checkProject(addSequences(EMPTY_PROJECT, sequences)),
+      (error) => ok(error instanceof InputError, error),
+    );
+}
+
 export const READERS: Readonly<Record<string, () => Reader>> = {
   rot: () => ({
     samples: [
@@ -108,6 +126,16 @@ export const READERS: Readonly<Record<string, () => Reader>> = {
       const { sequences } = importBvh(bytes, 'file.bvh');
       return () => checkProject(addSequences(EMPTY_PROJECT, sequences));
     },
+  }),
+
+  fbx: () => ({ samples: [madeUpFlag({ path: 'a.tga', content: TGA }).text()], place: FBX_PLACE, open: openFbx }),
+
+  binaryFbx: () => ({
+    samples: [7400, 7700].map((version) => madeUpFlag({ path: 'a.tga', content: TGA }).binary(version)),
+    place: FBX_PLACE,
+    // It has no checksum of its own.
+    reseal: (bytes) => bytes,
+    open: openFbx,
   }),
 
   manikin: () => ({

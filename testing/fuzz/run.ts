@@ -24,21 +24,21 @@ function randomFor(caseName: string): Random {
   return (below) => createHash('md5').update(`${caseName} ${drawn++}`).digest().readUInt32LE() % (below || 1);
 }
 
-function tryOne(reader: Reader, bytes: Uint8Array): 'opened' | 'refused' {
-  let use: () => void;
+async function tryOne(reader: Reader, bytes: Uint8Array): Promise<'opened' | 'refused'> {
+  let use: ReturnType<Reader['open']>;
   try {
     use = reader.open(bytes);
   } catch (error) {
     if (error instanceof InputError && reader.place.test(error.message)) return 'refused';
     throw error;
   }
-  use();
+  await use();
   return 'opened';
 }
 
-function underCaps<Result>(work: () => Result): Result {
+async function underCaps<Result>(work: () => Promise<Result>): Promise<Result> {
   const [started, buffers] = [process.cpuUsage(), process.memoryUsage().arrayBuffers];
-  const result = runInNewContext('work()', { work }, { timeout: HANG_TIME });
+  const result = await runInNewContext('work()', { work }, { timeout: HANG_TIME });
   const time = process.cpuUsage(started).user / 1000;
   const added = (process.memoryUsage().arrayBuffers - buffers) / 1e6;
   const peak = process.resourceUsage().maxRSS / 1000;
@@ -62,7 +62,7 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(READERS)) 
     const damaged = mutate(reader.samples[random(reader.samples.length)], !reader.reseal, random);
     const bytes = reader.reseal && random(8) > 0 ? reader.reseal(damaged) : damaged;
     try {
-      counts[underCaps(() => tryOne(reader, bytes))]++;
+      counts[await underCaps(() => tryOne(reader, bytes))]++;
     } catch (error) {
       counts.failed++;
       process.exitCode = 1;

@@ -85,7 +85,9 @@ export function addAnimation(
       );
       weights.set(own, size * frame);
     }
-    animate(node, 'weights', weights);
+    // Mixamo keys every shape in every take, moving or not.
+    const resting = channels.flatMap((each) => shapeWeights(each, each.deformPercent));
+    if (!staysAt(weights, resting)) animate(node, 'weights', weights);
   }
   // A take that only holds the rest pose still has its name and its length.
   for (const [node, [, rotations]] of columns)

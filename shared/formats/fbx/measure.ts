@@ -2,7 +2,7 @@ import { fileError } from '../../base/errors.ts';
 import { LIMITS, MEBIBYTE } from '../../base/limits.ts';
 import { formatCount } from '../../base/text.ts';
 
-// The parser allocates whatever a file claims. These passes allocate nothing, and refuse first.
+// The parser allocates whatever a file claims. These passes keep nothing, and refuse first.
 
 const HEADER_BYTES = 27;
 const MAX_DEPTH = 64;
@@ -69,14 +69,35 @@ export function measureBinary(bytes: Uint8Array, fileName: string): void {
   while (skipRecord(bytes.length, 0));
 }
 
-const [COMMA, COLON] = [0x2c, 0x3a];
+/** The line, counted from 1, that holds a character. */
+export function lineAt(text: string, at: number): string {
+  let line = 1;
+  for (let end = text.indexOf('\n'); end >= 0 && end < at; end = text.indexOf('\n', end + 1)) line++;
+  return `line ${line}`;
+}
 
-/** A colon starts each record of a text file, and a comma each further value. @throws InputError past the limit. */
-export function measureText(bytes: Uint8Array, fileName: string): void {
-  let values = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    if ((bytes[at] === COMMA || bytes[at] === COLON) && ++values > LIMITS.fbxValues) {
-      throw fileError(fileName, null, TOO_MANY_VALUES);
+/**
+ * A colon starts each record of a text file, and a comma each further value.
+ * @throws InputError past the limit, or with the line of a brace out of place, at which the parser would never stop.
+ */
+export function measureText(text: string, fileName: string): void {
+  const arrayStart = /\*\s*\d+\s*{\s*a\s*:/y;
+  let [values, depth] = [0, 0];
+  const damaged = (at: number, cause: string): Error => fileError(fileName, lineAt(text, at), `the file is ${cause}.`);
+  for (let at = 0; at < text.length; at++) {
+    const mark = text[at];
+    if (mark === ',' || mark === ':') {
+      if (++values > LIMITS.fbxValues) throw fileError(fileName, null, TOO_MANY_VALUES);
+    } else if (mark === '"' || mark === ';') {
+      at = text.indexOf(mark === '"' ? '"' : '\n', at + 1);
+      if (at < 0) break;
+    } else if (mark === '{' || mark === '}') {
+      depth += mark === '{' ? 1 : -1;
+      if (depth < 0 || depth > MAX_DEPTH) throw damaged(at, 'damaged: its braces do not pair');
+    } else if (mark === '*') {
+      arrayStart.lastIndex = at;
+      if (!arrayStart.test(text)) throw damaged(at, 'cut short or damaged: an array has no values');
     }
   }
+  if (depth > 0) throw damaged(text.length, 'cut short');
 }

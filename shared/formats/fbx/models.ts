@@ -106,6 +106,9 @@ export function readModels(file: FbxFile): FbxModel[] {
   const chosen = all.filter(({ id }) => kept.has(id));
   if (chosen.length === 0)
     throw fileError(file.name, null, 'has no skeleton and no mesh, so there is nothing to animate.');
+  if (chosen.some(({ node }) => nameOf(node).includes('\ufffd'))) {
+    file.warnings.add('Some names are not UTF-8, so they have lost letters.');
+  }
   const indices = new Map<number | undefined, number>(chosen.map(({ id }, index) => [id, index]));
   return chosen.map(({ id, node, parentId }) => ({
     id,

@@ -14,7 +14,7 @@ import {
   getNodeArray,
 } from '@babylonjs/loaders/FBX/types/fbxTypes.js';
 import { fileError, InputError, messageOf } from '../../base/errors.ts';
-import { measureBinary, measureText } from './measure.ts';
+import { lineAt, measureBinary, measureText } from './measure.ts';
 
 // Babylon's parser reads the records, and its extractors read single objects. Its `interpretFBX` is not used: it never
 // returns from a cycle of parents, and sizes arrays by indices that it has not checked.
@@ -37,21 +37,18 @@ export interface FbxObject {
 }
 
 function parseText(bytes: Uint8Array, fileName: string): FBXDocument {
-  measureText(bytes, fileName);
   // The parser takes a backslash for an escape, which FBX does not have. Windows paths are full of them.
-  const text = new TextDecoder().decode(bytes).replaceAll('\\', '\\\\');
+  const text = new TextDecoder().decode(bytes).replaceAll('\\', '\\\\').replace(/\r\n?/g, '\n');
   if (!/^\s*(FBXHeaderExtension|Objects)\s*:/m.test(text.slice(0, 100_000))) {
     throw fileError(fileName, null, 'is neither a binary nor a text FBX file.');
   }
+  measureText(text, fileName);
   try {
     return parseAsciiFBX(text);
   } catch (error) {
     const at = Number(/ at pos(?:ition)? (\d+)$/.exec(messageOf(error))?.[1]);
     if (Number.isNaN(at)) throw fileError(fileName, null, `the file is cut short or damaged (${messageOf(error)}).`);
-    let line = 1;
-    for (let index = 0; index < at; index++) if (text[index] === '\n') line++;
-    const cause = at >= text.length ? 'the file is cut short.' : 'the file is damaged: this is not FBX text.';
-    throw fileError(fileName, `line ${line}`, cause);
+    throw fileError(fileName, lineAt(text, at), 'the file is damaged: this is not FBX text.');
   }
 }
 
