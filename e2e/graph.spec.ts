@@ -16,6 +16,7 @@ const inGraph = (page, name) => button(page.getByLabel('Transition graph'), name
 const status = (page, controller = 'Main') => page.getByRole('status', { name: `${controller} controller` });
 const camera = (page) => page.evaluate(() => window.manikin.cameraMatrices());
 const along = async (page) => (await bonePosition(page, 'pelvis'))[2];
+const footprints = (page) => page.evaluate(() => window.manikin.footprints());
 const graphOf = (page) => page.evaluate(() => window.manikin.project().graph);
 
 async function dragTo(page, from, to) {
@@ -85,18 +86,17 @@ test('idle, walk and run are connected, driven and exported, and exported again 
     await expect(inGraph(page, 'Run to Idle')).toBeHidden();
   });
 
-  await test.step('drive them: the figure travels, and the camera stays', async () => {
+  await test.step('drive them: the figure travels over the floor, and the camera follows', async () => {
     await inGraph(page, 'Idle').click();
     await page.keyboard.press('Shift+D');
     await expect(status(page)).toHaveText('Playing Idle');
     const still = await camera(page);
     await inGraph(page, 'Walk').click();
     await expect(status(page)).toHaveText('Playing Walk');
-    expect(Math.abs(await along(page))).toBeLessThan(0.2);
-    await button(page, 'Apply world movement').click();
     await page.keyboard.press('3');
     await expect(status(page)).toHaveText('Playing Run');
-    await expect.poll(() => along(page)).toBeGreaterThan(4);
+    await expect.poll(async () => (await footprints(page)).at(-1)?.[1]).toBeLessThan(-4);
+    expect(Math.abs(await along(page))).toBeLessThan(0.2);
     await page.keyboard.press('1');
     await expect(status(page)).toHaveText('No route from Run to Idle');
     await page.keyboard.press('Space');
@@ -186,7 +186,6 @@ test('the sample project is halted, reversed, layered, recorded and edited', asy
   });
 
   await test.step('record a wave over a walk', async () => {
-    await button(page, 'Apply world movement').click();
     await button(page, 'Record').click();
     await expect(button(page, 'Stop and bake')).toBeVisible();
     await page.keyboard.press('Space');
@@ -206,7 +205,7 @@ test('the sample project is halted, reversed, layered, recorded and edited', asy
       handHeights.push((await bonePosition(page, 'rightHand'))[1]);
     }
     expect(handHeights.at(-1)).toBeGreaterThan(1.4);
-    expect(await along(page)).toBeGreaterThan(0.5);
+    expect(await page.evaluate(() => window.manikin.sequence().speed)).toBeGreaterThan(1000);
     await page.keyboard.press('Control+z');
     await page.getByRole('tab', { name: 'Graph' }).click();
   });

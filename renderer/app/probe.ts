@@ -1,6 +1,8 @@
 import { transformPoint } from '@manikin/shared/base/math/matrix';
+import { range } from '@manikin/shared/base/math/scalar';
 import { mix, type Vec3, ZERO } from '@manikin/shared/base/math/vector';
 import { boneShapes } from '@manikin/shared/model/rig/shape';
+import type { InstancedMesh } from 'three';
 import { toScreen, toWorld, viewCamera } from '../editor/camera.ts';
 import { allCommands, isEnabled } from '../editor/commands/table.ts';
 import { currentProject, useDocument } from '../editor/document.ts';
@@ -38,6 +40,13 @@ export const probe = {
   cameraMatrices: (): number[] => [...viewCamera().matrixWorld.elements, ...viewCamera().projectionMatrix.elements],
   /** In metres, as last drawn, travel included. */
   bonePosition: (name: string): Vec3 => toWorld(pointOf(name, 0)),
+  /** X and Z of each print in the scene, as last drawn, the latest first. */
+  footprints(): number[][] {
+    const mesh = stage.three?.().scene.getObjectByName('footprints') as InstancedMesh | undefined;
+    return range(mesh?.count ?? 0).map((print) =>
+      [12, 14].map((at) => mesh?.instanceMatrix.array[16 * print + at] ?? 0),
+    );
+  },
   /** Where to click a bone, in the page's px. */
   boneOnScreen(name: string): { x: number; y: number } {
     const { left = 0, top = 0 } = stage.three?.().gl.domElement.getBoundingClientRect() ?? {};

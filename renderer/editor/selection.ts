@@ -1,5 +1,5 @@
 import { addSequences, editSequence, type SequenceEdit } from '@manikin/shared/edit/project';
-import { findSequence } from '@manikin/shared/model/project/project';
+import { findSequence, type Project } from '@manikin/shared/model/project/project';
 import { hasFigure, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { confirmTyping } from '../ui/typing.ts';
 import { fleetingStore, useEditor } from './createStore.ts';
@@ -51,8 +51,14 @@ export function editActive(label: string, change: SequenceEdit): boolean {
 
 /** Adds sequences as one undo step and selects the first. Gives them as the project holds them, or none if refused. */
 export function addAndSelect(label: string, sequences: readonly Sequence[]): readonly Sequence[] {
-  if (sequences.length === 0 || !edit(label, (project) => addSequences(project, sequences))) return [];
-  const added = currentProject().sequences.slice(-sequences.length);
+  // They need not end up last: the edit may stop a recording, which is then added too.
+  let added: readonly Sequence[] = [];
+  const add = (project: Project): Project => {
+    const grown = addSequences(project, sequences);
+    added = grown.sequences.slice(-sequences.length);
+    return grown;
+  };
+  if (sequences.length === 0 || !edit(label, add)) return [];
   selectSequence(added[0].id);
   return added;
 }

@@ -1,5 +1,9 @@
 import { InputError } from '../base/errors.ts';
-import { lerp, RADIANS_PER_COUNT, range, roundHalfAway, TURN, wrap } from '../base/math/scalar.ts';
+import { lerp, RADIANS_PER_COUNT, range, TURN, wrap } from '../base/math/scalar.ts';
+import { blendPaths } from '../evaluate/blendPaths.ts';
+import { fitValues, poseOfValues } from '../evaluate/runtimePose.ts';
+import { sampleTime } from '../evaluate/sample.ts';
+import type { PoseValues, Rig } from '../model/rig/rig.ts';
 import { limbChannels } from '../model/rig/structure.ts';
 import { createSequence } from '../model/sequence/create.ts';
 import { valueAt } from '../model/sequence/curve.ts';
@@ -12,8 +16,10 @@ import {
   type Timing,
   timeToFrame,
 } from '../model/sequence/time.ts';
-import { Curve, EMPTY_TRACK, type Track } from '../model/sequence/track.ts';
-import { denseTrack } from '../model/sequence/trackEdits.ts';
+import { Curve } from '../model/sequence/track.ts';
+import { bakedTrack, denseTrack } from '../model/sequence/trackEdits.ts';
+import { blendPoses } from '../runtime/clip/blend.ts';
+import { withBakedPath } from './bakedPath.ts';
 import { withBlendedCustomTracks } from './customTrackBlend.ts';
 import { LIMB_KINDS, linkHolds, restoreLinks } from './link.ts';
 import { mapTracks } from './tracks.ts';
@@ -101,8 +107,28 @@ function marksByPhase(source: Sequence, timing: Timing, shift: number): Mark[] {
     .sort((a, b) => a.frame - b.frame);
 }
 
+/** The runtime's blend of each pair of poses, as channels whose angles run on from the first of `from`. */
+function blendRows(rig: Rig, from: readonly PoseValues[], to: readonly PoseValues[], amount: number): Float64Array[] {
+  // How far the last result lay from the straight mix of the channels. It starts at the whole turns between the two.
+  let offsets = Float64Array.from(rig.channels, ({ kind }, channel) =>
+    kind === 'rotate' ? amount * TURN * Math.round((from[0][channel] - to[0][channel]) / TURN) : 0,
+  );
+  return from.map((first, frame) => {
+    const straight = offsets.map((_, channel) => lerp(first[channel], to[frame][channel], amount));
+    const values = straight.map((value, channel) => value + offsets[channel]);
+    if (rig.bones.length === 0) return values;
+    const layers = [
+      { pose: poseOfValues(rig, first), weight: 1 - amount },
+      { pose: poseOfValues(rig, to[frame]), weight: amount },
+    ];
+    fitValues(rig, blendPoses(layers, layers[0].pose), values);
+    offsets = values.map((value, channel) => value - straight[channel]);
+    return values;
+  });
+}
+
 /**
- * A new sequence between two others, in pose, duration, stride and custom tracks. It has the first one's type, and the
+ * A new sequence between two others, in pose, duration, path and custom tracks. It has the first one's type, and the
  * events and markers of the one that it is nearer to.
  */
 export function blendSequences(first: Sequence, second: Sequence, { amount, phase }: BlendOptions): Sequence {
@@ -112,34 +138,28 @@ export function blendSequences(first: Sequence, second: Sequence, { amount, phas
   const duration = Math.max(Math.round(lerp(first.duration, second.duration, amount)), least + 1);
   const intervals = steadyIntervalCount(duration, least, Math.min(2 * least, least + 64), type === 'split' ? 2 : 1);
   const timing = { type, frameCount: framesForIntervals(first, intervals), duration, frameDurations: null };
-  const phases = phasesOf(timing);
   const shift = loops(second) ? phase : 0;
-  const tracks = rig.channels.map(({ kind }, channel): Track => {
-    const mostKeys = Math.max(first.tracks[channel].keyCount, second.tracks[channel].keyCount);
-    if (mostKeys === 0) return EMPTY_TRACK;
-    // Angles that are whole turns apart are the same pose.
-    const apart = valueAtPhase(first, channel, 0) - valueAtPhase(second, channel, shift);
-    const turns = kind === 'rotate' ? Math.round(apart / TURN) * TURN : 0;
-    const blended = (frame: number): number =>
-      lerp(
-        valueAtPhase(first, channel, phases[frame]),
-        valueAtPhase(second, channel, phases[frame] + shift) + turns,
-        amount,
-      );
-    return denseTrack(mostKeys === 1 ? 1 : timing.frameCount, blended, Curve.smooth);
-  });
-  const stride = lerp(first.speed * first.duration, second.speed * second.duration, amount);
+  const shares = [
+    { sequence: first, weight: 1 - amount, clock: (time: number) => (time / duration) * first.duration },
+    { sequence: second, weight: amount, clock: (time: number) => (time / duration + shift) * second.duration },
+  ];
+  const times = range(intervals + 1).map((frame) => frameToTime(timing, frame));
+  const [from, to] = shares.map(({ sequence, clock }) =>
+    times.slice(0, timing.frameCount).map((time) => sampleTime(sequence, clock(time))),
+  );
+  const rows = blendRows(rig, from, to, amount);
+  const tracks = rig.channels.map((_, channel) =>
+    bakedTrack(timing.frameCount, (frame) => rows[frame][channel], Curve.smooth),
+  );
   const posed = createSequence(rig, {
     ...timing,
     name: `${first.name} + ${second.name}`,
-    speed: roundHalfAway(stride / duration),
     tracks,
     marks: amount > 0.5 ? marksByPhase(second, timing, shift) : marksByPhase(first, timing, 0),
   });
-  const blend = withBlendedCustomTracks(posed, (frame) => [
-    { sequence: first, time: phases[frame] * first.duration, weight: 1 - amount },
-    { sequence: second, time: (phases[frame] + shift) * second.duration, weight: amount },
-  ]);
+  const blend = withBlendedCustomTracks(withBakedPath(posed, times.map(blendPaths(shares, duration))), (frame) =>
+    shares.map(({ sequence, weight, clock }) => ({ sequence, weight, time: clock(times[frame]) })),
+  );
   if (!blend.link) return blend;
   const linkedInBoth = LIMB_KINDS.map((kind) => [
     kind,

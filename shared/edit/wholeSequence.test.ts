@@ -4,10 +4,12 @@ import { arbitrarySequence } from '../../testing/arbitrarySequences.ts';
 import { customKeys, withSteadyTracks } from '../../testing/customTracks.ts';
 import { fullyKeyed, keyValues, linkedCycle, oneTrack } from '../../testing/keyedSequences.ts';
 import { madeUpRig } from '../../testing/madeUpRig.ts';
+import { pathGraph } from '../../testing/pathGraph.ts';
 import { transformPoint } from '../base/math/matrix.ts';
 import { COUNTS_PER_DEGREE, range, TURN } from '../base/math/scalar.ts';
 import { ZERO } from '../base/math/vector.ts';
 import { poseMatrices } from '../evaluate/kinematics/forward.ts';
+import { placementAt } from '../evaluate/path.ts';
 import { bakeFrame, sampleFrame } from '../evaluate/sample.ts';
 import { CLASSIC_RIG } from '../model/rig/classic.ts';
 import { figureBone } from '../model/rig/figure.ts';
@@ -212,6 +214,17 @@ describe('two sequences', () => {
     expect(phases(blendAt(0.5))).toEqual([['tap', 0.25]]);
     expect(phases(blendAt(0.75))).toEqual([['thud', 0.5]]);
     expect(customKeys(blendAt(0.75))).toEqual({ effort: ['0:400'], tap: ['0:1'], thud: ['0:1'] });
+  });
+
+  test('a blend goes between the two paths, and at either end is that sequence', () => {
+    const [strafe, circle] = pathGraph().sequences;
+    const halfway = blendSequences(strafe, { ...strafe, sideways: 0, speed: 1500 }, { amount: 0.5, phase: 0 });
+    expect([halfway.speed, halfway.sideways, halfway.turnRate]).toEqual([750, 450, 0]);
+    const whole = blendSequences(strafe, circle, { amount: 1, phase: 0 });
+    for (const time of [100, 500, 2100]) {
+      const wanted = Object.values(placementAt(circle, time)).map((part) => expect.closeTo(part, 2));
+      expect(Object.values(placementAt(whole, time))).toEqual(wanted);
+    }
   });
 
   test('a blend does not spin between angles a turn apart', () => {

@@ -49,13 +49,13 @@ describe('an opened clip', () => {
   it('plays on the figure that its skeleton was built from', () => {
     const clip = opened({});
     expect(clip.rig).toBe(rig);
-    expect(clip.write(640, 640, out)).toEqual([0, 0, 0]);
+    expect(clip.write(640, 640, out)).toEqual({ x: 0, z: 0, heading: 0 });
     expect(gapFromSmooth(out, 640)).toBeLessThan(0.005);
   });
 
   it('stays in view while its root motion adds up over laps', () => {
     const travel = opened({ rootMotion: true }).write(0, 3 * walk.duration, out);
-    expect(travel[2]).toBeCloseTo((3 * walk.speed * walk.duration) / 1e6, 3);
+    expect(travel.z).toBeCloseTo((3 * walk.speed * walk.duration) / 1e6, 3);
     expect(gapFromSmooth(out, 0)).toBeLessThan(0.005);
   });
 

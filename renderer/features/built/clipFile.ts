@@ -1,7 +1,8 @@
 import { fileError } from '@manikin/shared/base/errors';
 import { LIMITS } from '@manikin/shared/base/limits';
-import { createMatrices, MATRIX_SIZE, type Matrices, originOf } from '@manikin/shared/base/math/matrix';
-import { add, scale, subtract, type Vec3, ZERO } from '@manikin/shared/base/math/vector';
+import { createMatrices, type Matrices, orientationOf, originOf } from '@manikin/shared/base/math/matrix';
+import { invertMove, moved, ORIGIN, type Placement, repeatedMove } from '@manikin/shared/base/math/placement';
+import { headingOf, invert, multiply } from '@manikin/shared/base/math/quaternion';
 import { formatCount } from '@manikin/shared/base/text';
 import { rigSkeleton, writeModelMatrices } from '@manikin/shared/formats/clip/source';
 import { exportSpace } from '@manikin/shared/formats/export/space';
@@ -11,7 +12,9 @@ import { addLayers } from '@manikin/shared/runtime/clip/additive';
 import type { Clip } from '@manikin/shared/runtime/clip/clip';
 import { Pose } from '@manikin/shared/runtime/clip/pose';
 import type { Skeleton } from '@manikin/shared/runtime/clip/skeleton';
+import { placementTaking } from '@manikin/shared/tools/path/ownRoot';
 import { bareRig, restBone } from '@manikin/shared/tools/rigging/skeleton';
+import { moveBones } from './moveBones.ts';
 
 /** A built file, ready for the viewport. */
 export interface OpenedClip {
@@ -20,10 +23,10 @@ export interface OpenedClip {
   readonly clip: Clip | null;
   readonly rig: Rig;
   /**
-   * Fills each bone's stage matrix for a time in ms, keeping the figure over one spot. Gives how far its root motion
-   * has taken it over the floor after `travelled` ms, laps included.
+   * Fills each bone's stage matrix for a time in ms, in place. Gives where its root motion has taken the figure after
+   * `elapsed` ms, laps included.
    */
-  write(time: number, travelled: number, out: Matrices): Vec3;
+  write(time: number, elapsed: number, out: Matrices): Placement;
 }
 
 function rigOfBones(name: string, skeleton: Skeleton): Rig {
@@ -52,30 +55,33 @@ export function previewClip(name: string, skeleton: Skeleton, clip: Clip | null,
     }
   };
   if (!clip?.rootMotion) {
-    const write = (time: number, _: number, out: Matrices): Vec3 => {
+    const write = (time: number, _: number, out: Matrices): Placement => {
       writeAt(time, false, out);
-      return ZERO;
+      return ORIGIN;
     };
     return { name, clip, rig, write };
   }
 
   const mover = known ? rigSkeleton(known).order.indexOf(clip.rootMotion.bone) : clip.rootMotion.bone;
   const carried = subtree(rig, mover);
-  /** Writes the pose with its motion restored, and gives the level part of that motion. */
-  const travelAt = (time: number, out: Matrices): Vec3 => {
+  /** Writes the pose with its motion restored, and gives the part of that motion that lies on the floor. */
+  const placeAt = (time: number, out: Matrices): Placement => {
     writeAt(time, false, out);
-    const inPlace = originOf(out, mover);
+    const [origin, facing] = [originOf(out, mover), orientationOf(out, mover)];
     writeAt(time, true, out);
-    const [x, , z] = subtract(originOf(out, mover), inPlace);
-    return [x, 0, z];
+    return placementTaking(
+      origin,
+      originOf(out, mover),
+      headingOf(multiply(orientationOf(out, mover), invert(facing))),
+    );
   };
   const duration = 1000 * clip.duration;
   const scratch = createMatrices(rig.bones.length);
-  const lap = subtract(travelAt(duration, scratch), travelAt(0, scratch));
-  const write = (time: number, travelled: number, out: Matrices): Vec3 => {
-    const travel = travelAt(time, out);
-    for (const bone of carried) out.set(subtract(originOf(out, bone), travel), bone * MATRIX_SIZE + 12);
-    return add(travel, scale(lap, (travelled - time) / (duration || 1)));
+  const lap = moved(placeAt(duration, scratch), invertMove(placeAt(0, scratch)));
+  const write = (time: number, elapsed: number, out: Matrices): Placement => {
+    const place = placeAt(time, out);
+    moveBones(out, carried, invertMove(place));
+    return moved(repeatedMove(lap, Math.round((elapsed - time) / (duration || 1))), place);
   };
   return { name, clip, rig, write };
 }

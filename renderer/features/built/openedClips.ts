@@ -1,6 +1,6 @@
 import { fleetingStore } from '../../editor/createStore.ts';
+import { standAt } from '../../editor/floor.ts';
 import { setPoseSource } from '../../editor/playback.ts';
-import { stage } from '../../editor/stage.ts';
 import type { OpenedClip } from './clipFile.ts';
 
 /** The built files that were last opened together. They are for looking at, and are no part of the document. */
@@ -18,9 +18,6 @@ export function showClip(shown: OpenedClip): void {
     label: `Previewing ${shown.name}`,
     rig: shown.rig,
     timing: { duration: 1000 * (shown.clip?.duration ?? 0), loops: shown.clip?.loop ?? false },
-    write: (out, time, travelled) => {
-      const [x, , z] = shown.write(time, travelled, out);
-      stage.floorShift.set(-x, -z);
-    },
+    write: (out, time, elapsed) => standAt(shown.write(time, elapsed, out), shown.clip?.loop),
   });
 }

@@ -27,7 +27,6 @@ function Toolbar({ hint }: { readonly hint: string }): ReactNode {
       {driving ? (
         <>
           <CommandButton id="graph.cancel" label="Cancel request" variant="quiet" />
-          <CommandButton id="graph.worldMovement" label variant="quiet" />
           <CommandButton id="graph.fitPath" label variant="quiet" />
           <CommandButton id="graph.restartPath" />
         </>

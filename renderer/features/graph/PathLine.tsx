@@ -1,7 +1,7 @@
 import { useFrame } from '@react-three/fiber';
-import { type ReactNode, useEffect, useMemo } from 'react';
-import { BufferAttribute, BufferGeometry, DynamicDrawUsage, Line, LineBasicMaterial } from 'three';
-import { redraw } from '../../editor/stage.ts';
+import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { BufferAttribute, BufferGeometry, DynamicDrawUsage, type Group, Line, LineBasicMaterial } from 'three';
+import { redraw, stage } from '../../editor/stage.ts';
 import { colour } from '../../ui/colours.ts';
 import { travelledPath } from './path.ts';
 
@@ -13,6 +13,8 @@ export default function PathLine(): ReactNode {
     return { positions, line: new Line(geometry, new LineBasicMaterial({ color: colour('accent') })) };
   }, []);
 
+  const floor = useRef<Group>(null);
+
   useEffect(() => {
     redraw();
     return () => {
@@ -21,6 +23,7 @@ export default function PathLine(): ReactNode {
     };
   }, [line]);
   useFrame(() => {
+    floor.current?.position.set(stage.floorShift.x, 0.004, stage.floorShift.y);
     line.geometry.setDrawRange(0, travelledPath.count);
     positions.clearUpdateRanges();
     positions.addUpdateRange(0, 3 * travelledPath.count);
@@ -28,7 +31,7 @@ export default function PathLine(): ReactNode {
   });
 
   return (
-    <group position-y={0.004}>
+    <group ref={floor}>
       <primitive object={line} frustumCulled={false} />
       <points geometry={line.geometry} frustumCulled={false}>
         <pointsMaterial color={colour('accent')} size={3} sizeAttenuation={false} />

@@ -2,9 +2,10 @@ import { COUNTS_PER_DEGREE } from '@manikin/shared/base/math/scalar';
 import type { Movement } from '@manikin/shared/model/project/graph';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { MAX_SPAN_TICKS } from '@manikin/shared/runtime/controller/table';
+import { movementOf } from '@manikin/shared/tools/transitions/driverGraph';
 import { changeTransition, setTransitionOrder, transitionsFrom } from '@manikin/shared/tools/transitions/edit';
 import { formatFrames, parseFrames } from '@manikin/shared/tools/transitions/frameList';
-import { measureTransition } from '@manikin/shared/tools/transitions/measure';
+import { coastedMove, measureTransition } from '@manikin/shared/tools/transitions/measure';
 import { type PlacedTransition, transitionsBetween } from '@manikin/shared/tools/transitions/transitions';
 import { Play, Plus, X } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo } from 'react';
@@ -40,13 +41,14 @@ function Quality({ from, to, transition }: EndsProps): ReactNode {
   );
 }
 
-function MovementFields({ from, to, transition: { id, movement, blend } }: EndsProps): ReactNode {
-  const coasting: Movement = { forward: Math.round(((from.speed + to.speed) * blend) / 2000), left: 0, turn: 0 };
+function MovementFields({ from, to, transition }: EndsProps): ReactNode {
+  const { id, movement } = transition;
+  const coasting = (): Movement => movementOf(coastedMove([from, to], transition));
   const setMovement = (next: Movement | null): void => editTransition(id, 'movement', { movement: next });
   return (
     <>
       <Field label="Movement">
-        <Toggle label="From the two speeds" checked={!movement} onChange={(on) => setMovement(on ? null : coasting)} />
+        <Toggle label="From the two paths" checked={!movement} onChange={(on) => setMovement(on ? null : coasting())} />
       </Field>
       {movement &&
         MOVEMENT_FIELDS.map(({ key, label, unit, counts, most }) => (

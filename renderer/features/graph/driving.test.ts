@@ -38,9 +38,9 @@ test.each([
   expect(added()).toEqual(kept);
 });
 
-test('a recording is kept when a sequence is added', () => {
+test('a recording is kept when a sequence is added, and that sequence is the one selected', () => {
   addAndSelect('New sequence', [gait]);
-  expect(added()).toEqual(['Gait', 'Drive']);
+  expect([added(), activeSequence().name]).toEqual([['Gait', 'Drive'], 'Gait']);
 });
 
 test('a recording is kept when something else takes the stage, which that then has', () => {

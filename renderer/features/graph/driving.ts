@@ -1,23 +1,19 @@
 import type { Matrices } from '@manikin/shared/base/math/matrix';
 import { range } from '@manikin/shared/base/math/scalar';
-import type { Vec3 } from '@manikin/shared/base/math/vector';
+import { add, type Vec3 } from '@manikin/shared/base/math/vector';
 import { addSequences } from '@manikin/shared/edit/project';
-import { poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
-import { isClassic } from '@manikin/shared/model/rig/classic';
-import { FULL_RIG } from '@manikin/shared/model/rig/full';
 import { standingHeight } from '@manikin/shared/model/rig/shape';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { frameToTime } from '@manikin/shared/model/sequence/time';
 import type { Driver } from '@manikin/shared/runtime/controller/driver';
-import { retarget } from '@manikin/shared/tools/retarget/retarget';
 import { Drive } from '@manikin/shared/tools/transitions/drive';
-import { layerOfBone } from '@manikin/shared/tools/transitions/pose';
-import { bakeRecording, canCarryTravel, withRecordedTravel } from '@manikin/shared/tools/transitions/recording';
-import type { Snapshot } from '@manikin/shared/tools/transitions/snapshot';
+import { bakeRecording } from '@manikin/shared/tools/transitions/recording';
+import type { Recording } from '@manikin/shared/tools/transitions/snapshot';
 import type { PlacedTransition } from '@manikin/shared/tools/transitions/transitions';
 import { framePoints } from '../../editor/camera.ts';
 import { onEditorChange } from '../../editor/createStore.ts';
 import { committedProject, currentProject, editBeneathGesture, useDocument } from '../../editor/document.ts';
+import { standAt } from '../../editor/floor.ts';
 import { enterArea, showPanel } from '../../editor/layout.ts';
 import { notify } from '../../editor/notices.ts';
 import { play, playheadTime, setPlaying, setPoseSource } from '../../editor/playback.ts';
@@ -45,11 +41,8 @@ function applySettings({ drivers }: Drive): void {
 }
 
 function writePose(shown: Drive, out: Matrices): void {
-  poseMatrices(shown.rig, shown.values(), out);
-  const { x, z, heading } = travelledPath.place;
-  stage.placement.makeRotationY(heading);
-  if (useDrive.getState().worldMovement) stage.placement.setPosition(x, 0, z);
-  else stage.floorShift.set(-x, -z);
+  shown.matrices(out);
+  standAt(travelledPath.place, false);
 }
 
 function hasFinished(driver: Driver | undefined): boolean {
@@ -73,19 +66,12 @@ function tick(running: Drive, elapsedMs: number): void {
   if (running.isRecordingFull) stopDriving();
 }
 
-function bake(snapshots: readonly Snapshot[]): Sequence {
-  const inPlace = bakeRecording(snapshots, 'Drive');
-  if (!useDrive.getState().worldMovement) return inPlace;
-  if (isClassic(inPlace.rig)) notify('The drive is on the full figure, since the classic one cannot leave its place.');
-  const movable = isClassic(inPlace.rig) ? retarget(inPlace, FULL_RIG) : inPlace;
-  return canCarryTravel(movable.rig) ? withRecordedTravel(movable, snapshots) : inPlace;
-}
-
 /** However a drive ends, what was being recorded is kept. Gives the new sequence, if there is one. */
-function keepRecording(snapshots: readonly Snapshot[]): Sequence | undefined {
-  if (snapshots.length < 2) return undefined;
+function keepRecording(recording: Recording | null): Sequence | undefined {
+  if (!recording) return undefined;
   const index = committedProject().sequences.length;
-  if (!editBeneathGesture('Bake the drive', (project) => addSequences(project, [bake(snapshots)]))) return undefined;
+  if (!editBeneathGesture('Bake the drive', (project) => addSequences(project, [bakeRecording(recording, 'Drive')])))
+    return undefined;
   const added = committedProject().sequences[index];
   notify(`Baked ${(added.duration / 1000).toFixed(1)} s of driving to "${added.name}".`);
   return added;
@@ -136,9 +122,9 @@ export function startDriving(): Drive | null {
 /** Stops, and plays what was recorded. A drive that something else interrupts leaves the stage to that. */
 export function stopDriving(): void {
   if (!drive) return;
-  const snapshots = drive.stopRecording();
+  const recording = drive.stopRecording();
   setPoseSource(null);
-  const baked = keepRecording(snapshots);
+  const baked = keepRecording(recording);
   if (!baked) return;
   selectSequence(baked.id);
   play();
@@ -159,9 +145,9 @@ export function playOver(sequence: Sequence | null): void {
     running.drivers.length = 1;
     if (!sequence) return;
     running.addDriver(sequence);
-    const playing = running.drivers.map((driver) => running.sequenceOf(driver));
-    if (running.rig.bones.some((_, bone) => layerOfBone(playing, bone) === 1)) return;
-    notify(`"${sequence.name}" shows only once it has a smaller priority than "${playing[0].name}".`, 'warning');
+    if (running.shows(1)) return;
+    const { name } = running.drivers[0].sequence;
+    notify(`"${sequence.name}" shows only once it has a smaller priority than "${name}".`, 'warning');
   });
 }
 
@@ -199,17 +185,17 @@ export function restartPath(): void {
   steer(({ drivers }) => travelledPath.restart(drivers[0].placement));
 }
 
-export function toggleWorldMovement(): void {
-  useDrive.setState(({ worldMovement }) => ({ worldMovement: !worldMovement }));
-  if (drive) restartPath();
-}
-
 export function fitPath(): void {
   if (!drive) return;
   const { points, count, place } = travelledPath;
   const height = standingHeight(drive.rig);
   const floor = range(count).map((index): Vec3 => [points[3 * index], 0, points[3 * index + 2]]);
-  framePoints([...floor, [place.x, height, place.z]], 0.2 * height);
+  const shift: Vec3 = [stage.floorShift.x, 0, stage.floorShift.y];
+  const top: Vec3 = [place.x, height, place.z];
+  framePoints(
+    [...floor, top].map((point) => add(point, shift)),
+    0.2 * height,
+  );
 }
 
 export function toggleRecording(): void {
@@ -217,7 +203,7 @@ export function toggleRecording(): void {
     stopDriving();
     return;
   }
-  steer((running) => running.startRecording());
+  steer((running) => running.startRecording(currentProject().frameRate));
   useDrive.setState({ recording: true });
   setPlaying(true);
 }

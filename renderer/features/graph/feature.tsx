@@ -1,12 +1,13 @@
 import { range } from '@manikin/shared/base/math/scalar';
 import { removeTransitions } from '@manikin/shared/edit/project';
-import { Circle, Gamepad2, LocateFixed, Pause, Rewind, Route, Scan, Sparkles, Trash2, X } from 'lucide-react';
+import { Circle, Gamepad2, LocateFixed, Pause, Rewind, Scan, Sparkles, Trash2, X } from 'lucide-react';
 import { lazy, type ReactNode } from 'react';
 import type { Command } from '../../editor/commands/command.ts';
 import { useEditor } from '../../editor/createStore.ts';
 import { openDialog } from '../../editor/dialogs.ts';
 import { edit } from '../../editor/document.ts';
 import type { Feature } from '../../editor/features.ts';
+import { useFloor } from '../../editor/floor.ts';
 import { showPanel } from '../../editor/layout.ts';
 import { togglePlaying, usePlayback } from '../../editor/playback.ts';
 import { hasActiveFigure } from '../../editor/selection.ts';
@@ -41,7 +42,7 @@ function goToCommand(index: number): Command {
   });
 }
 
-const showsPath = (): boolean => isDriving() && useDrive.getState().worldMovement;
+const showsPath = (): boolean => isDriving() && useFloor.getState().mode !== 'still';
 
 const commands: Command[] = [
   {
@@ -113,13 +114,6 @@ const commands: Command[] = [
       return isDriving() && (reports[target].wanted !== null || reports[target].status === 'halted');
     },
     run: ({ cancelRequest }) => cancelRequest(),
-  }),
-  driveCommand({
-    id: 'graph.worldMovement',
-    title: 'Apply world movement',
-    icon: Route,
-    checked: () => useDrive.getState().worldMovement,
-    run: ({ toggleWorldMovement }) => toggleWorldMovement(),
   }),
   driveCommand({
     id: 'graph.fitPath',

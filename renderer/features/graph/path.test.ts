@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MOST_POINTS, TravelledPath } from './path.ts';
+import { MAX_POINTS, TravelledPath } from './path.ts';
 
 test('a path starts in the middle of the floor, facing forward, wherever the driver is', () => {
   const path = new TravelledPath();
@@ -10,8 +10,8 @@ test('a path starts in the middle of the floor, facing forward, wherever the dri
 
 test('a long drive keeps the latest stretch of its path', () => {
   const path = new TravelledPath();
-  for (let z = 1; z <= 3 * MOST_POINTS; z++) path.extend({ x: 0, z, heading: 0 });
+  for (let z = 1; z <= 3 * MAX_POINTS; z++) path.extend({ x: 0, z, heading: 0 });
   const along = path.points.filter((_, index) => index % 3 === 2).slice(0, path.count - 1);
-  expect(along.length).toBeGreaterThanOrEqual(MOST_POINTS / 2);
-  expect(along.every((z, index) => z === 3 * MOST_POINTS - along.length + 1 + index)).toBe(true);
+  expect(along.length).toBeGreaterThanOrEqual(MAX_POINTS / 2);
+  expect(along.every((z, index) => z === 3 * MAX_POINTS - along.length + 1 + index)).toBe(true);
 });

@@ -3,12 +3,12 @@ import { moveBetween, ORIGIN, type Placement } from '@manikin/shared/base/math/p
 /** In metres. */
 const SPACING = 0.1;
 /** Past this, the older half is dropped. */
-export const MOST_POINTS = 20_000;
+export const MAX_POINTS = 20_000;
 
 /** Where the figure has been on the floor. */
 export class TravelledPath {
   /** x, y, z for each point. The last follows the figure. */
-  readonly points = new Float32Array(3 * MOST_POINTS);
+  readonly points = new Float32Array(3 * MAX_POINTS);
   count = 2;
   /** Where the figure is now. */
   place: Placement = ORIGIN;
@@ -29,7 +29,7 @@ export class TravelledPath {
     const last = 3 * (this.count - 1);
     points.set([x, 0, z], last);
     if (Math.hypot(x - points[last - 3], z - points[last - 1]) < SPACING) return;
-    if (this.count === MOST_POINTS) {
+    if (this.count === MAX_POINTS) {
       this.count /= 2;
       points.copyWithin(0, 3 * this.count);
     }

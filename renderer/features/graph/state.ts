@@ -34,7 +34,6 @@ interface DriveState {
   readonly speed: number;
   readonly reverse: boolean;
   readonly hold: boolean;
-  readonly worldMovement: boolean;
 }
 
 export const useDrive = fleetingStore<DriveState>({
@@ -47,7 +46,6 @@ export const useDrive = fleetingStore<DriveState>({
   speed: 1,
   reverse: false,
   hold: true,
-  worldMovement: false,
 });
 
 export function isDriving(): boolean {

@@ -1,4 +1,3 @@
-import { poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
 import type { Mixer } from '@manikin/shared/model/project/mixer';
 import { MixPlayer } from '@manikin/shared/tools/mixer/mixPlayer';
 import { mixOf, type ProjectMix } from '@manikin/shared/tools/mixer/settings';
@@ -7,10 +6,10 @@ import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { CommandButton } from '../../editor/commands/CommandButton.tsx';
 import { useEditor } from '../../editor/createStore.ts';
 import { useProject } from '../../editor/document.ts';
+import { standAt } from '../../editor/floor.ts';
 import { poseSource, releaseStage, setPoseSource, sourcePlayhead } from '../../editor/playback.ts';
 import { SourceBar } from '../../editor/SourceBar.tsx';
 import { activeSequence } from '../../editor/selection.ts';
-import { stage } from '../../editor/stage.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Toggle } from '../../ui/Choice.tsx';
 import { Empty } from '../../ui/Layout.tsx';
@@ -26,8 +25,8 @@ function showMix(player: MixPlayer): void {
     rig,
     timing,
     write: (out, time, travelled) => {
-      poseMatrices(rig, player.sample(time), out);
-      stage.floorShift.set(0, (-timing.speed * travelled) / 1e6);
+      player.matrices(time, out);
+      standAt(player.placementAt(travelled), timing.loops);
     },
   });
 }
@@ -72,7 +71,7 @@ function Layers({ mix, settings }: { readonly mix: ProjectMix; readonly settings
             Preview the mix
           </Button>
         )}
-        <span className="grow muted numeric truncate">{`${(timing.speed / 1000).toFixed(2)} m/s`}</span>
+        <span className="grow muted numeric truncate">{`${player.meanSpeed.toFixed(2)} m/s`}</span>
         <CommandButton id="mixer.bake" label="Bake to a sequence" variant="primary" />
       </div>
       <div className="mixer-layers">

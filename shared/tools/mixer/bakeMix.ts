@@ -2,6 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { lastAtMost, range, roundHalfAway } from '../../base/math/scalar.ts';
 import { formatCount } from '../../base/text.ts';
+import { withBakedPath } from '../../edit/bakedPath.ts';
 import { withBlendedCustomTracks } from '../../edit/customTrackBlend.ts';
 import { isClassic } from '../../model/rig/classic.ts';
 import { createSequence } from '../../model/sequence/create.ts';
@@ -14,9 +15,9 @@ import { MixPlayer } from './mixPlayer.ts';
 import type { MixTiming } from './timing.ts';
 
 /** Frames a second. */
-const LEAST_RATE = 30;
+const MIN_RATE = 30;
 /** The share by which the duration may change so that every frame lasts a whole number of ms, as MANEDIT needs. */
-const MOST_STRETCH = 0.02;
+const MAX_STRETCH = 0.02;
 
 /** Enough frames for the densest layer, in a count that divides the duration where one can. */
 function chooseFrames({ layers }: Mix, timing: MixTiming): { intervals: number; duration: number } {
@@ -24,11 +25,11 @@ function chooseFrames({ layers }: Mix, timing: MixTiming): { intervals: number; 
     const laps = (timing.clocks[layer](timing.duration) - timing.clocks[layer](0)) / (sequence.duration || 1);
     return weight > 0 ? laps * intervalCount(sequence) : 0;
   });
-  const least = Math.max(Math.ceil(Math.max(...passed, (timing.duration * LEAST_RATE) / 1000) - 1e-6), 1);
+  const least = Math.max(Math.ceil(Math.max(...passed, (timing.duration * MIN_RATE) / 1000) - 1e-6), 1);
   const whole = Math.max(Math.round(timing.duration), least);
   const intervals = steadyIntervalCount(whole, least, Math.min(2 * least, least + 64));
   const even = intervals * Math.round(whole / intervals);
-  const stretches = isClassic(layers[0].sequence.rig) && Math.abs(even - whole) <= MOST_STRETCH * whole;
+  const stretches = isClassic(layers[0].sequence.rig) && Math.abs(even - whole) <= MAX_STRETCH * whole;
   return { intervals, duration: stretches ? even : whole };
 }
 
@@ -79,11 +80,11 @@ export function bakeMix(mix: Mix): Sequence {
     type,
     frameCount,
     duration,
-    speed: roundHalfAway((timing.speed * timing.duration) / duration),
     tracks: rig.channels.map((_, channel) => bakedTrack(frameCount, (frame) => rows[frame][channel], Curve.smooth)),
     marks: carriedMarks(mix, timing, intervals),
   });
-  return withBlendedCustomTracks(baked, (frame) =>
+  const path = range(intervals + 1).map((frame) => player.placementAt((frame * timing.duration) / intervals));
+  return withBlendedCustomTracks(withBakedPath(baked, path), (frame) =>
     mix.layers.map(({ sequence, weight }, layer) => ({
       sequence,
       time: timing.clocks[layer]((frame * timing.duration) / intervals),

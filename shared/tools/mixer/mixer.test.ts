@@ -3,15 +3,20 @@ import { SAMPLES } from '../../../assets/samples/index.ts';
 import { customKeys, withSteadyTracks } from '../../../testing/customTracks.ts';
 import { fullyKeyed } from '../../../testing/keyedSequences.ts';
 import { madeUpRig } from '../../../testing/madeUpRig.ts';
+import { pathGraph } from '../../../testing/pathGraph.ts';
 import { sequenceFaults } from '../../../testing/sequenceFaults.ts';
 import { transformPoint } from '../../base/math/matrix.ts';
+import { distanceBetween } from '../../base/math/placement.ts';
 import { range } from '../../base/math/scalar.ts';
 import { shiftLoopStart } from '../../edit/shift.ts';
 import { poseMatrices } from '../../evaluate/kinematics/forward.ts';
+import { placementAt } from '../../evaluate/path.ts';
 import { sampleTime } from '../../evaluate/sample.ts';
 import { CLASSIC_RIG as rig } from '../../model/rig/classic.ts';
 import { channelsOfBones, limbChannels } from '../../model/rig/structure.ts';
+import { hasPathKeys } from '../../model/sequence/path.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
+import { intervalCount } from '../../model/sequence/time.ts';
 import { EMPTY_TRACK } from '../../model/sequence/track.ts';
 import { contactsOf } from '../feet/contacts.ts';
 import { legsOf } from '../feet/legs.ts';
@@ -93,10 +98,10 @@ describe('loops in phase', () => {
   });
 
   it('take their pace and stride from the legs alone', () => {
-    const { timing } = playerOf(layer(walk), layer(run, { mask: 'upper' }));
-    expect([timing.duration, timing.speed]).toEqual(near([1000, walk.speed]));
-    const halfway = playerOf(layer(walk), layer(run, { weight: 0.5 })).timing;
-    expect(halfway.speed * 800).toBeCloseTo((walk.speed * 1000 + run.speed * 600) / 2, 3);
+    const armsOnly = playerOf(layer(walk), layer(run, { mask: 'upper' }));
+    expect([armsOnly.timing.duration, 1000 * armsOnly.meanSpeed]).toEqual(near([1000, walk.speed]));
+    const halfway = playerOf(layer(walk), layer(run, { weight: 0.5 }));
+    expect(1e6 * halfway.placementAt(800).z).toBeCloseTo((walk.speed * 1000 + run.speed * 600) / 2, 3);
   });
 });
 
@@ -152,6 +157,36 @@ describe('layers', () => {
   });
 });
 
+describe('the path', () => {
+  const { sequences } = pathGraph();
+  const [strafe] = sequences;
+  const gap = (a, b) => Math.max(distanceBetween(a, b), Math.abs(a.heading - b.heading));
+
+  it.each(sequences)('of $name alone is its own, lap after lap, whatever plays on the arms', (sequence) => {
+    const player = playerOf(layer(sequence), layer(lasting(strafe, sequence.duration), { mask: 'upper' }));
+    for (const time of [0, 77, 420, 599, 5210]) {
+      expect(gap(player.placementAt(time), placementAt(sequence, time))).toBeLessThan(1e-9);
+    }
+  });
+
+  it('of a strafe and a walk goes along the diagonal, and bakes with no keys', () => {
+    const ahead = { ...strafe, sideways: 0, speed: 1500 };
+    const baked = bakeMix(mixOf(layer(strafe), layer(ahead, { weight: 0.5 })));
+    expect([baked.speed, baked.sideways, baked.turnRate, hasPathKeys(baked)]).toEqual([750, 450, 0, false]);
+  });
+
+  it.each([1, 2])('bakes as it previews (%#)', (first) => {
+    const mix = mixOf(layer(sequences[first]), layer(strafe, { weight: 0.3 }));
+    const [baked, player] = [bakeMix(mix), new MixPlayer(mix)];
+    expect(Math.abs(player.placementAt(500).heading)).toBeGreaterThan(0.2);
+    for (const frame of range(3 * intervalCount(baked))) {
+      const laps = frame / intervalCount(baked);
+      const previewed = player.placementAt(laps * player.timing.duration);
+      expect(gap(placementAt(baked, laps * baked.duration), previewed)).toBeLessThan(0.001);
+    }
+  });
+});
+
 describe('baking', () => {
   const stepping = (sequence: Sequence, name: string): Sequence => ({
     ...sequence,
@@ -169,7 +204,7 @@ describe('baking', () => {
       name: 'Walk + Run',
       type: 'cycle',
       duration: 700,
-      speed: Math.round(player.timing.speed),
+      speed: Math.round(1000 * player.meanSpeed),
     });
     expect(baked.duration % baked.frameCount).toBe(0);
     expect(baked.marks).toMatchObject([{ name: 'thud' }]);

@@ -1,4 +1,5 @@
 import { lastAtMost, lerp, range, wrap } from '../../base/math/scalar.ts';
+import { travels } from '../../evaluate/path.ts';
 import { loops, type Sequence } from '../../model/sequence/sequence.ts';
 import { beatsOf, takesSteps } from './beats.ts';
 import { legShares, type Mix } from './mix.ts';
@@ -16,12 +17,10 @@ export interface MixTiming {
   readonly group: readonly number[];
   /** For each layer, how much of the legs' pose is its own. */
   readonly legShares: readonly number[];
-  /** In mm/s. */
-  readonly speed: number;
 }
 
 /** Takes of unlike step counts close only after their common multiple. Past this many laps, the longest sets the length. */
-const MOST_LAPS = 8;
+const MAX_LAPS = 8;
 
 /** The time of a beat, whose number need not be whole, among beats that repeat every `period`. */
 function timeOfBeat(beats: readonly number[], period: number, beat: number): number {
@@ -40,7 +39,7 @@ function beatAtTime(beats: readonly number[], period: number, time: number): num
 function lockstep(members: readonly Sequence[], weights: readonly number[]): { period: number; clocks: Clock[] } {
   const beats = beatsOf(members);
   const most = Math.max(...beats.map(({ length }) => length));
-  const counts = range(MOST_LAPS).map((lap) => (lap + 1) * most);
+  const counts = range(MAX_LAPS).map((lap) => (lap + 1) * most);
   const count = counts.find((each) => beats.every(({ length }) => each % length === 0)) ?? most;
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   const shares = weights.map((weight, member) => (total > 0 ? weight / total : Number(member === 0)));
@@ -61,7 +60,7 @@ function lockstep(members: readonly Sequence[], weights: readonly number[]): { p
 function phaseGroup({ layers, inPhase }: Mix): number[] {
   if (!inPhase) return [];
   const looping = range(layers.length).filter((layer) => loops(layers[layer].sequence));
-  const walking = looping.filter((layer) => layers[layer].sequence.speed !== 0 || takesSteps(layers[layer].sequence));
+  const walking = looping.filter((layer) => travels(layers[layer].sequence) || takesSteps(layers[layer].sequence));
   return walking.length > 0 ? walking : looping;
 }
 
@@ -94,9 +93,5 @@ export function mixTiming(mix: Mix): MixTiming {
     const pace = closes ? (Math.max(Math.round(duration / sequence.duration), 1) * sequence.duration) / duration : 1;
     return (time) => time * pace;
   });
-  const travel = sequences.reduce((sum, sequence, layer) => {
-    const played = loops(sequence) ? clocks[layer](duration) - clocks[layer](0) : Math.min(sequence.duration, duration);
-    return sum + shares[layer] * sequence.speed * played;
-  }, 0);
-  return { loops: looping, duration, clocks, group, legShares: shares, speed: travel / (duration || 1) };
+  return { loops: looping, duration, clocks, group, legShares: shares };
 }

@@ -1,17 +1,23 @@
 import { LIMITS } from '../../base/limits.ts';
+import type { Matrices } from '../../base/math/matrix.ts';
+import { fitValues, matricesOfPose, restPose, runtimeSkeleton } from '../../evaluate/runtimePose.ts';
 import type { Project } from '../../model/project/project.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { frameToTime } from '../../model/sequence/time.ts';
+import type { Pose } from '../../runtime/clip/pose.ts';
 import { Driver } from '../../runtime/controller/driver.ts';
 import type { DriverGraph } from '../../runtime/controller/graph.ts';
+import type { GraphBlender } from '../../runtime/controller/graphBlender.ts';
 import { driverGraph } from './driverGraph.ts';
-import { layeredValues } from './pose.ts';
-import { RECORDED_INTERVAL, type Snapshot } from './snapshot.ts';
+import { keyBlender, valuesAt } from './pose.ts';
+import type { Recording, Snapshot } from './snapshot.ts';
 import { sequencesOfRig } from './transitions.ts';
 
 /** A recording may take this share of the keys that a project can hold. */
 const RECORDED_KEYS = LIMITS.keys / 4;
+/** Frames a second. A recording has the least multiple of the project's rate that reaches this. */
+const MIN_RECORDED_RATE = 50;
 
 /** In seconds. A blend is entered from this far before its exit, since an exit fires as its frame is reached. */
 const RUN_UP = 1e-6;
@@ -37,6 +43,16 @@ function replayBlend(driver: Driver, { controller, samples, speed }: Driver, low
   driver.speed = speed;
 }
 
+function isSameGraph(a: DriverGraph, b: DriverGraph): boolean {
+  const isSame = (one: unknown, other: unknown): boolean =>
+    one === other || JSON.stringify(one) === JSON.stringify(other);
+  return (
+    a.sequences.length === b.sequences.length &&
+    a.sequences.every((sequence, index) => isSame(sequence, b.sequences[index])) &&
+    isSame(a.transitions, b.transitions)
+  );
+}
+
 /** The editor's drivers on one rig of a project: what they show, and a recording of it. */
 export class Drive {
   readonly rig: Rig;
@@ -45,6 +61,10 @@ export class Drive {
   /** The first carries the figure. Any other plays over it. */
   drivers: Driver[] = [];
   #graph: DriverGraph;
+  #blender: GraphBlender;
+  readonly #pose: Pose;
+  /** The project's, and the recording's. */
+  #rates = { project: 1, recorded: 1 };
   #recording: Snapshot[] | null = null;
   /** In seconds. */
   #untilSnapshot = 0;
@@ -53,6 +73,8 @@ export class Drive {
     this.rig = start.rig;
     this.sequences = sequencesOfRig(project, start);
     this.#graph = driverGraph(project, this.sequences);
+    this.#blender = keyBlender(this.sequences);
+    this.#pose = restPose(this.rig);
     this.addDriver(start);
   }
 
@@ -71,11 +93,12 @@ export class Drive {
     const sequences = sequencesOfRig(project, this);
     if (sequences.length === 0 || sequences[0].rig !== this.rig) return false;
     const graph = driverGraph(project, sequences);
-    if (JSON.stringify(graph) !== JSON.stringify(this.#graph)) {
+    if (!isSameGraph(graph, this.#graph)) {
       this.#graph = graph;
       this.drivers = this.drivers.map((driver) => this.#carriedOver(driver, sequences));
     }
     this.sequences = sequences;
+    this.#blender = keyBlender(sequences);
     return true;
   }
 
@@ -90,29 +113,53 @@ export class Drive {
     this.#play(left);
   }
 
-  /** Each of the rig's channels, in counts. */
-  values(): Float64Array {
-    return layeredValues(this.sequences, this.#layers());
+  /** Each bone's stage matrix, in place: the first driver's `placement` says where the figure stands. */
+  matrices(out?: Matrices): Matrices {
+    return matricesOfPose(this.rig, this.#blender.sample(this.#layers(), this.#pose), out);
+  }
+
+  /** The rig's channels that give the pose, in counts, with angles near those of `previous`. */
+  values(previous?: Float64Array): Float64Array {
+    const { rig, sequences } = this;
+    const { samples } = this.drivers[0];
+    const sampled = samples.map(({ sequence, time }) => valuesAt(sequences[sequence], time));
+    const guess = Float64Array.from(rig.channels, ({ bone }, channel) =>
+      bone < 0
+        ? samples.reduce((sum, { weight }, at) => sum + weight * sampled[at][channel], 0)
+        : (previous ?? sampled[0])[channel],
+    );
+    return fitValues(rig, this.#blender.sample(this.#layers(), this.#pose), guess);
+  }
+
+  /** Whether a driver, by its index, has any bone. */
+  shows(driver: number): boolean {
+    const layers = this.#layers();
+    return runtimeSkeleton(this.rig).order.some((bone) => this.#blender.driverOf(bone, layers) === driver);
   }
 
   /** In seconds, or null when not recording. */
   get recorded(): number | null {
-    return this.#recording && ((this.#recording.length - 1) * RECORDED_INTERVAL) / 1000;
+    return this.#recording && (this.#recording.length - 1) / this.#rates.recorded;
   }
 
   get isRecordingFull(): boolean {
     return (this.#recording?.length ?? 0) >= Math.min(LIMITS.frames, RECORDED_KEYS / this.rig.channels.length);
   }
 
-  startRecording(): void {
+  startRecording(frameRate: number): void {
+    this.#rates = { project: frameRate, recorded: frameRate * Math.ceil(MIN_RECORDED_RATE / frameRate) };
     this.#recording = [];
     this.#snapshot(this.#recording);
   }
 
-  stopRecording(): Snapshot[] {
+  /** What was recorded, cut to whole frames at the project's rate. Null if that is nothing. */
+  stopRecording(): Recording | null {
     const snapshots = this.#recording ?? [];
+    const { project, recorded: rate } = this.#rates;
+    const multiple = Math.round(rate / project);
+    const intervals = multiple * Math.floor((snapshots.length - 1) / multiple);
     this.#recording = null;
-    return snapshots;
+    return intervals > 0 ? { rate, snapshots: snapshots.slice(0, intervals + 1) } : null;
   }
 
   #layers(): Snapshot['layers'] {
@@ -124,8 +171,9 @@ export class Drive {
   }
 
   #snapshot(recording: Snapshot[]): void {
-    recording.push({ sequences: this.sequences, layers: this.#layers(), placement: this.drivers[0].placement });
-    this.#untilSnapshot = RECORDED_INTERVAL / 1000;
+    const values = this.values(recording.at(-1)?.values);
+    recording.push({ sequences: this.sequences, layers: this.#layers(), values, placement: this.drivers[0].placement });
+    this.#untilSnapshot = 1 / this.#rates.recorded;
   }
 
   #driverLike(model: Driver | undefined, name: string, time: number): Driver {

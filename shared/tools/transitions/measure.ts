@@ -1,18 +1,22 @@
-import { moved } from '../../base/math/placement.ts';
+import { createMatrices } from '../../base/math/matrix.ts';
+import { moveBetween, ORIGIN, type Placement } from '../../base/math/placement.ts';
 import { range } from '../../base/math/scalar.ts';
 import { distance, type Vec3 } from '../../base/math/vector.ts';
+import { memoize } from '../../base/memoize.ts';
+import { poseMatrices } from '../../evaluate/kinematics/forward.ts';
+import { matricesOfPose, restPose } from '../../evaluate/runtimePose.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { blendingSpan, type DriverSpan } from '../../runtime/controller/span.ts';
 import { plantedShare } from '../feet/slip.ts';
 import { graphSequence, graphTransition } from './driverGraph.ts';
 import type { NewTransition } from './edit.ts';
-import { figureOf, movedFigure, undone } from './figure.ts';
-import { sampledValues } from './pose.ts';
+import { figureAt } from './figure.ts';
+import { keyBlender, valuesAt } from './pose.ts';
 
 /** Steps in which a blend is followed. */
 const STEPS = 24;
-/** Of a transition with more exits than this, so many are measured, evenly spread. */
-const MOST_EXITS = 12;
+/** Maximum number of a transition's exits that are measured, evenly spread. */
+const MAX_EXITS = 12;
 
 /** In mm, at the transition's worst exit. */
 export interface TransitionQuality {
@@ -30,6 +34,11 @@ export function blendOf(ends: Ends, transition: NewTransition, exit: number): Dr
   return blendingSpan(ends.map(graphSequence), low, high, graphTransition(transition));
 }
 
+/** The travel over a blend that has no movement of its own, from its first exit. */
+export function coastedMove(ends: Ends, transition: NewTransition): Placement {
+  return blendOf(ends, { ...transition, movement: null }, transition.exits[0]).travelAt(1);
+}
+
 /** How far a sole's lowest point goes over the ground while it is planted, given the sole's points at each step. */
 export function soleSlip(steps: readonly (readonly Vec3[])[]): number {
   let slip = 0;
@@ -43,25 +52,35 @@ export function soleSlip(steps: readonly (readonly Vec3[])[]): number {
   return slip;
 }
 
+const wholeBody = memoize((sequence: Sequence): Sequence => ({ ...sequence, parts: null }));
+
 function popOf(ends: Ends, span: DriverSpan, coasting: DriverSpan): number {
-  const [leaving, arriving] = span.samplesAt(0.5).map((sample) => figureOf(ends[0].rig, sampledValues(ends, [sample])));
   // What an authored movement adds to coasting is there to close the gap between the two poses.
-  const placed = movedFigure(arriving, moved(undone(coasting.travelAt(1)), span.travelAt(1)));
-  return leaving.joints.reduce((most, joint, bone) => Math.max(most, distance(joint, placed.joints[bone])), 0);
+  const places = [ORIGIN, moveBetween(coasting.travelAt(1), span.travelAt(1))];
+  const [leaving, arriving] = span.samplesAt(0.5).map(({ sequence, time }) => {
+    const { rig } = ends[sequence];
+    return figureAt(rig, poseMatrices(rig, valuesAt(ends[sequence], time)), places[sequence]).joints;
+  });
+  return leaving.reduce((most, joint, bone) => Math.max(most, distance(joint, arriving[bone])), 0);
 }
 
 /** In metres, of the foot that slides furthest. */
 export function slipOf(ends: Ends, span: DriverSpan): number {
-  const figures = range(STEPS + 1).map((step) =>
-    movedFigure(figureOf(ends[0].rig, sampledValues(ends, span.samplesAt(step / STEPS))), span.travelAt(step / STEPS)),
-  );
+  const [{ rig }] = ends;
+  // The legs are measured even where the sequences leave them to another controller.
+  const blender = keyBlender(ends.map(wholeBody));
+  const [pose, matrices] = [restPose(rig), createMatrices(rig.bones.length)];
+  const figures = range(STEPS + 1).map((step) => {
+    blender.sample([span.samplesAt(step / STEPS)], pose);
+    return figureAt(rig, matricesOfPose(rig, pose, matrices), span.travelAt(step / STEPS));
+  });
   return Math.max(0, ...figures[0].soles.map((_, leg) => soleSlip(figures.map(({ soles }) => soles[leg]))));
 }
 
 /** Plays a transition's blend as a driver would. */
 export function measureTransition(from: Sequence, to: Sequence, transition: NewTransition): TransitionQuality {
   const ends = [from, to] as const;
-  const stride = Math.ceil(transition.exits.length / MOST_EXITS);
+  const stride = Math.ceil(transition.exits.length / MAX_EXITS);
   let [pop, slip] = [0, 0];
   for (const exit of transition.exits.filter((_, index) => index % stride === 0)) {
     const span = blendOf(ends, transition, exit);

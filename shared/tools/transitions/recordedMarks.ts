@@ -2,10 +2,10 @@ import { wrap } from '../../base/math/scalar.ts';
 import { loops, type Mark, type Sequence } from '../../model/sequence/sequence.ts';
 import { frameToTime } from '../../model/sequence/time.ts';
 import type { DriverSample } from '../../runtime/controller/span.ts';
-import { RECORDED_INTERVAL, type Snapshot } from './snapshot.ts';
+import type { Recording } from './snapshot.ts';
 
-/** In ms. The editor drives at up to 10 times the speed, so a sequence that moved further than this was jumped in. */
-const LONGEST_STEP = 11 * RECORDED_INTERVAL;
+/** In recorded frames. The editor drives at up to 10 times the speed, so a sequence that moved further was jumped in. */
+const MAX_STEP = 11;
 
 /** In ms, and whole µs, so that a mark on a snapshot falls on one side of it however the seconds were added up. */
 function tidied(time: number): number {
@@ -18,10 +18,10 @@ function signedStep(sequence: Sequence, from: number, to: number): number {
 }
 
 /** Where a sequence has played from to reach `to`. One that has only just begun is taken to have played one interval. */
-function startOfStep(sequence: Sequence, before: DriverSample | undefined, to: number): number {
+function startOfStep(sequence: Sequence, before: DriverSample | undefined, to: number, interval: number): number {
   const from = before && tidied(1000 * before.time);
-  const playedOn = from !== undefined && Math.abs(signedStep(sequence, from, to)) <= LONGEST_STEP;
-  return playedOn ? from : Math.max(tidied(to - RECORDED_INTERVAL), 0);
+  const playedOn = from !== undefined && Math.abs(signedStep(sequence, from, to)) <= MAX_STEP * interval;
+  return playedOn ? from : Math.max(tidied(to - interval), 0);
 }
 
 /** Each event and marker from `from` up to but not at `to`, with its share of the way. An end that playback stops at counts. */
@@ -35,7 +35,7 @@ function marksPassed(sequence: Sequence, from: number, to: number): { mark: Mark
 }
 
 /** The events and markers that a drive played, on its recorded frames. In a blend, they are the heavier sequence's. */
-export function recordedMarks(snapshots: readonly Snapshot[]): Mark[] {
+export function recordedMarks({ rate, snapshots }: Recording): Mark[] {
   const marks = snapshots.slice(1).flatMap(({ sequences, layers }, frame) =>
     layers.flatMap(([low, high], layer) => {
       const lead = high && high.weight > low.weight ? high : low;
@@ -43,7 +43,7 @@ export function recordedMarks(snapshots: readonly Snapshot[]): Mark[] {
       const earlier = snapshots[frame];
       const before = earlier.layers[layer]?.find((each) => earlier.sequences[each.sequence].id === sequence.id);
       const to = tidied(1000 * lead.time);
-      return marksPassed(sequence, startOfStep(sequence, before, to), to).map(({ mark, along }) => ({
+      return marksPassed(sequence, startOfStep(sequence, before, to, 1000 / rate), to).map(({ mark, along }) => ({
         ...mark,
         frame: frame + Math.round(along),
       }));

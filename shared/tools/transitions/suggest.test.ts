@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { SAMPLES } from '../../../assets/samples/index.ts';
+import { withPathKeys } from '../../../testing/pathGraph.ts';
 import { lacksReferenceData } from '../../../testing/referenceData.ts';
 import { referenceImport } from '../../../testing/referenceImport.ts';
 import { smallGraph } from '../../../testing/smallGraph.ts';
@@ -9,7 +10,10 @@ import { shiftLoopStart } from '../../edit/shift.ts';
 import { EMPTY_PROJECT } from '../../model/project/project.ts';
 import { CLASSIC_RIG } from '../../model/rig/classic.ts';
 import { createSequence } from '../../model/sequence/create.ts';
+import { extractPath } from '../path/extractPath.ts';
+import { Drive } from './drive.ts';
 import { addTransition, setLayering } from './edit.ts';
+import { withMovementsKept } from './keepMovements.ts';
 import { measureTransition } from './measure.ts';
 import { suggestTransitions, unconnectedPairs } from './suggest.ts';
 
@@ -28,6 +32,14 @@ describe('pop and slip', () => {
     const pushed = measureTransition(standing, standing, { ...blend, movement: { forward: 40, left: 30, turn: 0 } });
     expect([pushed.pop, pushed.slip]).toEqual([expect.closeTo(50), expect.closeTo(50)]);
     expect(measureTransition(standing, { ...standing, speed: 1000 }, blend).slip).toBeCloseTo(100);
+  });
+
+  test('follow a path that goes sideways, steadily or by keys', () => {
+    expect(measureTransition(standing, { ...standing, sideways: 1000 }, blend).slip).toBeCloseTo(100);
+    const long = createSequence(CLASSIC_RIG, { name: 'Slide', type: 'once', frameCount: 5, duration: 400 });
+    const keyed = withPathKeys(long, { 0: [0, 0, 0], 1: [100, 0, 0], 2: [200, 0, 0], 3: [300, 0, 0], 4: [400, 0, 0] });
+    expect(measureTransition(keyed, standing, { ...blend, exits: [1] }).slip).toBeCloseTo(100, 0);
+    expect(measureTransition(keyed, standing, { ...blend, exits: [4] }).slip).toBeCloseTo(0);
   });
 });
 
@@ -59,6 +71,24 @@ test("a turn is left at its end, and the blend's movement keeps the new heading"
   const [{ transition, pop }] = suggestTransitions(turn, idle);
   expect(transition).toMatchObject({ exits: [turn.frameCount - 1], movement: { turn: expect.closeTo(TURN / 4, -2) } });
   expect(pop).toBeLessThan(50);
+});
+
+test('a turn that is on the path needs no movement, and arrives at its full angle', () => {
+  const project = addSequences(EMPTY_PROJECT, [extractPath(sample('Turn')), idle]);
+  const [{ transition, pop }] = suggestTransitions(...project.sequences);
+  expect([transition.movement, pop < 50]).toEqual([null, true]);
+  const drive = new Drive(addTransition(project, transition), project.sequences[0]);
+  drive.drivers[0].request('Idle');
+  drive.update(10);
+  expect(drive.drivers[0].placement.heading).toBeCloseTo(Math.PI / 2, 1);
+});
+
+test('a movement that took over a turn of the hips gives it up when the path takes it', () => {
+  const project = addSequences(EMPTY_PROJECT, [sample('Turn'), idle]);
+  const joined = addTransition(project, suggestTransitions(...project.sequences)[0].transition);
+  const [{ movement }] = withMovementsKept(joined, [extractPath(joined.sequences[0])]).graph.transitions;
+  expect(Object.values(movement).map(Math.abs)).toSatisfy((parts) => parts.every((part) => part < 20));
+  expect(withMovementsKept(joined, joined.sequences).graph).toEqual(joined.graph);
 });
 
 test('only pairs with no transition, that drive the same parts, are suggested', () => {

@@ -1,23 +1,34 @@
-import { moved, ORIGIN, type Placement, straightAhead } from '../../base/math/placement.ts';
+import { distanceBetween, invertMove, moved, ORIGIN, type Placement, placedPoint } from '../../base/math/placement.ts';
 import { clamp, range } from '../../base/math/scalar.ts';
-import { add, distance, mix, scale, subtract, type Vec3 } from '../../base/math/vector.ts';
+import { distance, mix, scale, subtract, type Vec3 } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
+import { poseMatrices } from '../../evaluate/kinematics/forward.ts';
 import { sampleTime } from '../../evaluate/sample.ts';
 import type { Project } from '../../model/project/project.ts';
+import { hasPathKeys } from '../../model/sequence/path.ts';
 import { loops, type Sequence } from '../../model/sequence/sequence.ts';
-import { frameToTime } from '../../model/sequence/time.ts';
+import { frameToTime, playbackTime, timeToFrame } from '../../model/sequence/time.ts';
 import { sizeOf } from '../feet/legs.ts';
+import { bodyTravel } from '../path/bodyTravel.ts';
 import { movementOf } from './driverGraph.ts';
 import type { NewTransition } from './edit.ts';
-import { type Figure, figureOf, movedFigure, undone } from './figure.ts';
-import { blendOf, type Ends, measureTransition, slipOf, soleSlip, type TransitionQuality } from './measure.ts';
+import { type Figure, figureAt } from './figure.ts';
+import {
+  blendOf,
+  coastedMove,
+  type Ends,
+  measureTransition,
+  slipOf,
+  soleSlip,
+  type TransitionQuality,
+} from './measure.ts';
 
 export interface Suggestion extends TransitionQuality {
   readonly transition: NewTransition;
 }
 
-/** Of a longer loop, so many frames are tried, evenly spread. */
-const MOST_FRAMES = 48;
+/** Maximum number of candidate frames per loop. */
+const MAX_FRAMES = 48;
 /** Steps in which a blend is estimated. */
 const STEPS = 8;
 /** In ms. A blend is lengthened from the shortest until joints need no more than CLOSING_SPEED to meet. */
@@ -28,6 +39,9 @@ const CLOSING_SPEED = 0.7;
 const WEIGHT = { velocity: 0.05, slip: 0.4 };
 /** An exit is used if it costs only this much more than the best, or so little that nobody would notice. */
 const TOLERANCE = { extra: 0.015, unnoticed: 0.045 };
+
+/** A body that has turned or moved less than this is only swaying: radians, and metres for a person. */
+const SWAY = { heading: Math.PI / 12, distance: 0.2 };
 
 /** A sequence over the length of a blend that begins or ends on one of its frames, as seen from its own footing. */
 interface Passage {
@@ -49,19 +63,27 @@ interface Pairing {
   readonly cost: number;
 }
 
+/** Where a sequence's own keys have carried the body at a time in ms, as a turn or a take with travel in its hips does. */
+function footingAt(sequence: Sequence, time: number): Placement {
+  const place = bodyTravel(sequence)(timeToFrame(sequence, playbackTime(sequence, time)));
+  const sways =
+    Math.abs(place.heading) < SWAY.heading && distanceBetween(place, ORIGIN) < SWAY.distance * sizeOf(sequence.rig);
+  return sways ? ORIGIN : place;
+}
+
 /** One that plays once is entered at its start and left at its end, or part of it would never be seen. */
 function passages(sequence: Sequence, role: 'exit' | 'entry', blend: number): Passage[] {
-  const count = Math.min(sequence.frameCount, MOST_FRAMES);
+  const count = Math.min(sequence.frameCount, MAX_FRAMES);
   const frames = loops(sequence)
     ? range(count).map((index) => Math.floor((index * sequence.frameCount) / count))
     : [role === 'exit' ? sequence.frameCount - 1 : 0];
   return frames.map((frame) => {
     const start = frameToTime(sequence, frame) - (role === 'entry' ? blend : 0);
-    const posed = range(STEPS + 1).map((step) =>
-      figureOf(sequence.rig, sampleTime(sequence, start + (step * blend) / STEPS)),
+    const { rig } = sequence;
+    const footing = footingAt(sequence, start + blend / 2);
+    const figures = range(STEPS + 1).map((step) =>
+      figureAt(rig, poseMatrices(rig, sampleTime(sequence, start + (step * blend) / STEPS)), invertMove(footing)),
     );
-    const { footing } = posed[STEPS / 2];
-    const figures = posed.map((figure) => movedFigure(figure, undone(footing)));
     const [before, { joints }, after] = figures.slice(STEPS / 2 - 1);
     const velocities = joints.map((_, bone) =>
       scale(subtract(after.joints[bone], before.joints[bone]), (500 * STEPS) / blend),
@@ -76,16 +98,24 @@ function meanDistance(a: readonly Vec3[], b: readonly Vec3[]): number {
 
 /** Every exit with every entry, the best first. Slip is estimated by mixing the soles' places instead of the joints. */
 function pairings(ends: Ends, blend: number): Pairing[] {
-  const span = blendOf(ends, { from: '', to: '', exits: [0], entry: 0, blend, movement: null }, 0);
-  const steps = range(STEPS + 1).map((step) => {
-    const travel: Vec3 = [0, 0, span.travelAt(step / STEPS).z];
-    return { travel, weight: span.samplesAt(step / STEPS)[1].weight };
-  });
+  const stepsBetween = (exit: number, entry: number): { travel: Placement; weight: number }[] => {
+    const span = blendOf(ends, { from: '', to: '', exits: [exit], entry, blend, movement: null }, exit);
+    return range(STEPS + 1).map((step) => ({
+      travel: span.travelAt(step / STEPS),
+      weight: span.samplesAt(step / STEPS)[1].weight,
+    }));
+  };
+  const [exits, entries] = [passages(ends[0], 'exit', blend), passages(ends[1], 'entry', blend)];
+  // Without keys on either path, the travel is the same for every pair.
+  const steady = ends.some(hasPathKeys) ? null : stepsBetween(exits[0].frame, entries[0].frame);
   const pair = (exit: Passage, entry: Passage): Pairing => {
+    const steps = steady ?? stepsBetween(exit.frame, entry.frame);
     const slips = exit.soles[0].map((_, leg) =>
       soleSlip(
         steps.map(({ travel, weight }, step) =>
-          exit.soles[step][leg].map((point, index) => add(mix(point, entry.soles[step][leg][index], weight), travel)),
+          exit.soles[step][leg].map((point, index) =>
+            placedPoint(travel, mix(point, entry.soles[step][leg][index], weight)),
+          ),
         ),
       ),
     );
@@ -93,18 +123,15 @@ function pairings(ends: Ends, blend: number): Pairing[] {
       meanDistance(exit.joints, entry.joints) + WEIGHT.velocity * meanDistance(exit.velocities, entry.velocities);
     return { exit, entry, mismatch, cost: mismatch + WEIGHT.slip * Math.max(0, ...slips) };
   };
-  const entries = passages(ends[1], 'entry', blend);
-  return passages(ends[0], 'exit', blend)
-    .flatMap((exit) => entries.map((entry) => pair(exit, entry)))
-    .sort((a, b) => a.cost - b.cost);
+  return exits.flatMap((exit) => entries.map((entry) => pair(exit, entry))).sort((a, b) => a.cost - b.cost);
 }
 
 /** Where a pose has itself turned or carried the body, the blend's movement takes that over. */
-function transitionFor([from, to]: Ends, { exit, entry }: Pairing, blend: number): NewTransition {
-  const coasted = straightAhead((((from.speed + to.speed) / 2) * blend) / 1e6);
-  const isInPlace = exit.footing === ORIGIN && entry.footing === ORIGIN;
-  const movement = isInPlace ? null : movementOf(moved(coasted, moved(exit.footing, undone(entry.footing))));
-  return { from: from.id, to: to.id, exits: [exit.frame], entry: entry.frame, blend, movement };
+function transitionFor(ends: Ends, { exit, entry }: Pairing, blend: number): NewTransition {
+  const plain = { from: ends[0].id, to: ends[1].id, exits: [exit.frame], entry: entry.frame, blend, movement: null };
+  if (exit.footing === ORIGIN && entry.footing === ORIGIN) return plain;
+  const takenOver = moved(exit.footing, invertMove(entry.footing));
+  return { ...plain, movement: movementOf(moved(coastedMove(ends, plain), takenOver)) };
 }
 
 /**
