@@ -80,7 +80,9 @@ export async function openInput(path: string, { units, up, allowFolder }: InputO
     }),
   );
   for (const each of opened.notes) note(`${path}: ${each}`);
-  return { ...opened, path };
+  if (!allowFolder || opened.format !== 'project') return { ...opened, path };
+  const { withTexturesFrom } = await import('./textures.ts');
+  return { ...opened, path, project: await withTexturesFrom(opened.project, allowFolder) };
 }
 
 /** Opens files, and those in folders, one at a time. */

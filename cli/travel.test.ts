@@ -40,7 +40,7 @@ test.each([
   const space = workspace({ 'p.manikin': projectOf(walkSample()) });
   const { stdout, stderr } = space.run(`fix p.manikin -o w.bvh --fit-speed${flag}`);
   const [{ slip }] = json(space, 'check w.bvh --json');
-  expect([after(stdout, 'slip'), slip < 20, stderr.includes('Add --root-motion')]).toEqual([slip, holds, !holds]);
+  expect([after(stdout, 'slip'), slip < 20, stderr.includes('plays in place')]).toEqual([slip, holds, !holds]);
 });
 
 test('--fit-speed finds the direction of a walk that was given a wrong one', () => {
@@ -65,4 +65,23 @@ test('every command reads a BVH in the units that it is given', () => {
   for (const line of ['check w.bvh', 'build w.bvh -o out', 'fix w.bvh -o q.manikin --fit-speed']) {
     expect(space.run(`${line} --units FT --up y`).stderr).toContain('read as ft, with Y up');
   }
+});
+
+test("--in-place takes a capture's travel out of the hips, and --root-motion hands it to the game", () => {
+  const walk = walkAlong({});
+  const space = workspace({ 'p.manikin': projectOf({ ...capturedFrom(walk), name: 'Take' }) });
+  const travel = (flag) => {
+    space.run(`build p.manikin -o out${flag}`);
+    const [start, end] = json(space, 'eval out/Take.clip --at 0,99999');
+    const metres = [end.bones.pelvis[2] - start.bones.pelvis[2], end.rootMotion?.translation[2] ?? 0];
+    return metres.map((each) => Math.abs(Math.round((10 * each) / ((3 * walk.duration * walk.speed) / 1e6))));
+  };
+  // In tenths of the whole distance: in the pose, and as root motion.
+  expect(['', ' --in-place', ' --root-motion'].map(travel)).toEqual([
+    [10, 0],
+    [0, 0],
+    [0, 10],
+  ]);
+  space.run('convert p.manikin -o w.bvh --in-place');
+  expect(Math.abs(json(space, 'info w.bvh --json')[0].path.bodyMove.z)).toBeLessThan(100);
 });

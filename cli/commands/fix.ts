@@ -2,10 +2,8 @@ import { basename } from 'node:path';
 import { rounded } from '@manikin/shared/base/math/scalar';
 import { editSequence } from '@manikin/shared/edit/project';
 import { isRotRig } from '@manikin/shared/evaluate/manedit/fromSequence';
-import { travels } from '@manikin/shared/evaluate/path';
 import { openFile } from '@manikin/shared/formats/open';
 import { OUTPUT_TYPES } from '@manikin/shared/formats/outputTypes';
-import { findSequence } from '@manikin/shared/model/project/project';
 import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { fitSpeed } from '@manikin/shared/tools/feet/fitSpeed';
@@ -24,7 +22,7 @@ import {
 } from '../outputs.ts';
 import { onRig } from '../rigs.ts';
 import { chosenSequences } from '../selection.ts';
-import { fail, note, placeAmong, print, showStatus, UsageError } from '../terminal.ts';
+import { fail, placeAmong, print, showStatus, UsageError } from '../terminal.ts';
 import { meanTravel } from '../travel.ts';
 
 interface FixOptions extends InputOptions, TravelOptions {
@@ -95,9 +93,5 @@ export async function fix(path: string, options: FixOptions): Promise<void> {
       OUTPUT_TYPES[format].holds === 'sequence' ? written[0] : written.find(({ name }) => name === before.name);
     if (!after) continue;
     print(`${before.name}: ${describeChange(before, after, options)}`);
-    const wasLost = travels(findSequence(project, before.id) ?? before) && meanTravel(after).speed === 0;
-    if (wasLost && OUTPUT_TYPES[format].kind === 'export' && !rootMotion && !inPlace) {
-      note(`${output}: It stays on the spot, so its feet slide. Add --root-motion to keep the travel.`);
-    }
   }
 }

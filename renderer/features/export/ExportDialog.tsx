@@ -78,13 +78,14 @@ export default function ExportDialog({ onClose }: DialogProps): ReactNode {
     setDrafts((before) => before.map((each) => (each.format === format ? { ...each, ...fields } : each)));
   const { rate } = settings;
   const rates: Option<boolean>[] = [
-    format === 'bvh'
-      ? { value: true, label: 'Its frames', hint: "A row for each of a sequence's frames" }
-      : {
-          value: true,
-          label: 'Automatic',
-          hint: 'The lowest rate from 30 Hz up that lands on the frames and stays within 5 mm',
-        },
+    {
+      value: true,
+      label: 'Automatic',
+      hint:
+        format === 'bvh'
+          ? `A capture's own rate, and otherwise the project's ${project.frameRate} frames a second`
+          : 'The lowest rate from 30 Hz up that lands on the frames and stays within 5 mm',
+    },
     { value: false, label: 'Fixed' },
   ];
 
