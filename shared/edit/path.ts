@@ -19,8 +19,8 @@ import { setChangedValues } from './pose.ts';
 import { reduceTrack } from './reduceTrack.ts';
 import { mapTracks } from './tracks.ts';
 
-/** How far a path that is made from placements may stray from them, in counts: 0.2 mm and 0.01°. */
-const FIT_TOLERANCE = 2;
+/** How far a path that is made from placements may stray from them, in counts: 0.2 mm and 0.01°, or 6 mm and 0.3°. */
+export const PATH_FIT = { close: 2, loose: 60 } as const;
 
 /** Changes some of the steady travel. No key changes. */
 export function setTravel(sequence: Sequence, travel: Partial<SteadyTravel>): Sequence {
@@ -76,15 +76,15 @@ export function withoutPath(sequence: Sequence): Sequence {
 }
 
 /** The path through the placements, as the steady travel that the sequence has and as few keys as will do. */
-function keyedThrough(sequence: Sequence, placements: readonly Placement[]): Sequence {
+function keyedThrough(sequence: Sequence, placements: readonly Placement[], tolerance: number): Sequence {
   const rows = range(sequence.frameCount).map((frame) => countsFor(sequence, frame, placements[frame]));
   // Speeds are whole mm/s, so a line may leave half a mm a second over.
-  const slack = FIT_TOLERANCE + Math.min(sequence.duration / 200, 10);
+  const slack = tolerance + Math.min(sequence.duration / 200, 10);
   const isSteady = rows.every((row) => row.every((value, index) => Math.abs(value - rows[0][index]) <= slack));
   return mapPathTracks(sequence, (_, index) => {
-    if (rows.every((row) => Math.abs(row[index]) <= (isSteady ? slack : FIT_TOLERANCE))) return EMPTY_TRACK;
+    if (rows.every((row) => Math.abs(row[index]) <= (isSteady ? slack : tolerance))) return EMPTY_TRACK;
     const dense = bakedTrack(isSteady ? 1 : rows.length, (frame) => storedValue(rows[frame][index]));
-    return reduceTrack(dense, periodOf(sequence), FIT_TOLERANCE, true);
+    return reduceTrack(dense, periodOf(sequence), tolerance, true);
   });
 }
 
@@ -92,20 +92,24 @@ function keyedThrough(sequence: Sequence, placements: readonly Placement[]): Seq
  * Replaces the path by one through a placement for each of frames 0..K. A loop's lap, and any path that is a plain line
  * or arc, becomes the steady travel; the rest becomes sparse keys. The body's keys do not change.
  */
-export function withPath(sequence: Sequence, placements: readonly Placement[]): Sequence {
+export function withPath(
+  sequence: Sequence,
+  placements: readonly Placement[],
+  tolerance: number = PATH_FIT.close,
+): Sequence {
   const end = placements[intervalCount(sequence)];
   const lap = moved(end, invertMove(placements[0]));
   const velocity = velocityOf(lap, sequence.duration / 1000);
-  const steady = keyedThrough(setVelocity(sequence, velocity), placements);
+  const steady = keyedThrough(setVelocity(sequence, velocity), placements, tolerance);
   if (loops(sequence)) {
     // A spin of whole turns that also gets somewhere lies on no circle, so there the lap is a line and the keys turn.
     const missed = moveBetween(placementAtFrame(steady, intervalCount(sequence)), end);
     if (Math.hypot(missed.x, missed.z) < 0.02) return steady;
     const line = { ...lap, heading: nearestTurn(lap.heading, 0) };
-    return keyedThrough(setVelocity(sequence, velocityOf(line, sequence.duration / 1000)), placements);
+    return keyedThrough(setVelocity(sequence, velocityOf(line, sequence.duration / 1000)), placements, tolerance);
   }
   const isPlain = pathChannels(sequence.rig).every((channel) => steady.tracks[channel].keyCount <= 1);
-  return isPlain ? steady : keyedThrough(setVelocity(sequence, ORIGIN), placements);
+  return isPlain ? steady : keyedThrough(setVelocity(sequence, ORIGIN), placements, tolerance);
 }
 
 /** Multiplies every length of the path, as for a figure of another size. Turns stay as they are. */

@@ -4,6 +4,10 @@ import { rememberedStore } from '../createStore.ts';
 
 const useFolds = rememberedStore<Record<string, boolean | undefined>>('sections', {});
 
+export function unfoldSection(title: string): void {
+  useFolds.setState({ [title]: true });
+}
+
 interface SectionProps {
   readonly title: string;
   readonly children: ReactNode;

@@ -47,11 +47,12 @@ function PlacementField({ index }: { readonly index: number }): ReactNode {
 }
 
 export default function PathSection(): ReactNode {
+  const frame = useParkedFrame();
   const sideways = useEditor(() => activeSequence()?.sideways ?? 0);
   const turnRate = useEditor(() => activeSequence()?.turnRate ?? 0);
   return (
     <>
-      <Field label="Leftward">
+      <Field label="To the left">
         <NumberField
           label="Sideways speed"
           unit="mm/s"
@@ -59,6 +60,8 @@ export default function PathSection(): ReactNode {
           step={10}
           onChange={(to) => editActive('Set sideways speed', (sequence) => setTravel(sequence, { sideways: to }))}
         />
+      </Field>
+      <Field label="Turning left">
         <NumberField
           label="Turn rate"
           unit="°/s"
@@ -69,6 +72,7 @@ export default function PathSection(): ReactNode {
           }
         />
       </Field>
+      <span className="muted">X, Z and heading at frame {frame}</span>
       <div className="row">
         {PATH_CHANNELS.map(({ name }, index) => (
           <PlacementField key={name} index={index} />

@@ -3,9 +3,9 @@ import { hasPlainPath } from '@manikin/shared/model/sequence/path';
 import { hasFigure } from '@manikin/shared/model/sequence/sequence';
 import { Eraser, Route, Waypoints } from 'lucide-react';
 import { lazy } from 'react';
+import { unfoldSection } from '../../editor/controls/Section.tsx';
 import type { Feature } from '../../editor/features.ts';
 import { useFloor } from '../../editor/floor.ts';
-import { notify } from '../../editor/notices.ts';
 import { activeSequence, editActive, hasActiveFigure, selectBone } from '../../editor/selection.ts';
 import PathHandles from './PathHandles.tsx';
 import PathRibbon from './PathRibbon.tsx';
@@ -17,17 +17,10 @@ function togglePathTool(): void {
   const isOn = !usePathTool.getState().isOn;
   usePathTool.setState({ isOn });
   if (!isOn) return;
+  unfoldSection('Path');
   // A joint's rings would lie over the path's, and a figure that is kept in place has no path to show.
   selectBone(-1);
   if (useFloor.getState().mode === 'still') useFloor.setState({ mode: 'moving' });
-}
-
-async function extractActivePath(): Promise<void> {
-  const { extractPath } = await import('@manikin/shared/tools/path/extractPath');
-  const before = activeSequence();
-  if (editActive('Extract path', extractPath) && activeSequence() === before) {
-    notify("The body's keys hold no travel or turning to extract.");
-  }
 }
 
 export const feature: Feature = {
@@ -35,7 +28,13 @@ export const feature: Feature = {
   overlays: [PathHandles],
   viewportButtons: ['path.edit'],
   inspectorSections: [
-    { title: 'Path', order: 5, Component: lazy(() => import('./PathSection.tsx')), shows: hasFigure },
+    {
+      title: 'Path',
+      order: 5,
+      startsOpen: false,
+      Component: lazy(() => import('./PathSection.tsx')),
+      shows: hasFigure,
+    },
   ],
   commands: [
     {
@@ -55,7 +54,7 @@ export const feature: Feature = {
       title: 'Extract path',
       shortcuts: ['Shift+H'],
       icon: Waypoints,
-      run: extractActivePath,
+      run: async () => (await import('./extract.ts')).extractActivePath(),
     },
     {
       ...ON_PATH,

@@ -1,7 +1,7 @@
 import type { Placement } from '@manikin/shared/base/math/placement';
 import { nearestTurn } from '@manikin/shared/base/math/scalar';
 import { add, dot, scale, subtract, UP, type Vec3 } from '@manikin/shared/base/math/vector';
-import { keyPlacement, setPathEnd } from '@manikin/shared/edit/path';
+import { keyPlacement, setPathEnd, setTravel } from '@manikin/shared/edit/path';
 import { placementAtFrame } from '@manikin/shared/evaluate/path';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import type { PointerEvent as ReactPointerEvent } from 'react';
@@ -49,6 +49,12 @@ function snapped(value: number, step: number, event: PointerEvent): number {
   return isModDown(event) ? Math.round(value / step) * step : value;
 }
 
+/** Turning a lap's end bends the lap, at the same pace. Held in its place instead, it would make the figure go crabwise. */
+function withLapEnd(loop: Sequence, before: Placement, end: Placement): Sequence {
+  const moved = setPathEnd(loop, end);
+  return end.heading === before.heading ? moved : setTravel(loop, { turnRate: moved.turnRate });
+}
+
 /** Drags the placement at a spot. A plain click on a key goes to its frame. */
 function grab(
   down: ReactPointerEvent,
@@ -60,13 +66,14 @@ function grab(
   if (!sequence || down.button !== 0) return;
   const release = holdScene();
   const frame = spot === 'lap' ? sequence.frameCount : spot === 'playhead' ? currentFrame() : spot;
-  const placementUnder = follow(placementAtFrame(sequence, frame));
+  const start = placementAtFrame(sequence, frame);
+  const placementUnder = follow(start);
   startDrag(down, {
     cursor: 'grabbing',
     move(event, dx, dy): void {
       const placement = placementUnder(event, dx, dy);
       const change = (each: Sequence): Sequence =>
-        spot === 'lap' ? setPathEnd(each, placement) : keyPlacement(each, frame, placement);
+        spot === 'lap' ? withLapEnd(each, start, placement) : keyPlacement(each, frame, placement);
       editActive(label, change);
     },
     click: () => typeof spot === 'number' && seek(spot),

@@ -11,13 +11,15 @@ import {
 import { fromAxisAngle, multiply } from '../../base/math/quaternion.ts';
 import { subtract, UP } from '../../base/math/vector.ts';
 import { fitTrack, fittingFrames } from '../../edit/fitTrack.ts';
-import { placementsOf, withPath } from '../../edit/path.ts';
+import { PATH_FIT, placementsOf, withPath } from '../../edit/path.ts';
 import { mapTracks } from '../../edit/tracks.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { rolesOf } from '../../evaluate/kinematics/roles.ts';
 import { placementAtFrame } from '../../evaluate/path.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
+import { isClassic } from '../../model/rig/classic.ts';
 import { channelsOfBones, channelsOfKind, lineage, subtree } from '../../model/rig/structure.ts';
+import { hasPathKeys } from '../../model/sequence/path.ts';
 import { hasFigure, type Sequence } from '../../model/sequence/sequence.ts';
 import { bodyPlacements } from './bodyTravel.ts';
 import { bonePlacement, rootTrackOf } from './ownRoot.ts';
@@ -52,9 +54,9 @@ function passengers({ rig, tracks }: Sequence): number[] {
  * Gives a sequence another path, with a placement for each of frames 0..K, and keys the body so that its motion in the
  * world stays as it was. A model's own root comes to rest on the path.
  */
-export function rerouted(sequence: Sequence, placements: readonly Placement[]): Sequence {
+export function rerouted(sequence: Sequence, placements: readonly Placement[], tolerance?: number): Sequence {
   const { rig } = sequence;
-  const routed = withPath(sequence, placements);
+  const routed = withPath(sequence, placements, tolerance);
   const root = rootTrackOf(sequence);
   const carriers = carriersOf(sequence);
   const bones = [...carriers, ...passengers(sequence)];
@@ -103,8 +105,11 @@ export function extractPath(sequence: Sequence): Sequence {
   if (!hasFigure(sequence)) throw new InputError(`"${sequence.name}" has no figure, and so no path.`);
   if (!hasBodyTravel(sequence)) return sequence;
   const body = bodyPlacements(sequence);
+  // The hips make up any difference, so a path that nobody keyed can have few keys.
+  const isGuessed = rootTrackOf(sequence) < 0 && !hasPathKeys(sequence) && !isClassic(sequence.rig);
   return rerouted(
     sequence,
     placementsOf(sequence).map((placement, frame) => moved(placement, body[frame])),
+    isGuessed ? PATH_FIT.loose : PATH_FIT.close,
   );
 }
