@@ -83,7 +83,7 @@ describe('between other rigs', () => {
 
   it('says why a rig with no limbs cannot take part', async () => {
     const { rig } = await first(pendulum());
-    expect(() => retarget(strideSequence(), rig)).toThrow(/needs two arms and two legs, which "made" does not have/);
+    expect(() => retarget(strideSequence(), rig)).toThrow(/goes by the legs, and "made" has none/);
   });
 });
 

@@ -1,22 +1,23 @@
-import { range, roundHalfAway } from '../../base/math/scalar.ts';
+import { range } from '../../base/math/scalar.ts';
 import { LIMB_KINDS, setLinked } from '../../edit/link.ts';
-import { scalePath, setTravel } from '../../edit/path.ts';
+import { scalePath, setTravel, withPath } from '../../edit/path.ts';
 import { setDuration } from '../../edit/properties.ts';
 import { resample } from '../../edit/resample.ts';
-import { Poser } from '../../evaluate/kinematics/poser.ts';
-import { sampleFrame } from '../../evaluate/sample.ts';
 import { isClassic } from '../../model/rig/classic.ts';
 import type { Rig } from '../../model/rig/rig.ts';
-import type { Sequence } from '../../model/sequence/sequence.ts';
+import { valueAt } from '../../model/sequence/curve.ts';
+import { periodOf, type Sequence } from '../../model/sequence/sequence.ts';
 import { framesForIntervals, intervalCount } from '../../model/sequence/time.ts';
 import { Curve, EMPTY_TRACK, type Track } from '../../model/sequence/track.ts';
 import { bakedTrack } from '../../model/sequence/trackEdits.ts';
 import { extractPath } from '../path/extractPath.ts';
 import { adoptClip } from '../rigging/adoptClip.ts';
 import { matchSkeleton, type SkeletonMatch } from '../rigging/matchSkeleton.ts';
-import { areMannequins, humanoidOf, isHumanoid } from './humanoid.ts';
-import { transferPose } from './transfer.ts';
-import { swaysOf, travels } from './travel.ts';
+import { type Adjustments, isAdjusted, NO_ADJUSTMENTS } from './adjustments.ts';
+import { areMannequins, canMove } from './figure.ts';
+import { type Match, matchRigs, mismatchOf } from './match.ts';
+import { matchedParts } from './parts.ts';
+import { solveFrames } from './solve.ts';
 
 /** One skeleton on bodies of the same build, whatever pose their nodes stand in and whatever their sizes. */
 function sameSkeleton(from: Rig, to: Rig): SkeletonMatch | undefined {
@@ -24,8 +25,16 @@ function sameSkeleton(from: Rig, to: Rig): SkeletonMatch | undefined {
   return match?.hasSameProportions ? match : undefined;
 }
 
-export function canRetarget(from: Rig, to: Rig): boolean {
-  return from.id === to.id || sameSkeleton(from, to) !== undefined || (isHumanoid(from) && isHumanoid(to));
+/** Why motion cannot go from one rig to another, or null if it can. */
+export function retargetRefusal(from: Rig, to: Rig): string | null {
+  return from.id === to.id || sameSkeleton(from, to) ? null : mismatchOf(from, to);
+}
+
+/** What retargeting multiplies lengths over the floor by. */
+export function retargetScale(from: Rig, to: Rig): number {
+  if (from.id === to.id) return 1;
+  const same = sameSkeleton(from, to);
+  return same ? (same.size * to.stage.metresPerUnit) / from.stage.metresPerUnit : matchRigs(from, to).size;
 }
 
 /** The source's tracks on the target's equal channels, and whether that leaves none behind. For the built-in figures. */
@@ -60,66 +69,67 @@ function withWholeFrameTimes(sequence: Sequence): Sequence {
   return setTravel(timed, { speed: (sequence.speed * sequence.duration) / timed.duration });
 }
 
-/** Every frame solved. With `equal` tracks, each frame starts from their values, and one that needs no change is kept. */
-function solvedTracks(sequence: Sequence, rig: Rig, equal: readonly Track[] | null): Track[] {
-  const [source, target] = [new Poser(sequence.rig), new Poser(rig)];
-  const unchanged = rig.channels.map(() => equal !== null);
-  const sways = travels(rig) ? [] : swaysOf(sequence, rig);
-  const rows = range(sequence.frameCount).map((frame) => {
-    const start = equal && sampleFrame({ ...sequence, rig, tracks: equal }, frame);
-    transferPose(source.load(sampleFrame(sequence, frame)), start ? target.load(start) : target, sways[frame]);
-    start?.forEach((value, channel) => {
-      unchanged[channel] &&= Math.abs(value - target.values[channel]) <= 1;
-    });
-    return Int32Array.from(target.values, roundHalfAway);
-  });
-  const isSparse = sequence.duration / sequence.frameCount > 50 && !isClassic(rig);
-  const curve = isSparse && hasCurves(sequence) ? Curve.smooth : Curve.linear;
-  return rig.channels.map((_, channel) => {
-    if (equal && unchanged[channel]) return equal[channel];
-    return bakedTrack(rows.length, (frame) => rows[frame][channel], curve);
-  });
-}
-
 function hasCurves({ tracks }: Sequence): boolean {
   return tracks.some(({ chunks }) => chunks.some(({ curves }) => curves.includes(Curve.smooth)));
 }
 
-function onRig(sequence: Sequence, rig: Rig, tracks: readonly Track[]): Sequence {
+/** A key on every frame. A track of `start` that the rows do not differ from is kept as it is. */
+function tracksOfRows(sequence: Sequence, rig: Rig, rows: readonly Float32Array[], start: Sequence | null): Track[] {
+  const isSparse = sequence.duration / sequence.frameCount > 50 && !isClassic(rig);
+  const curve = isSparse && hasCurves(sequence) ? Curve.smooth : Curve.linear;
+  return rig.channels.map((_, channel) => {
+    const kept = start?.tracks[channel];
+    const isKept =
+      kept && rows.every((row, frame) => Math.abs(row[channel] - valueAt(kept, frame, periodOf(sequence))) <= 1);
+    return isKept ? kept : bakedTrack(rows.length, (frame) => rows[frame][channel], curve);
+  });
+}
+
+/** The sequence with another rig's tracks. With no `match`, the two rigs have the same bones. */
+function onRig(sequence: Sequence, rig: Rig, tracks: readonly Track[], match: Match | null): Sequence {
   const { rig: old, link, modelAnimation: _, original: __, keepsTravel, ...rest } = sequence;
   const contacts = sequence.contacts?.flatMap((contact) => {
-    const limb = rig.limbs.findIndex(({ name }) => name === old.limbs[contact.limb].name);
+    const leader = old.limbs[contact.limb];
+    const follower = match?.pairs.find(({ from }) => from === leader)?.to;
+    const limb = rig.limbs.findIndex((each) => (match ? each === follower : each.end === leader.end));
     return limb < 0 ? [] : [{ ...contact, limb }];
   });
-  const sameBones = areMannequins(old, rig);
   const moved: Sequence = {
     ...rest,
-    ...(keepsTravel && travels(rig) && { keepsTravel }),
+    ...(keepsTravel && !isClassic(rig) && { keepsTravel }),
     rig,
     tracks: [...tracks.slice(0, rig.channels.length), ...sequence.tracks.slice(old.channels.length)],
     link: link && { ...link, arm: false, leg: false },
     contacts: contacts ?? null,
-    rootMotion: sameBones ? sequence.rootMotion : null,
-    parts: sameBones ? sequence.parts : null,
+    rootMotion: match ? null : sequence.rootMotion,
+    parts: match ? matchedParts(match, sequence.parts) : sequence.parts,
   };
   return LIMB_KINDS.reduce((result, kind) => (link?.[kind] ? setLinked(result, kind, true) : result), moved);
 }
 
 /**
- * The same motion on another humanoid rig, whatever its rest pose and proportions. Limbs point the same way, and the
- * feet's paths, the travel and the speed scale with the legs. A rig that cannot travel gets the travel as its path.
+ * The same motion on another rig with as many legs, whatever its rest pose, proportions and bones. Limbs point the same
+ * way, the path and the hips' curve scale with the legs, and planted feet stay as planted as they were. Travel that the
+ * target's body cannot hold goes into the path.
  * The classic figure converts to the full one exactly, as does any rig to another import of the same skeleton.
- * @throws InputError if either rig is not humanoid.
+ * @throws InputError with the cause, for rigs that do not match.
  */
-export function retarget(sequence: Sequence, rig: Rig): Sequence {
+export function retarget(sequence: Sequence, rig: Rig, adjustments: Adjustments = NO_ADJUSTMENTS): Sequence {
   if (sequence.rig.id === rig.id) return sequence;
-  const match = sameSkeleton(sequence.rig, rig);
-  if (match) return adoptClip(sequence, rig, match);
-  const size = humanoidOf(rig).legLength / humanoidOf(sequence.rig).legLength;
+  const same = sameSkeleton(sequence.rig, rig);
+  const adopted = same && adoptClip(sequence, rig, same);
+  if (adopted && !isAdjusted(adjustments)) return adopted;
   const equal = areMannequins(sequence.rig, rig) ? equalTracks(sequence, rig) : null;
-  if (equal?.isWhole) return onRig(sequence, rig, equal.tracks);
+  if (equal?.isWhole && !isAdjusted(adjustments)) return onRig(sequence, rig, equal.tracks, null);
 
-  const routed = travels(sequence.rig) && !travels(rig) ? extractPath(sequence) : sequence;
+  // A sequence that is on the rig already is adjusted there, which keeps the bones that no limb has.
+  const given = adopted ?? sequence;
+  const match = matchRigs(given.rig, rig);
+  const { from, to, size } = match;
+  const routed = canMove(from.rig, from.mover) && !canMove(rig, to.mover) ? extractPath(given) : given;
   const source = isClassic(rig) && !equal ? withWholeFrameTimes(routed) : routed;
-  return scalePath(onRig(source, rig, solvedTracks(source, rig, equal?.tracks ?? null)), size);
+  const start = equal ? onRig(source, rig, equalTracks(source, rig).tracks, null) : (adopted ?? null);
+  const { rows, placements } = solveFrames(match, source, adjustments, start);
+  const result = scalePath(onRig(source, rig, tracksOfRows(source, rig, rows, start), start ? null : match), size);
+  return placements ? withPath(result, placements) : result;
 }

@@ -1,0 +1,56 @@
+import { InputError } from '../../base/errors.ts';
+import { plural } from '../../base/text.ts';
+import { limbsOfKind } from '../../model/rig/limb.ts';
+import type { Limb, Rig } from '../../model/rig/rig.ts';
+import { type Figure, figureOf } from './figure.ts';
+
+export interface LimbPair {
+  readonly from: Limb;
+  readonly to: Limb;
+}
+
+/** Which part of one rig leads which part of another. */
+export interface Match {
+  readonly from: Figure;
+  readonly to: Figure;
+  /** The target's legs as a share of the source's. Every length over the floor is scaled by it. */
+  readonly size: number;
+  /** Each limb that both have, in the target's order. */
+  readonly pairs: readonly LimbPair[];
+}
+
+const CHECK_RIG = 'Check its limbs in the rig set-up.';
+
+/** A limb and those like it, from front to hind. */
+function peersOf({ rig, legs }: Figure, { kind, side }: Limb): Limb[] {
+  return (kind === 'leg' ? legs : limbsOfKind(rig, kind)).filter((limb) => limb.side === side);
+}
+
+/** Why one rig's motion cannot be posed on another, or null if it can. */
+export function mismatchOf(from: Rig, to: Rig): string | null {
+  const [theirs, ours] = [from, to].map((rig) => limbsOfKind(rig, 'leg'));
+  const legless = theirs.length === 0 ? from : ours.length === 0 ? to : null;
+  if (legless) return `Retargeting goes by the legs, and "${legless.name}" has none. ${CHECK_RIG}`;
+  if (theirs.length !== ours.length) {
+    const counts = `"${from.name}" has ${plural(theirs.length, 'leg')} and "${to.name}" has ${ours.length}`;
+    return `${counts}. Motion only carries over between figures with as many legs.`;
+  }
+  const sides = (legs: Limb[]): string => String(legs.map(({ side }) => side).sort());
+  if (sides(theirs) !== sides(ours)) {
+    return `The legs of "${to.name}" are not on the same sides as those of "${from.name}". ${CHECK_RIG}`;
+  }
+  const flat = [from, to].find((rig) => !(figureOf(rig).legLength > 0));
+  return flat ? `The legs of "${flat.name}" have no length. ${CHECK_RIG}` : null;
+}
+
+/** @throws InputError with the cause, for rigs that do not match. */
+export function matchRigs(source: Rig, target: Rig): Match {
+  const mismatch = mismatchOf(source, target);
+  if (mismatch) throw new InputError(mismatch);
+  const [from, to] = [figureOf(source), figureOf(target)];
+  const pairs = target.limbs.flatMap((limb) => {
+    const leader = peersOf(from, limb)[peersOf(to, limb).indexOf(limb)];
+    return leader ? [{ from: leader, to: limb }] : [];
+  });
+  return { from, to, size: to.legLength / from.legLength, pairs };
+}

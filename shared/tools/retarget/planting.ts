@@ -1,0 +1,82 @@
+import { ORIGIN, placedPoint } from '../../base/math/placement.ts';
+import { range, wrap } from '../../base/math/scalar.ts';
+import { add, scale, subtract, type Vec3, ZERO } from '../../base/math/vector.ts';
+
+// Each frame alone says where a foot belongs. Wider hips and longer feet make that place wander while the foot is
+// down, so these look along the whole sequence.
+
+/** In s: how long a foot takes to get back to its place, in the air and on the floor. */
+const RETURN_TIME = { swinging: 0.08, planted: 4 };
+/** In s, to either side: the time over which the hips come down for a foot that is out of reach. */
+const DIP_RADIUS = 0.25;
+/** In metres at a person's size: points of a sole within about this height of the lowest share its weight. */
+const SOLE_GIVE = 0.002;
+
+/** How far the part of a sole that bears weight goes from one frame to the next. */
+export function skidOf(before: readonly Vec3[], after: readonly Vec3[], legLength: number): Vec3 {
+  const heights = before.map(([, y], point) => (y + after[point][1]) / 2);
+  const lowest = Math.min(...heights);
+  const weights = heights.map((height) => Math.exp((lowest - height) / (SOLE_GIVE * legLength)));
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return weights.reduce(
+    (sum, weight, point) => add(sum, scale(subtract(after[point], before[point]), weight / total)),
+    ZERO,
+  );
+}
+
+/** From one frame to the next, for one foot. */
+export interface Interval {
+  /** How far the foot would slide, beyond its leader's own sliding, along the floor's axes. */
+  readonly slide: Vec3;
+  /** From 0 to 1. */
+  readonly planted: number;
+  readonly seconds: number;
+}
+
+/** Least squares: each offset is small, and each difference of two cancels its interval's slide as firmly as the foot is planted. */
+function offsetsAlong(intervals: readonly Interval[]): Vec3[] {
+  const { swinging, planted: held } = RETURN_TIME;
+  const stiffness = intervals.map(({ planted, seconds }) => (swinging * (held / swinging) ** planted) ** 2 / seconds);
+  const pulls = intervals.map(({ slide, planted }, index) => scale(slide, -planted * stiffness[index]));
+  // The system is tridiagonal: one sweep forward, and one back.
+  const shares: number[] = [];
+  const offsets: Vec3[] = [];
+  for (const frame of range(intervals.length + 1)) {
+    const [before, after] = [stiffness[frame - 1] ?? 0, stiffness[frame] ?? 0];
+    const mass = (intervals[frame] ?? intervals[frame - 1])?.seconds ?? 1;
+    const pivot = mass + after + before * (1 - (shares[frame - 1] ?? 0));
+    const pull = subtract(pulls[frame - 1] ?? ZERO, pulls[frame] ?? ZERO);
+    shares.push(after / pivot);
+    offsets.push(scale(add(pull, scale(offsets[frame - 1] ?? ZERO, before)), 1 / pivot));
+  }
+  for (let frame = intervals.length - 1; frame >= 0; frame--) {
+    offsets[frame] = add(offsets[frame], scale(offsets[frame + 1], shares[frame]));
+  }
+  return offsets;
+}
+
+/**
+ * For each of frames 0..K, the move along the floor's axes that stops a foot from sliding while it is planted.
+ * @param lapTurn How far a loop turns in a lap, in radians. Null for a sequence that plays once.
+ */
+export function plantingOffsets(intervals: readonly Interval[], lapTurn: number | null): Vec3[] {
+  if (lapTurn === null) return offsetsAlong(intervals);
+  const laps = [-2, -1, 0, 1, 2].flatMap((lap) =>
+    intervals.map((each) => ({ ...each, slide: placedPoint({ ...ORIGIN, heading: lap * lapTurn }, each.slide) })),
+  );
+  return offsetsAlong(laps).slice(2 * intervals.length, 3 * intervals.length + 1);
+}
+
+/** A smooth curve that is nowhere below `needs`, which has a value a frame at `rate` frames a second. */
+export function smoothCover(needs: readonly number[], rate: number, isLoop: boolean): number[] {
+  const radius = Math.min(Math.round(DIP_RADIUS * rate), needs.length);
+  const shifts = range(2 * radius + 1).map((index) => index - radius);
+  const weights = shifts.map((shift) => 1 + Math.cos((Math.PI * shift) / (radius + 1)));
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const at = (values: readonly number[], frame: number): number =>
+    values[isLoop ? wrap(frame, values.length) : Math.min(Math.max(frame, 0), values.length - 1)];
+  const peaks = needs.map((_, frame) => shifts.reduce((most, shift) => Math.max(most, at(needs, frame + shift)), 0));
+  return peaks.map(
+    (_, frame) => shifts.reduce((sum, shift, index) => sum + weights[index] * at(peaks, frame + shift), 0) / total,
+  );
+}
