@@ -5,10 +5,11 @@ import type { Rig } from '@manikin/shared/model/rig/rig';
 import { useFrame } from '@react-three/fiber';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Box3 } from 'three';
+import { matricesOnStage } from '../../editor/companion.ts';
 import { frameAllOf } from '../../editor/frameSequence.ts';
 import { notify } from '../../editor/notices.ts';
 import { playheadTime } from '../../editor/playback.ts';
-import { redraw, shownSequence, stage } from '../../editor/stage.ts';
+import { redraw, shownSequence } from '../../editor/stage.ts';
 import { type Character, loadCharacter } from './character.ts';
 
 /** Null for a model that cannot be drawn. Its bones still are. */
@@ -38,10 +39,11 @@ export default function ModelFigure({ rig }: { readonly rig: Rig }): ReactNode {
     return () => character?.dispose();
   }, [character]);
   useFrame(() => {
-    if (stage.rig !== rig) return;
+    const matrices = matricesOnStage(rig);
+    if (!matrices) return;
     const sequence = shownSequence();
     character?.morph(sequence?.modelAnimation, sequence ? playheadTime() / (sequence.duration || 1) : 0);
-    character?.pose(rig, stage.matrices);
+    character?.pose(rig, matrices);
     if (!character || !sequence || framed.current === character) return;
     framed.current = character;
     const { min, max } = new Box3().setFromObject(character.object, true);

@@ -1,14 +1,13 @@
 import { IMPORTED_TYPES } from '@manikin/shared/formats/fileTypes';
 import { isBuiltIn } from '@manikin/shared/model/rig/builtIn';
 import { hasFigure } from '@manikin/shared/model/sequence/sequence';
-import { ArrowRightLeft, Bone, Import, Repeat } from 'lucide-react';
+import { Bone, Import, Repeat } from 'lucide-react';
 import { lazy } from 'react';
 import { openDialog } from '../../editor/dialogs.ts';
 import type { Feature } from '../../editor/features.ts';
-import { activeSequence, hasActiveFigure } from '../../editor/selection.ts';
+import { activeSequence } from '../../editor/selection.ts';
 import { type Opener, openByDialog, registerOpener } from '../files/index.ts';
 
-const RetargetDialog = lazy(() => import('./RetargetDialog.tsx'));
 const LoopDialog = lazy(() => import('./LoopDialog.tsx'));
 const SetupDialog = lazy(() => import('./SetupDialog.tsx'));
 const RigSection = lazy(() => import('./RigSection.tsx'));
@@ -40,14 +39,6 @@ export const feature: Feature = {
       icon: Repeat,
       enabled: () => (activeSequence()?.frameCount ?? 0) > 2,
       run: () => openDialog(LoopDialog),
-    },
-    {
-      ...ON_SEQUENCE,
-      id: 'rigging.retarget',
-      title: 'Retarget to another rig…',
-      icon: ArrowRightLeft,
-      enabled: hasActiveFigure,
-      run: () => openDialog(RetargetDialog),
     },
     {
       ...ON_SEQUENCE,

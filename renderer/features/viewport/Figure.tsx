@@ -21,7 +21,7 @@ const PICK_RADIUS_PX = 14;
 
 const useHover = fleetingStore({ joint: -1 });
 
-const SOLID = new MeshLambertMaterial({ vertexColors: true, flatShading: true });
+export const SOLID = new MeshLambertMaterial({ vertexColors: true, flatShading: true });
 const OVER_MODEL = new MeshLambertMaterial({
   vertexColors: true,
   flatShading: true,

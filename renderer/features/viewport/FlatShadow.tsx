@@ -13,9 +13,15 @@ const ONTO_FLOOR = new Matrix4().set(1, -TOWARD_SUN[0], 0, 0, 0, 0, 0, 0, 0, -TO
  * A posed geometry pressed flat on the floor, with the stencil keeping overlaps from darkening twice. Without a GPU, a
  * shadow map would add a third to the launch time.
  */
-export function FlatShadow({ geometry }: { readonly geometry: BufferGeometry }): ReactNode {
+export function FlatShadow({
+  geometry,
+  placement = stage.placement,
+}: {
+  readonly geometry: BufferGeometry;
+  readonly placement?: Matrix4;
+}): ReactNode {
   const mesh = useRef<Mesh>(null);
-  useFrame(() => mesh.current?.matrix.multiplyMatrices(ONTO_FLOOR, stage.placement));
+  useFrame(() => mesh.current?.matrix.multiplyMatrices(ONTO_FLOOR, placement));
   return (
     <mesh ref={mesh} name="floor" geometry={geometry} matrixAutoUpdate={false} frustumCulled={false} renderOrder={-1}>
       <meshBasicMaterial

@@ -2,12 +2,14 @@ import { standingHeight } from '@manikin/shared/model/rig/shape';
 import { useFrame, useThree } from '@react-three/fiber';
 import { type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { frameBones, orbit, updateCameras, viewCamera, viewSize } from '../../editor/camera.ts';
+import { useCompanion } from '../../editor/companion.ts';
 import { onEditorChange, useEditor } from '../../editor/createStore.ts';
 import { contributions } from '../../editor/features.ts';
 import { standOnPath } from '../../editor/floor.ts';
 import { showPanelsAfterWarmUp } from '../../editor/launch.ts';
 import { playhead, sourcePlayhead } from '../../editor/playback.ts';
 import { evaluateStage, FRAME_ORDER, redraw, shownRig, stage } from '../../editor/stage.ts';
+import { Companion } from './Companion.tsx';
 import { Figure } from './Figure.tsx';
 import { Ground } from './Ground.tsx';
 
@@ -39,6 +41,7 @@ function connectOrbit(canvas: HTMLElement): () => void {
 export function Scene(): ReactNode {
   const get = useThree((state) => state.get);
   const rig = useEditor(shownRig);
+  const { companion } = useCompanion();
   const camera = useEditor(viewCamera);
   const framedHeight = useRef(0);
 
@@ -75,6 +78,7 @@ export function Scene(): ReactNode {
     <>
       <Ground />
       {rig && rig.bones.length > 0 && <Figure rig={rig} />}
+      {companion && <Companion {...companion} />}
       <group name="sceneObjects">
         {[...contributions((feature) => feature.sceneObjects).entries()].map(([position, SceneObject]) => (
           <Suspense key={position}>

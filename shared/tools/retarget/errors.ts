@@ -145,3 +145,19 @@ export function retargetErrors(source: Sequence, result: Sequence): LimbError[] 
 export function describeError({ limb, degrees, millimetres, isLeftOut }: LimbError): string {
   return isLeftOut ? `${limb} left out` : `${limb} ${rounded(degrees, 1)}° (${rounded(millimetres, 0)} mm)`;
 }
+
+export interface WorstError extends LimbError {
+  /** The name of the sequence in which the direction is furthest out. */
+  readonly sequence: string;
+}
+
+/** For each part, the worst over several sequences that went from one rig to another. */
+export function worstErrors(
+  all: readonly { readonly name: string; readonly errors: readonly LimbError[] }[],
+): WorstError[] {
+  return (all[0]?.errors ?? []).map((_, part) => {
+    const { name, errors } = all.reduce((a, b) => (b.errors[part].degrees > a.errors[part].degrees ? b : a));
+    const millimetres = all.reduce((most, each) => Math.max(most, each.errors[part].millimetres), 0);
+    return { ...errors[part], millimetres, sequence: name };
+  });
+}

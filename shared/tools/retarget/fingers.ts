@@ -32,6 +32,8 @@ const digitsByArm = memoize((rig: Rig) =>
   memoize((arm: Limb): Digit[] => {
     const at = restOrigins(rig);
     const fingers = limbRoles(rig, arm).fingers.map((finger) => fromKnuckle(at, arm.end, finger));
+    // One or two lone bones beyond the wrist only mark where the hand ends, or hold a prop.
+    if (fingers.length < 3 && fingers.every(({ bones }) => bones.length === 1)) return [];
     const knuckles = fingers.filter(({ name }) => name !== 'thumb').map(({ bones }) => at[bones[0]]);
     const thumbward =
       knuckles.length > 1 ? normalize(subtract(knuckles[0], knuckles[knuckles.length - 1])) : scale(arm.bend, -1);
@@ -82,9 +84,7 @@ export function followFingers(
   turnLike: (bone: number) => Quat,
   shape: number,
 ): void {
-  const all = digitsOf(source, from);
-  // A lone bone beyond the wrist only marks where the hand ends.
-  const leaders = all.length === 1 && all[0].bones.length === 1 ? [] : all;
+  const leaders = digitsOf(source, from);
   for (const digit of digitsOf(target.rig, to)) {
     const chain = [from.end, ...(leaderOf(digit, leaders)?.bones ?? [])].map(turnLike);
     let turn = turnOf(target, to.end);

@@ -3,8 +3,7 @@ import { clamp, smoothStep } from '../../base/math/scalar.ts';
 import { add, cross, length, normalize, scale, subtract, UP, type Vec3 } from '../../base/math/vector.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
 import type { Limb } from '../../model/rig/rig.ts';
-import { bonePlacement, ownRootOf } from '../path/ownRoot.ts';
-import { canMove, canTurn, centreOf, type Figure, figureOf, standingHipHeight, standingLength } from './figure.ts';
+import { canTurn, centreOf, type Figure, figureOf, standingHipHeight, standingLength } from './figure.ts';
 import type { Match } from './match.ts';
 import { followChain, levelled, setTurn, turnOf } from './turns.ts';
 
