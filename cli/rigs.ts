@@ -1,5 +1,4 @@
 import { InputError } from '@manikin/shared/base/errors';
-import { rounded } from '@manikin/shared/base/math/scalar';
 import { formatOf } from '@manikin/shared/formats/fileTypes';
 import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
 import { FULL_RIG } from '@manikin/shared/model/rig/full';
@@ -24,12 +23,10 @@ export async function findRig(word: string, options: InputOptions): Promise<Rig>
 export async function onRig(sequence: Sequence, rig: Rig): Promise<Sequence> {
   if (sequence.rig.id === rig.id) return sequence;
   const { retarget } = await import('@manikin/shared/tools/retarget/retarget');
-  const { retargetErrors } = await import('@manikin/shared/tools/retarget/errors');
+  const { describeError, retargetErrors } = await import('@manikin/shared/tools/retarget/errors');
   showStatus(`Retargeting ${sequence.name}…`);
   const result = retarget(sequence, rig);
-  const errors = retargetErrors(sequence, result).map(
-    ({ limb, degrees, millimetres }) => `${limb} ${rounded(degrees, 1)}° (${rounded(millimetres, 0)} mm)`,
-  );
+  const errors = retargetErrors(sequence, result).map(describeError);
   note(`"${sequence.name}" is retargeted to ${rig.name}. Worst error: ${errors.join(', ')}.`);
   return result;
 }

@@ -8,7 +8,6 @@ import { createFileNamer } from '@manikin/shared/formats/export/fileNames';
 import { extensionOf } from '@manikin/shared/formats/fileRules';
 import { OUTPUT_TYPES, STANDALONE_FORMATS, standaloneFormatOf } from '@manikin/shared/formats/outputTypes';
 import type { Project } from '@manikin/shared/model/project/project';
-import { isBuiltIn } from '@manikin/shared/model/rig/builtIn';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import {
@@ -55,8 +54,8 @@ async function withRig(project: Project, wanted: Rig): Promise<Project> {
   const rig = project.rigs.find(({ id }) => id === wanted.id) ?? wanted;
   const sequences: Sequence[] = [];
   for (const sequence of project.sequences) sequences.push(await onRig(sequence, rig));
-  const posed = project.rigs.filter((each) => each !== rig && project.poses.some((pose) => pose.rig === each.id));
-  return { ...project, sequences, rigs: isBuiltIn(rig) ? posed : [...posed, rig] };
+  const { replaceRetargeted } = await import('@manikin/shared/tools/retarget/project');
+  return replaceRetargeted(project, sequences);
 }
 
 function atFrameRate(project: Project, frameRate: number): Project {
