@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { importGltf } from '@manikin/shared/formats/gltf/import';
 import { readRot } from '@manikin/shared/formats/rot/read';
 import { sequenceFromRot } from '@manikin/shared/formats/rot/toSequence';
@@ -128,4 +128,20 @@ test('a rig is corrected and undone, and a broken file is named', async ({ launc
   await editor.menu('rigging.import');
   await expect(page.getByText(/Alone\.gltf, buffer 0: the buffer "Fox\.bin" could not be read/)).toBeVisible();
   expect(await undoLabel(page)).toBe('Change a limb');
+
+  // A texture outside the model's folder is read only once its folder has been chosen.
+  for (const folder of ['model', 'textures']) mkdirSync(join(scratch, folder));
+  const json = JSON.parse(readFileSync(fox, 'utf8'));
+  copyFileSync(join(dirname(fox), 'Fox.bin'), join(scratch, 'model', 'Fox.bin'));
+  copyFileSync(join(dirname(fox), json.images[0].uri), join(scratch, 'textures', 'fur.png'));
+  json.images[0].uri = '../textures/fur.png';
+  await editor.answerOpen(writeIn(join(scratch, 'model'), 'Apart.gltf', JSON.stringify(json)));
+  await editor.menu('rigging.import');
+  const find = page.getByRole('dialog', { name: 'Imported' }).getByRole('button', { name: /Find/ });
+  await expect(find).toBeVisible();
+  await editor.answerOpen(join(scratch, 'textures'));
+  await find.click();
+  await expect(page.getByText('Found 1 texture.')).toBeVisible();
+  await expect(find).toBeHidden();
+  expect(await undoLabel(page)).toBe('Find textures');
 });

@@ -5,10 +5,13 @@ import { withoutExtension } from './fileRules.ts';
 const UNNAMED =
   /mixamo\.?com|(^|\|)(take[ _]?0+1|(unreal|default) ?take|anim_?stack|scene|animation|armatureaction(\.\d+)?|cinema_4d_main)(\||$)|\|action(\.\d+)?$/i;
 
+/** A clip file may have a rest pose beside its take. One with more is a set of clips, and its name is none of theirs. */
+const MAX_CLIPS = 2;
+
 /** A file's one unnamed take is named after the file, since that is where its author put the name. */
 export function namedAfterFile(sequences: readonly Sequence[], fileName: string): readonly Sequence[] {
   const [unnamed, another] = sequences.filter(({ name }) => UNNAMED.test(name));
-  if (!unnamed || another) return sequences;
+  if (!unnamed || another || sequences.length > MAX_CLIPS) return sequences;
   return sequences.map((sequence) =>
     sequence === unnamed ? { ...sequence, name: withoutExtension(fileName) } : sequence,
   );

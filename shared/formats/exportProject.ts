@@ -12,7 +12,7 @@ import { writeClip } from './clip/write.ts';
 import { createFileNamer, isAmong } from './export/fileNames.ts';
 import { leftOut } from './export/leftOut.ts';
 import type { ExportedFile, ExportReport, SequenceResult } from './export/report.ts';
-import { drivenSequence } from './export/travel.ts';
+import { drivenSequence, rootName } from './export/travel.ts';
 import { writeGlb } from './gltf/write.ts';
 import { type GraphFileNames, writeGraph } from './graph/file.ts';
 import { GRAPH_EXTENSION } from './outputTypes.ts';
@@ -127,7 +127,8 @@ export async function exportProject(
         const file = addFile(rigFileName, '.glb', bytes);
         for (const [index, sequence] of members.entries()) addReport(sequence, file, results[index]);
         // Its name differs from that of the clips' graph, so that both exports can share a folder.
-        if (hasGraph) addGraph(`.glb${GRAPH_EXTENSION}`, { skeleton: file });
+        const roots = settings.rootMotion ? members.map((sequence) => rootName(sequence, settings)) : undefined;
+        if (hasGraph) addGraph(`.glb${GRAPH_EXTENSION}`, { skeleton: file, roots });
         break;
       }
       case 'clip':

@@ -41,7 +41,11 @@ export default function RootMotionSection(): ReactNode {
 
   return (
     <>
-      <p className="muted">What a built clip hands to the game as travel, when exported with root motion.</p>
+      <p className="muted">
+        {sequence.rootMotion
+          ? 'A built clip with root motion hands the game what is chosen here.'
+          : 'Automatic: the game gets all travel and turning over the floor. Change a setting to choose what a built clip takes instead.'}
+      </p>
       <Field label="Bone">
         <Select
           label="Root motion bone"

@@ -2,14 +2,16 @@ import { rounded } from '@manikin/shared/base/math/scalar';
 import { formatCount } from '@manikin/shared/base/text';
 import { editSequence } from '@manikin/shared/edit/project';
 import type { BvhOptions } from '@manikin/shared/formats/bvh/import';
-import { defaultRootMotion, rootMotionOf } from '@manikin/shared/formats/export/rootMotion';
+import { defaultRootMotion } from '@manikin/shared/formats/export/rootMotion';
 import { findSequence } from '@manikin/shared/model/project/project';
+import { lacksTextures } from '@manikin/shared/model/rig/model';
 import { standingHeight } from '@manikin/shared/model/rig/shape';
 import { loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { intervalDurations } from '@manikin/shared/model/sequence/time';
 import type { ImportError } from '@manikin/shared/tools/rigging/importTakes';
 import type { LengthUnit } from '@manikin/shared/tools/rigging/place';
 import { type ReactNode, useEffect } from 'react';
+import { CommandButton } from '../../editor/commands/CommandButton.tsx';
 import { runCommand } from '../../editor/commands/table.ts';
 import type { DialogProps } from '../../editor/dialogs.ts';
 import { edit, useProject } from '../../editor/document.ts';
@@ -39,6 +41,8 @@ const UP_AXES: readonly Option<BvhOptions['up']>[] = [
   { value: 'z', label: 'Z' },
 ];
 
+const AUTOMATIC: Option<number> = { value: -1, label: 'Automatic' };
+
 function frameRate(sequence: Sequence): string {
   if (sequence.frameCount === 1) return '';
   return sequence.frameDurations ? ', uneven' : ` at ${rounded(1000 / intervalDurations(sequence)[0], 2)}/s`;
@@ -52,7 +56,7 @@ function ClipRow({ id, error }: { readonly id: string; readonly error: ImportErr
     edit('Choose the root-motion source', (project) =>
       editSequence(project, id, (each) => ({
         ...each,
-        rootMotion: bone === rig.body ? null : defaultRootMotion(rig, bone),
+        rootMotion: bone === AUTOMATIC.value ? null : defaultRootMotion(rig, bone),
       })),
     );
   return (
@@ -71,8 +75,8 @@ function ClipRow({ id, error }: { readonly id: string; readonly error: ImportErr
       <td>
         <Select
           label={`Root motion of ${name}`}
-          value={rootMotionOf(sequence).bone}
-          options={boneOptions(rig)}
+          value={sequence.rootMotion?.bone ?? AUTOMATIC.value}
+          options={[AUTOMATIC, ...boneOptions(rig)]}
           onChange={choose}
         />
       </td>
@@ -83,6 +87,9 @@ function ClipRow({ id, error }: { readonly id: string; readonly error: ImportErr
 function FileReport({ report }: { readonly report: ImportReport }): ReactNode {
   const { file, sequences, errors, warnings, options } = report;
   const [{ rig }] = sequences;
+  const stillLacksTextures = useProject().rigs.some((each) => each.id === rig.id && lacksTextures(each));
+  const wereFound = lacksTextures(rig) && !stillLacksTextures;
+  const shownWarnings = warnings.filter((warning) => !(wereFound && warning.startsWith('The texture ')));
   const change = (changed: BvhOptions): Promise<void> =>
     reimport(report, { ...options, ...changed }).catch(notifyFailure);
   return (
@@ -101,11 +108,16 @@ function FileReport({ report }: { readonly report: ImportReport }): ReactNode {
           </Field>
         </>
       )}
-      {warnings.map((warning) => (
+      {shownWarnings.map((warning) => (
         <p key={warning} className="rigging-warning selectable">
           {warning}
         </p>
       ))}
+      {stillLacksTextures && (
+        <div className="row">
+          <CommandButton id="character.findTextures" label="Find textures…" />
+        </div>
+      )}
       <table className="rigging-table">
         <thead>
           <tr>

@@ -16,7 +16,7 @@ export function upAxis(rig: Rig, bone: number): Axis {
   return AXES.reduce((best, axis) => (rise(axis) > rise(best) ? axis : best));
 }
 
-/** A bone's travel over the floor. Its rise, fall and turns stay in the pose. */
+/** What a sequence's own settings start from: a bone's travel over the floor, with its rise, fall and turns in the pose. */
 export function defaultRootMotion(rig: Rig, bone: number = rig.body): RootMotionSettings {
   return { bone, axes: AXES.filter((axis) => axis !== upAxis(rig, bone)), turn: 'none', reference: 'rest' };
 }

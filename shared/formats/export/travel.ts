@@ -89,6 +89,12 @@ export function travelPlan(sequence: Sequence, settings: TravelSettings): Travel
   return { ...inPlace, rootMotion, carrier };
 }
 
+/** The name of the bone that takes a sequence's travel in an export with root motion. */
+export function rootName(sequence: Sequence, settings: TravelSettings): string {
+  const { skeleton, carrier } = travelPlan(sequence, settings);
+  return skeleton.rig.bones[carrier].name;
+}
+
 /** A sequence with the path that goes with its exported keys, for a game to follow or to take out of them. */
 export function withExportedPath(sequence: Sequence, settings: TravelSettings): Sequence {
   if (!extracts(sequence, settings))

@@ -2,10 +2,11 @@ import { BufferUtils } from '@gltf-transform/core';
 import { fileError, InputError, messageOf } from '../../base/errors.ts';
 import { LIMITS, MEBIBYTE } from '../../base/limits.ts';
 import { formatCount } from '../../base/text.ts';
+import { decodedAddress } from '../../model/rig/model.ts';
 import { COMPRESSIONS, checkGltf } from './check.ts';
 import { readContainer, removeExtensions, viewsOf } from './container.ts';
 import type { GltfAsset } from './schema.ts';
-import { decodedAddress, embedImage } from './textures.ts';
+import { embedImage } from './textures.ts';
 
 /**
  * Reads a file by its path from the glTF's folder, with forward slashes. Gives null, or throws, if it cannot. It must

@@ -1,8 +1,7 @@
 import { BufferUtils, ImageUtils } from '@gltf-transform/core';
 import { InputError } from '../../base/errors.ts';
 import { LIMITS, MEBIBYTE } from '../../base/limits.ts';
-import { memoize } from '../../base/memoize.ts';
-import type { RigModel } from '../../model/rig/model.ts';
+import { decodedAddress, type RigModel } from '../../model/rig/model.ts';
 import { addView, dropUnused, packGlb, unpackGlb } from './container.ts';
 import type { GltfAsset, GltfJson } from './schema.ts';
 
@@ -23,19 +22,6 @@ function standIn(json: GltfJson, image: number): Uint8Array {
   return BufferUtils.createBufferFromDataURI(`data:image/png;base64,${STAND_INS[colour]}`);
 }
 
-/** An address as a path with forward slashes. */
-export function decodedAddress(uri: string): string {
-  const decoded = (escapes: string): string => {
-    try {
-      return decodeURIComponent(escapes);
-    } catch {
-      return escapes;
-    }
-  };
-  // Some exporters leave a lone % as it is.
-  return uri.replace(/(%[\da-f]{2})+/gi, decoded).replaceAll('\\', '/');
-}
-
 /** Brings the image at an address inside the asset. With no data, a stand-in takes its place. */
 export function embedImage(asset: GltfAsset, index: number, address: string, data: Uint8Array | null): void {
   const { uri: _, manikinUri, ...image } = asset.json.images[index];
@@ -50,12 +36,6 @@ export function embedImage(asset: GltfAsset, index: number, address: string, dat
     ...(isMissing && { manikinUri: address }),
   };
 }
-
-/** The paths of the textures that a model refers to and does not hold. */
-export const missingTextures = memoize((model: RigModel): string[] => {
-  const { images } = unpackGlb(model.glb).json;
-  return [...new Set(images.flatMap(({ manikinUri }) => (manikinUri ? decodedAddress(manikinUri) : [])))];
-});
 
 /**
  * A model with those of its missing textures that `read` finds by their paths, or itself if there is none.

@@ -8,7 +8,7 @@ import { frameToTime, intervalCount } from '../../model/sequence/time.ts';
 import { Curve, keysOf, type Track } from '../../model/sequence/track.ts';
 import { type Moment, momentOf, namedMarks } from '../export/marks.ts';
 import { exportSpace } from '../export/space.ts';
-import { type TravelSettings, travelPlan, withExportedPath } from '../export/travel.ts';
+import { rootName, type TravelSettings, withExportedPath } from '../export/travel.ts';
 import { EXTRAS_VERSION, type Extras, type ExtrasKey, type StoredPath } from './extras.ts';
 
 /** Placements for a game to go between in straight lines, in seconds, the file's unit and radians. */
@@ -71,7 +71,6 @@ export function animationExtras(sequence: Sequence, settings: TravelSettings, st
   const { rig, type, link } = sequence;
   const { metresPerUnit } = exportSpace(rig);
   const routed = withExportedPath(sequence, settings);
-  const { skeleton, carrier } = travelPlan(sequence, settings);
   return {
     manikin: EXTRAS_VERSION,
     rig: isBuiltIn(rig) ? rig.id : null,
@@ -81,7 +80,7 @@ export function animationExtras(sequence: Sequence, settings: TravelSettings, st
     ...paceOf(routed, metresPerUnit),
     path: pathOf(routed, metresPerUnit),
     rootMotion: settings.rootMotion,
-    root: settings.rootMotion ? skeleton.rig.bones[carrier].name : null,
+    root: settings.rootMotion ? rootName(sequence, settings) : null,
     frames: {
       count: sequence.frameCount,
       duration: sequence.duration,

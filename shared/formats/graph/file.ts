@@ -18,10 +18,12 @@ export interface GraphFileNames {
   readonly skeleton: string;
   /** One for each sequence. */
   readonly clips?: readonly string[];
+  /** For each sequence, the bone that takes its path, where that is a root which the export adds. */
+  readonly roots?: readonly string[];
 }
 
 /** The bone that carries the path in an export with root motion, and the floor as that bone's parent sees it. */
-function travelOf(sequence: Sequence): TravelBone | null {
+function travelOf(sequence: Sequence, root: string | undefined): TravelBone | null {
   if (hasPlainPath(sequence) && sequence.speed === 0) return null;
   const { rig } = sequence;
   const bone = travelBone(sequence);
@@ -32,7 +34,7 @@ function travelOf(sequence: Sequence): TravelBone | null {
   });
   const tidied = (vector: Vec3): Vec3 => vectorOf((axis) => rounded(vector[axis], 9));
   return {
-    bone: rig.bones[bone].name,
+    bone: root ?? rig.bones[bone].name,
     velocity: tidied(scale(subtract(forward, origin), sequence.speed / 1000)),
     origin: tidied(origin),
     left: tidied(subtract(left, origin)),
@@ -62,7 +64,7 @@ export function writeGraph(project: Project, sequences: readonly Sequence[], nam
       name,
       clip: names.clips?.[index] ?? null,
       ...rest,
-      travel: travelOf(sequences[index]),
+      travel: travelOf(sequences[index], names.roots?.[index]),
     })),
     transitions: graph.transitions,
   };

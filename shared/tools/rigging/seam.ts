@@ -14,6 +14,8 @@ const MAX_GAP = 0.1;
 const SIZES = { gap: 0.02, still: 0.002, large: 0.1 };
 /** As multiples of a cycle's usual pace: its fastest, and in a large motion the slowest at its ends. */
 const PACE = { burst: 3, seam: 0.2 };
+/** As a share of its mean speed: the slowest that a travelling cycle goes at its ends. */
+const MIN_END_SPEED = 0.5;
 /** A clip that sets off this many times as fast as it ends is a jolt that settles. */
 const JOLT = 5;
 /** The share of a clip's time over which the pace at an end is taken. */
@@ -60,6 +62,14 @@ export function settles(rig: Rig, take: Take, size: number): boolean {
   return end > 0 && start > JOLT * end && start > SIZES.still * size;
 }
 
+/** Whether hips that get somewhere set off from a stand or come to one. */
+function startsOrStops(hips: readonly Figure[], size: number): boolean {
+  const paces = pacesOf(hips);
+  const [mean] = endPaces(paces, 1);
+  const travels = apart(hips[0], hips[hips.length - 1]) > SIZES.large * size;
+  return travels && Math.min(...endPaces(paces, END_SHARE.seam)) < MIN_END_SPEED * mean;
+}
+
 /**
  * Whether a take's ends nearly meet, and it runs through them as a cycle does.
  * @param inPlace The take with its travel taken out.
@@ -70,7 +80,15 @@ export function runsOn(rig: Rig, take: Take, inPlace: Take, size: number): boole
   const figures = figuresOf(rig, inPlace);
   const reach = figures.reduce((most, figure) => Math.max(most, apart(figures[0], figure)), 0);
   if (reach < SIZES.still * size || gap > MAX_GAP * reach) return false;
-  const paces = pacesOf(take === inPlace ? figures : figuresOf(rig, take));
+  const inWorld = take === inPlace ? figures : figuresOf(rig, take);
+  if (
+    startsOrStops(
+      inWorld.map((figure) => [figure[rig.body]]),
+      size,
+    )
+  )
+    return false;
+  const paces = pacesOf(inWorld);
   const usual = median(paces);
   const mayPause = take === inPlace && reach < SIZES.large * size;
   const keepsGoing = mayPause || Math.min(...endPaces(paces, END_SHARE.seam)) > PACE.seam * usual;
