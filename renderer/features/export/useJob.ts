@@ -1,1 +1,0 @@
-export * from '../../editor/jobs/useJob.ts';
