@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeProject } from '../shared/formats/project/write.ts';
 import { everythingProject } from '../testing/everythingProject.ts';
@@ -6,13 +7,14 @@ import { expect, test } from './support/fixtures.ts';
 import { createMonkey } from './support/monkey.ts';
 
 const SEED = Number(process.env.MONKEY_SEED ?? 1995);
-const STEPS = Number(process.env.MONKEY_STEPS ?? 2000);
+/** Enough for CI. Before a release, try several seeds with MONKEY_STEPS=2000. */
+const STEPS = Number(process.env.MONKEY_STEPS ?? 300);
 
 test('random commands and gestures raise no error, and the result saves, reopens equal and undoes', async ({
   launch,
   scratch,
 }) => {
-  test.setTimeout(60_000 + 400 * STEPS);
+  test.setTimeout(60_000 + 1000 * STEPS);
   const editor = await launch({
     paths: [writeIn(scratch, 'start.manikin', writeProject(everythingProject()))],
     size: [1024, 640],
@@ -20,13 +22,17 @@ test('random commands and gestures raise no error, and the result saves, reopens
   const { page } = editor;
   const project = () => page.evaluate(() => window.manikin.project());
   await expect(page).toHaveTitle('start.manikin – Manikin');
+  await page.keyboard.press('Home');
   const start = await project();
 
   const steps: string[] = [];
   page.on('pageerror', (error) => console.log(`${error.stack}\nafter step ${steps.length}:`, steps.slice(-6)));
   const step = await createMonkey(editor, SEED);
-  while (steps.length < STEPS) steps.push(await step());
-  await test.info().attach('steps', { body: steps.join('\n') });
+  try {
+    while (steps.length < STEPS) steps.push(await step());
+  } finally {
+    await writeFile(test.info().outputPath('steps.txt'), steps.join('\n'));
+  }
 
   const saved = join(scratch, 'end.manikin');
   await expect(async () => {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Page } from '@playwright/test';
 import { CHANNELS } from '../../shared/host/bridge.ts';
 import { type Editor, ignoreLostReply } from './editor.ts';
@@ -24,9 +25,40 @@ interface Sight {
   readonly isOvergrown: boolean;
 }
 
-function look(page: Page): Promise<Sight> {
+/** How far playback gets in one step, in ms. */
+const STEP_MS = 70;
+
+/** The time that display frames are told of. It lives in the page. */
+declare const monkeyClock: { now: number };
+
+/**
+ * Takes the machine's speed out of the run. Playback moves only between steps, and notices, which time out, are hidden
+ * so that they catch no click.
+ */
+function stopTheClock(page: Page): Promise<void> {
   return page.evaluate(() => {
+    const request = requestAnimationFrame;
+    Object.assign(window, {
+      monkeyClock: { now: 0 },
+      requestAnimationFrame: (callback: FrameRequestCallback) => request(() => callback(monkeyClock.now)),
+    });
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync('.notice { display: none !important }');
+    document.adoptedStyleSheets.push(sheet);
+  });
+}
+
+/** Waits for all that the last step began, and then looks. */
+function look(page: Page): Promise<Sight> {
+  return page.evaluate(async (stepMs) => {
     const { manikin } = window;
+    const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const isLoading = () => document.querySelector('[aria-busy=true], .dock-body:empty:not([hidden])');
+    do await nextFrame();
+    while (manikin.isBusy() || isLoading());
+    monkeyClock.now += stepMs;
+    await nextFrame();
+
     const modal = [...document.querySelectorAll('[role=dialog], [role=menu], [role=listbox][data-side]')].at(-1);
     const targets = (selector: string) =>
       [...(modal ?? document).querySelectorAll(selector)]
@@ -55,7 +87,7 @@ function look(page: Page): Promise<Sight> {
       bones: bones.filter(({ x, y }) => x > 0 && y > 0 && x < innerWidth && y < innerHeight),
       isOvergrown: sequences.length > 20 || sequences.some(({ frameCount }) => frameCount > 300),
     };
-  });
+  }, STEP_MS);
 }
 
 const TEXTS = [
@@ -95,12 +127,21 @@ function disableReplacingControls(page: Page): Promise<void> {
 /** Gives a function that does one random thing to the editor and says what it was. */
 export async function createMonkey({ app, page }: Editor, seed: number): Promise<() => Promise<string>> {
   await disableReplacingControls(page);
-  let state = seed;
-  const random = (): number => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
+  await stopTheClock(page);
+  // Each step has numbers of its own, so one that goes differently does not change those of the rest.
+  let [stepCount, drawCount] = [0, 0];
+  const randomFor = (what: string | number): number =>
+    createHash('sha1').update(`${seed} ${stepCount} ${what}`).digest().readUInt32LE() / 2 ** 32;
+  const random = (): number => randomFor(drawCount++);
   const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)];
+  /** By name and not by place, so that a new command or control changes few of a run's choices. */
+  const pickNamed = <Item extends { readonly name: string }>(items: readonly Item[]): Item =>
+    items
+      .map((item, at) => {
+        const twins = items.slice(0, at).filter(({ name }) => name === item.name).length;
+        return { item, rank: randomFor(`${item.name} ${twins}`) };
+      })
+      .sort((a, b) => a.rank - b.rank)[0]?.item;
   const within = ({ x, y, width, height }: Target) => ({ x: x + random() * width, y: y + random() * height });
   const centre = ({ x, y, width, height }: Target) => ({ x: x + width / 2, y: y + height / 2 });
 
@@ -153,10 +194,11 @@ export async function createMonkey({ app, page }: Editor, seed: number): Promise
   }
 
   return async () => {
+    [stepCount, drawCount] = [stepCount + 1, 0];
     const sight = await look(page);
     if (sight.isOvergrown && !sight.isModal) return command('edit.undo');
-    const id = pick(sight.commands.filter((each) => !REPLACES_DOCUMENT.test(each)));
-    const [control, field, surface] = [sight.controls, sight.fields, sight.surfaces].map(pick);
+    const id = pickNamed(sight.commands.filter((each) => !REPLACES_DOCUMENT.test(each)).map((name) => ({ name }))).name;
+    const [control, field, surface] = [sight.controls, sight.fields, sight.surfaces].map(pickNamed);
     const bone = pick(sight.bones);
     const free = !sight.isModal;
     const choices: [weight: number | false | undefined, act: () => Promise<string>][] = [

@@ -5,10 +5,13 @@ import { boneShapes } from '@manikin/shared/model/rig/shape';
 import type { InstancedMesh } from 'three';
 import { toScreen, toWorld, viewCamera } from '../editor/camera.ts';
 import { allCommands, isEnabled } from '../editor/commands/table.ts';
+import { isDialogOpen } from '../editor/dialogs.ts';
 import { currentProject, useDocument } from '../editor/document.ts';
+import { pendingWork } from '../editor/pendingWork.ts';
 import { isTimelinePlaying, playhead } from '../editor/playback.ts';
 import { activeSequence, selectedBone } from '../editor/selection.ts';
 import { stage } from '../editor/stage.ts';
+import { areKeysBuffered } from '../ui/typeAhead.ts';
 
 /** A bone's origin, or a point along its rod. */
 function pointOf(name: string, along: number): Vec3 {
@@ -26,12 +29,13 @@ export const probe = {
   frame: (): number => playhead.getState().frame,
   playing: isTimelinePlaying,
   undoLabel: (): string | undefined => useDocument.getState().history.past?.label,
+  /** Whether something that has begun will end by itself. A command may be waiting for the answer to its dialog. */
+  isBusy: (): boolean =>
+    areKeysBuffered() || pendingWork.workerCalls > 0 || (pendingWork.commands > 0 && !isDialogOpen()),
   enabledCommands: (): string[] =>
     allCommands()
       .filter(isEnabled)
       .map(({ id }) => id),
-  shortcuts: (): string[] =>
-    allCommands().flatMap(({ shortcuts = [], area = 'anywhere' }) => shortcuts.map((keys) => `${keys}, ${area}`)),
   /** On the canvas that is in the page now. A replaced one's renderer is torn down a little after it has left. */
   framesDrawn(): number {
     const renderer = stage.three?.().gl;

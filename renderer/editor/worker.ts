@@ -1,5 +1,6 @@
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import { type Remote, wrap } from 'comlink';
+import { counted } from './pendingWork.ts';
 import { keepErrorClasses } from './workerErrors.ts';
 
 /** Calls to what a worker exposes. */
@@ -15,7 +16,7 @@ function answerOf<Result>(worker: Worker, work: Promise<Result>, signal?: AbortS
     worker.addEventListener('error', fail, { signal: waiting.signal });
     signal?.addEventListener('abort', () => reject(signal.reason), { signal: waiting.signal });
   });
-  return Promise.race([work, stopped]).finally(() => waiting.abort());
+  return counted('workerCalls', Promise.race([work, stopped])).finally(() => waiting.abort());
 }
 
 /** Uses up a worker on one piece of work. Aborting stops it at once, and rejects. */

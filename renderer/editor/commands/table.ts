@@ -2,6 +2,7 @@ import { confirmTyping } from '../../ui/typing.ts';
 import { type Command, MENUS, type MenuName } from '../command.ts';
 import { contributions } from '../features.ts';
 import { asCommand } from '../notices.ts';
+import { counted } from '../pendingWork.ts';
 
 export function allCommands(): Command[] {
   return contributions((feature) => feature.commands);
@@ -19,10 +20,11 @@ export function isEnabled(command: Command): boolean {
 export async function runCommand(id: string): Promise<void> {
   const command = findCommand(id);
   if (!command) return;
-  await asCommand(id, () => {
+  const run = asCommand(id, () => {
     confirmTyping();
     return isEnabled(command) && command.run();
   });
+  await counted('commands', run);
 }
 
 export interface Submenu {

@@ -6,10 +6,10 @@ import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { useEditor } from '../../editor/createStore.ts';
 import { committedProject } from '../../editor/document.ts';
+import { type Job, useJob } from '../../editor/jobs/useJob.ts';
 import { activeSequence } from '../../editor/selection.ts';
-import { exportInWorker } from '../export/exportInWorker.ts';
-import { formatSize } from '../export/formatSize.ts';
-import { type Job, useJob } from '../export/useJob.ts';
+import { formatSize } from '../../ui/formatSize.ts';
+import { exportInWorker } from '../export/index.ts';
 import { type BuiltSequence, useBuilt } from './builtPreview.ts';
 import { stagePlayer } from './stagePlayer.ts';
 

@@ -3,7 +3,7 @@ import type { Rig } from '@manikin/shared/model/rig/rig';
 import { jointOf, joints, oppositeBone, subtree } from '@manikin/shared/model/rig/structure';
 import { Layers2, Move, Pin, Rotate3d, Spline } from 'lucide-react';
 import { lazy } from 'react';
-import type { Command } from '../../editor/commands/command.ts';
+import type { Command } from '../../editor/command.ts';
 import type { Feature } from '../../editor/features.ts';
 import { activeSequence, hasActiveFigure, selectBone, selectedBone } from '../../editor/selection.ts';
 import { Handles } from './Handles.tsx';
