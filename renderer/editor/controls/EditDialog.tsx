@@ -81,7 +81,8 @@ export function EditDialog<Options>(props: EditDialogProps<Options>): ReactNode 
     if (key === 'Enter' && target instanceof HTMLInputElement) setTimeout(confirm);
   };
   const focusFirstField = (element: HTMLDivElement | null): void => {
-    if (element && !fields.current) element.querySelector<HTMLElement>('input:not(:disabled), button:not(:disabled)')?.focus();
+    if (element && !fields.current)
+      element.querySelector<HTMLElement>('input:not(:disabled), button:not(:disabled)')?.focus();
     fields.current ??= element;
   };
 

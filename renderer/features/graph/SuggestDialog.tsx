@@ -17,7 +17,7 @@ import { suggest } from './suggest.ts';
 import './graph.css';
 
 /** With more sequences than this, every pair is too many to read. */
-const MOST_FOR_ALL_PAIRS = 8;
+const MAX_FOR_ALL_PAIRS = 8;
 
 type Pair = readonly [from: Sequence, to: Sequence];
 
@@ -118,7 +118,7 @@ function ScopedDialog({ pairs, children, onClose }: ScopedProps): ReactNode {
 
 export default function SuggestDialog({ onClose }: DialogProps): ReactNode {
   const [sequences] = useState(graphSequences);
-  const isSmall = sequences.length <= MOST_FOR_ALL_PAIRS;
+  const isSmall = sequences.length <= MAX_FOR_ALL_PAIRS;
   const [only, setOnly] = useState(isSmall ? undefined : activeSequence());
   const pairs = useMemo(() => unconnectedPairs(currentProject(), sequences, only), [sequences, only]);
   const options = [

@@ -9,8 +9,9 @@ import { coastedMove, measureTransition } from '@manikin/shared/tools/transition
 import { type PlacedTransition, transitionsBetween } from '@manikin/shared/tools/transitions/transitions';
 import { Play, Plus, X } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo } from 'react';
+import { CommandButton } from '../../editor/commands/CommandButton.tsx';
 import { edit, useProject } from '../../editor/document.ts';
-import { CommandButton, IconButton } from '../../ui/Button.tsx';
+import { IconButton } from '../../ui/Button.tsx';
 import { Segmented, Select, Toggle } from '../../ui/Choice.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';

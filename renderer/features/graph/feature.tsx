@@ -2,7 +2,7 @@ import { range } from '@manikin/shared/base/math/scalar';
 import { removeTransitions } from '@manikin/shared/edit/project';
 import { Circle, Gamepad2, LocateFixed, Pause, Rewind, Scan, Sparkles, Trash2, X } from 'lucide-react';
 import { lazy, type ReactNode } from 'react';
-import type { Command } from '../../editor/commands/command.ts';
+import type { Command } from '../../editor/command.ts';
 import { useEditor } from '../../editor/createStore.ts';
 import { openDialog } from '../../editor/dialogs.ts';
 import { edit } from '../../editor/document.ts';

@@ -6,11 +6,11 @@ export type Point = Graph['positions'][string];
 /** In the graph's own px. */
 export const NODE_SIZE = { width: 124, height: 32 };
 /** With more nodes than this, a ring would be crowded. */
-const MOST_IN_RING = 8;
+const MAX_IN_RING = 8;
 
 /** A wide ring, on which no edge crosses a node, or rows for a large library. */
 function defaultPosition(index: number, count: number): Point {
-  if (count > MOST_IN_RING) {
+  if (count > MAX_IN_RING) {
     const columns = Math.ceil(Math.sqrt(1.5 * count));
     return [(index % columns) * 170, Math.floor(index / columns) * 72];
   }
