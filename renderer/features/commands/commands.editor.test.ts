@@ -21,6 +21,14 @@ const open = () =>
   openTestEditor([newSequence(CLASSIC_RIG, { name: 'A', type: 'cycle', frameCount: 8, duration: 800 })]);
 const repeated = (items) => items.filter((item, at) => items.indexOf(item) !== at);
 
+/** Markdown, as the formatter would write it. */
+function table(head, rows) {
+  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column].length)));
+  return [head, widths.map((width) => '-'.repeat(width)), ...rows]
+    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |\n`)
+    .join('');
+}
+
 test('no two commands share an id, or a shortcut in the same place', () => {
   open();
   const shortcuts = allCommands().flatMap(({ shortcuts = [], area }) => shortcuts.map((keys) => `${keys} in ${area}`));
@@ -30,10 +38,10 @@ test('no two commands share an id, or a shortcut in the same place', () => {
 
 test('the manual lists the shortcuts that there are', async () => {
   open();
-  const line = ({ action, shortcuts, area = '' }) =>
-    `| ${action} | ${shortcuts.map((keys) => `\`${shortcutLabel(keys).replace('Cmd', 'Ctrl')}\``).join(' or ')} | ${area} |\n`;
+  const keysText = (keys) => `\`${shortcutLabel(keys).replace('Cmd', 'Ctrl')}\``;
+  const cells = ({ action, shortcuts, area = '' }) => [action, shortcuts.map(keysText).join(' or '), area];
   const tables = shortcutGroups().map(
-    ({ name, rows }) => `\n## ${name}\n\n| Action | Keys | Panel |\n| --- | --- | --- |\n${rows.map(line).join('')}`,
+    ({ name, rows }) => `\n## ${name}\n\n${table(['Action', 'Keys', 'Panel'], rows.map(cells))}`,
   );
   await expect(INTRODUCTION + tables.join('')).toMatchFileSnapshot('../../../docs/shortcuts.md');
 });
