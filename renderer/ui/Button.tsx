@@ -33,5 +33,3 @@ export function IconButton({ label, shortcut, pressed, ...rest }: IconButtonProp
     </Tooltip>
   );
 }
-
-export { CommandButton } from '../editor/commands/CommandButton.tsx';

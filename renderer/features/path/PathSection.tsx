@@ -4,10 +4,10 @@ import { placementAtFrame } from '@manikin/shared/evaluate/path';
 import { PATH_CHANNELS, pathChannels } from '@manikin/shared/model/sequence/path';
 import { keyAt } from '@manikin/shared/model/sequence/track';
 import type { ReactNode } from 'react';
+import { CommandButton } from '../../editor/commands/CommandButton.tsx';
 import { useEditor } from '../../editor/createStore.ts';
 import { useParkedFrame } from '../../editor/playback.ts';
 import { activeSequence, editActive } from '../../editor/selection.ts';
-import { CommandButton } from '../../ui/Button.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 
