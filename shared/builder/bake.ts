@@ -2,7 +2,7 @@ import { type Channel, dotAt, targetOf, widthOf } from '../runtime/clip/channel.
 import { MAX_BONE_VALUE, MAX_FLOAT_VALUE } from '../runtime/clip/format.ts';
 import type { Grid } from '../runtime/clip/grid.ts';
 import type { Skeleton } from '../runtime/clip/skeleton.ts';
-import { type Curve, evaluateCurve } from './curve.ts';
+import { type CheckedKeys, evaluateCurve } from './curve.ts';
 import { BuildError } from './refusal.ts';
 
 /** A channel's value at every sample, end to end. */
@@ -28,7 +28,7 @@ export function checkSamples(samples: Float32Array, width: number, item: string)
   return samples;
 }
 
-export function bakeCurve(curve: Curve, grid: Grid): Float32Array {
+export function bakeCurve(curve: CheckedKeys, grid: Grid): Float32Array {
   const { width } = curve;
   const samples = new Float32Array(grid.count * width);
   const value = new Float64Array(width);

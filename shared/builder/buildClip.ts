@@ -6,7 +6,7 @@ import type { RootMotionInfo } from '../runtime/clip/motionTrack.ts';
 import type { Skeleton } from '../runtime/clip/skeleton.ts';
 import { subtractBasis } from './additiveBasis.ts';
 import { type BakedChannel, bakeCurve, holds, interleave, restValue } from './bake.ts';
-import { type BoneCurve, checkSource } from './checkSource.ts';
+import { type BoneKeys, checkSource } from './checkSource.ts';
 import { checkCurve } from './curve.ts';
 import { type CompressOptions, ErrorBudget } from './errorBudget.ts';
 import { checkRootMotion, extractMotion, motionHeader } from './extractMotion.ts';
@@ -23,7 +23,7 @@ export interface BuildClipOptions {
 }
 
 /** A root-motion bone stores a translation and a rotation even where it has no keys. */
-function withMotionBone(skeleton: Skeleton, curves: readonly BoneCurve[], bone: number): BoneCurve[] {
+function withMotionBone(skeleton: Skeleton, curves: readonly BoneKeys[], bone: number): BoneKeys[] {
   const added = (['translation', 'rotation'] as const)
     .filter((property) => !curves.some((curve) => curve.bone === bone && curve.property === property))
     .map((property) => {
@@ -38,7 +38,7 @@ function motionSections(
   { skeleton, rootMotion }: ClipSource,
   info: RootMotionInfo,
   grid: Grid,
-  curves: readonly BoneCurve[],
+  curves: readonly BoneKeys[],
   channels: readonly BakedChannel[],
   budget: ErrorBudget | null,
 ): Sections {

@@ -2,26 +2,26 @@ import { formatCount } from '../base/text.ts';
 import { type Channel, LAYOUT, PROPERTIES, targetOf } from '../runtime/clip/channel.ts';
 import { MAX_SAMPLES } from '../runtime/clip/format.ts';
 import { Grid } from '../runtime/clip/grid.ts';
-import { type Curve, checkCurve, checkTimes } from './curve.ts';
+import { type CheckedKeys, checkCurve, checkTimes } from './curve.ts';
 import { BuildError } from './refusal.ts';
 import type { ClipSource } from './source.ts';
 import { CLIP_SOURCE, checkFields } from './sourceShapes.ts';
 
-export interface BoneCurve extends Channel {
-  readonly curve: Curve;
+export interface BoneKeys extends Channel {
+  readonly curve: CheckedKeys;
 }
 
 export interface CheckedSource {
   readonly grid: Grid;
   /** In stored order. */
-  readonly bones: readonly BoneCurve[];
+  readonly bones: readonly BoneKeys[];
   /** In source order. */
-  readonly floats: readonly Curve[];
+  readonly floats: readonly CheckedKeys[];
 }
 
 const DEFAULT_RATE = 30;
 
-function checkBoneTracks({ skeleton, bones = [] }: ClipSource): BoneCurve[] {
+function checkBoneTracks({ skeleton, bones = [] }: ClipSource): BoneKeys[] {
   const seen = new Set<number>();
   const curves = bones.flatMap((track, index) => {
     const bone = skeleton.findBone(track.bone);
@@ -55,7 +55,7 @@ function boundedTimes({ discretes = [], events = [], markers = [] }: ClipSource)
   return [...marks, ...lastKeys];
 }
 
-function checkGrid(source: ClipSource, curves: readonly Curve[]): Grid {
+function checkGrid(source: ClipSource, curves: readonly CheckedKeys[]): Grid {
   const rate = Math.fround(source.rate === 0 ? DEFAULT_RATE : (source.rate ?? DEFAULT_RATE));
   if (!(rate > 0 && rate < Infinity)) {
     throw new BuildError('rate', 'the clip', `its rate is ${source.rate}, and must be finite and above 0.`);

@@ -6,7 +6,7 @@ import { BuildError } from './refusal.ts';
 import type { Keys } from './source.ts';
 
 /** Checked keys. A curve of width 4 is a rotation. */
-export interface Curve {
+export interface CheckedKeys {
   /** How refusals name it. */
   readonly item: string;
   readonly width: number;
@@ -35,7 +35,7 @@ export function checkTimes(source: ArrayLike<number>, item: string): Float32Arra
   return times;
 }
 
-export function checkCurve(keys: Keys, width: number, item: string): Curve {
+export function checkCurve(keys: Keys, width: number, item: string): CheckedKeys {
   const { interpolation = 'linear' } = keys;
   if (!['step', 'linear', 'cubic'].includes(interpolation)) {
     throw new BuildError('keys', item, `its interpolation is "${interpolation}", and must be step, linear or cubic.`);
@@ -61,7 +61,7 @@ export function checkCurve(keys: Keys, width: number, item: string): Curve {
 }
 
 /** A curve's value at a time, by glTF's rules and in f64. Rotations come out normalised. */
-export function evaluateCurve(curve: Curve, time: number, out: Float64Array): void {
+export function evaluateCurve(curve: CheckedKeys, time: number, out: Float64Array): void {
   const { width, times, values, interpolation } = curve;
   const key = Math.max(lastAtMost(times, time), 0);
   const cubic = interpolation === 'cubic';

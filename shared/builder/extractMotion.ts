@@ -7,7 +7,7 @@ import { chainMotion, createMotion, type Motion } from '../runtime/clip/motion.t
 import type { RootMotionInfo } from '../runtime/clip/motionTrack.ts';
 import type { Skeleton } from '../runtime/clip/skeleton.ts';
 import { alignHemispheres, checkSamples } from './bake.ts';
-import { type Curve, checkCurve, evaluateCurve, quatAt } from './curve.ts';
+import { type CheckedKeys, checkCurve, evaluateCurve, quatAt } from './curve.ts';
 import { BuildError } from './refusal.ts';
 import type { ClipSource, RootMotionSource } from './source.ts';
 
@@ -52,11 +52,11 @@ export function extractMotion(
   skeleton: Skeleton,
   info: RootMotionInfo,
   grid: Grid,
-  curves: readonly Curve[],
+  curves: readonly CheckedKeys[],
   given?: RootMotionSource['motion'],
 ): { motion: RigidSamples; kept: RigidSamples } {
   const value = new Float64Array(4);
-  const rigidAt = ([position, facing]: readonly Curve[], sample: number): Rigid => {
+  const rigidAt = ([position, facing]: readonly CheckedKeys[], sample: number): Rigid => {
     evaluateCurve(position, grid.timeOf(sample), value);
     const translation = vectorAt(value, 0);
     evaluateCurve(facing, grid.timeOf(sample), value);

@@ -4,8 +4,8 @@ import { type Property, targetOf } from '../runtime/clip/channel.ts';
 import type { Clip } from '../runtime/clip/clip.ts';
 import type { Grid } from '../runtime/clip/grid.ts';
 import { Pose } from '../runtime/clip/pose.ts';
-import { type BoneCurve, checkSource } from './checkSource.ts';
-import { type Curve, evaluateCurve, quatAt } from './curve.ts';
+import { type BoneKeys, checkSource } from './checkSource.ts';
+import { type CheckedKeys, evaluateCurve, quatAt } from './curve.ts';
 import type { ClipSource } from './source.ts';
 
 export interface WorstCase {
@@ -30,7 +30,7 @@ export interface MeasureReport {
 const NO_ERROR: WorstCase = { error: 0, time: 0, item: null };
 
 /** A function that plays a clip as its source meant it: with root motion restored, or added to its basis. */
-function absolutePlayer(source: ClipSource, clip: Clip, bones: readonly BoneCurve[]): (time: number) => Float32Array {
+function absolutePlayer(source: ClipSource, clip: Clip, bones: readonly BoneKeys[]): (time: number) => Float32Array {
   const cursor = clip.createCursor();
   const [sampled, basis, sum] = [new Pose(source.skeleton), new Pose(source.skeleton), new Pose(source.skeleton)];
   if (clip.additive === 'none') return (time) => clip.restoreRootMotion(time, cursor.sample(time, sampled)).locals;
@@ -44,7 +44,7 @@ function absolutePlayer(source: ClipSource, clip: Clip, bones: readonly BoneCurv
 
 const wanted = new Float64Array(4);
 
-function errorOf(curve: Curve, time: number, played: Float32Array, at: number): number {
+function errorOf(curve: CheckedKeys, time: number, played: Float32Array, at: number): number {
   evaluateCurve(curve, time, wanted);
   if (curve.width === 4) return (angleBetween(quatAt(wanted, 0), quatAt(played, at)) * 180) / Math.PI;
   let squares = 0;
@@ -53,7 +53,7 @@ function errorOf(curve: Curve, time: number, played: Float32Array, at: number): 
   return Math.sqrt(squares);
 }
 
-function worstStepDelay(grid: Grid, tracks: readonly { curve: Curve; name: string }[]): WorstCase {
+function worstStepDelay(grid: Grid, tracks: readonly { curve: CheckedKeys; name: string }[]): WorstCase {
   let worst = NO_ERROR;
   for (const { curve, name } of tracks) {
     if (curve.interpolation !== 'step') continue;
@@ -84,7 +84,13 @@ export function measureClip(source: ClipSource, clip: Clip): MeasureReport {
     const worst = { translation: NO_ERROR, rotation: NO_ERROR, scale: NO_ERROR, float: NO_ERROR };
     for (let sample = midpoints ? 1 : 0; sample < grid.count; sample++) {
       const time = midpoints ? (grid.timeOf(sample - 1) + grid.timeOf(sample)) / 2 : grid.timeOf(sample);
-      const compare = (kind: keyof WorstErrors, item: string, curve: Curve, played: Float32Array, at: number): void => {
+      const compare = (
+        kind: keyof WorstErrors,
+        item: string,
+        curve: CheckedKeys,
+        played: Float32Array,
+        at: number,
+      ): void => {
         const error = midpoints && curve.interpolation === 'step' ? 0 : errorOf(curve, time, played, at);
         if (error > worst[kind].error) worst[kind] = { error, time, item };
       };

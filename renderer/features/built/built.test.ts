@@ -1,6 +1,7 @@
 import { createMatrices, type Matrices, originOf } from '@manikin/shared/base/math/matrix';
 import { distance } from '@manikin/shared/base/math/vector';
 import { poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
+import { placementAt } from '@manikin/shared/evaluate/path';
 import { sampleTime } from '@manikin/shared/evaluate/sample';
 import { rigSkeleton } from '@manikin/shared/formats/clip/source';
 import { writeClip } from '@manikin/shared/formats/clip/write';
@@ -10,6 +11,7 @@ import { BUILT_IN_RIGS } from '@manikin/shared/model/rig/builtIn';
 import { describe, expect, it } from 'vitest';
 import { walkSample } from '../../../assets/samples/walk.ts';
 import { branchingSkeleton, pinnedSource, smallSkeleton } from '../../../testing/clipSources.ts';
+import { pathGraph } from '../../../testing/pathGraph.ts';
 import { previewClip } from './clipFile.ts';
 import { stagePlayer } from './stagePlayer.ts';
 
@@ -32,12 +34,12 @@ describe('the Built preview', () => {
     { additive: 'first' },
     { additive: 'rest' },
   ])('stands where the smooth pose does with %j', (settings) => {
-    stagePlayer(walk, bytesOf(settings), settings.rootMotion ?? false)(640, out);
+    stagePlayer(walk, bytesOf(settings), { rootMotion: false, inPlace: false, ...settings })(640, out);
     expect(gapFromSmooth(out, 640)).toBeLessThan(0.006);
   });
 
   it('shows what a low rate loses', () => {
-    stagePlayer(walk, bytesOf({ rate: 2 }), false)(250, out);
+    stagePlayer(walk, bytesOf({ rate: 2 }), DEFAULT_EXPORT_SETTINGS)(250, out);
     expect(gapFromSmooth(out, 250)).toBeGreaterThan(0.05);
   });
 });
@@ -57,6 +59,21 @@ describe('an opened clip', () => {
     const travel = opened({ rootMotion: true }).write(0, 3 * walk.duration, out);
     expect(travel.z).toBeCloseTo((3 * walk.speed * walk.duration) / 1e6, 3);
     expect(gapFromSmooth(out, 0)).toBeLessThan(0.005);
+  });
+
+  it('follows a path that turns, lap after lap', () => {
+    const circle = pathGraph(rig).sequences[1];
+    const { bytes } = writeClip(circle, { ...DEFAULT_EXPORT_SETTINGS, rootMotion: true }, () => {});
+    const place = previewClip('Circle.clip', rigSkeleton(rig).skeleton, openClip(bytes), BUILT_IN_RIGS).write(
+      300,
+      5100,
+      out,
+    );
+    expect(Object.values(place)).toEqual(
+      Object.values(placementAt(circle, 5100)).map((part) => expect.closeTo(part, 2)),
+    );
+    const smooth = poseMatrices(rig, sampleTime(circle, 300));
+    expect(distance(originOf(out, 5), originOf(smooth, 5))).toBeLessThan(0.002);
   });
 
   it("is refused past the editor's limit on bones", () => {

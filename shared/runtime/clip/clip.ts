@@ -6,7 +6,7 @@ import { type ClipEvent, type ClipMarker, visitEvents } from './events.ts';
 import type { AdditiveBasis } from './format.ts';
 import type { Grid } from './grid.ts';
 import { createMotion, type Motion, resetMotion } from './motion.ts';
-import type { MotionTrack, RootMotionInfo } from './motionTrack.ts';
+import type { RootMotionInfo, RootMotionTrack } from './motionTrack.ts';
 import type { NamedTracks } from './namedTracks.ts';
 import { type Pose, requireMatch } from './pose.ts';
 import type { Skeleton } from './skeleton.ts';
@@ -26,7 +26,7 @@ export interface ClipContents {
   /** The bone after the last whose translation or scale is stored. */
   readonly turnsOnlyFrom: number;
   readonly named: NamedTracks;
-  readonly motion: MotionTrack | null;
+  readonly motion: RootMotionTrack | null;
 }
 
 /** One character's place in a clip. It gives the bits of `Clip.sample`, and decodes only the keys that it passes. */

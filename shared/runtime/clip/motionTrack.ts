@@ -32,7 +32,7 @@ const laps = createMotion();
 const ends = new Float32Array(2);
 
 /** A clip's root motion. */
-export class MotionTrack {
+export class RootMotionTrack {
   readonly info: RootMotionInfo;
   private readonly grid: Grid;
   private readonly sampler: Sampler;

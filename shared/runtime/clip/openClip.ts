@@ -17,7 +17,7 @@ import {
 import { Grid } from './grid.ts';
 import { hashChain } from './hash.ts';
 import { MOTION_CHANNELS, MOTION_SIZE } from './motion.ts';
-import { MotionTrack, type RootMotionInfo } from './motionTrack.ts';
+import { type RootMotionInfo, RootMotionTrack } from './motionTrack.ts';
 import { readNamedTracks } from './namedTracks.ts';
 import { openPackedSampler } from './packedSampler.ts';
 import { RowSampler } from './rowSampler.ts';
@@ -76,7 +76,12 @@ function readMotionInfo(section: Section, channels: readonly Channel[]): RootMot
   };
 }
 
-function readMotion(container: Container, channels: readonly Channel[], grid: Grid, compressed: boolean): MotionTrack {
+function readMotion(
+  container: Container,
+  channels: readonly Channel[],
+  grid: Grid,
+  compressed: boolean,
+): RootMotionTrack {
   const motionBytes = MOTION_SIZE * 4;
   // The period comes first. A compressed clip follows it with the first and last samples alone.
   const count = 1 + (compressed ? 2 : grid.count);
@@ -92,7 +97,7 @@ function readMotion(container: Container, channels: readonly Channel[], grid: Gr
   const sampler: Sampler = compressed
     ? openPackedSampler(container.take(ClipTag.packedMotion), MOTION_CHANNELS, grid.count)
     : new RowSampler(section.slice(MOTION_SETTINGS_SIZE + motionBytes), MOTION_CHANNELS);
-  return new MotionTrack(info, grid, sampler, { period, first, last });
+  return new RootMotionTrack(info, grid, sampler, { period, first, last });
 }
 
 /**

@@ -1,14 +1,17 @@
 // What the editor previews is what a game plays: built files, through `manikin/core` alone.
 
 import { describe, expect, test } from 'vitest';
+import { SAMPLES } from '../../../assets/samples/index.ts';
 import { madeUpRig } from '../../../testing/madeUpRig.ts';
 import { pathGraph } from '../../../testing/pathGraph.ts';
 import { smallGraph } from '../../../testing/smallGraph.ts';
 import { createMatrices, orientationOf, originOf } from '../../base/math/matrix.ts';
-import { angleBetween } from '../../base/math/quaternion.ts';
-import { range } from '../../base/math/scalar.ts';
+import { moveBetween } from '../../base/math/placement.ts';
+import { angleBetween, headingOf } from '../../base/math/quaternion.ts';
+import { range, TURN } from '../../base/math/scalar.ts';
 import { distance } from '../../base/math/vector.ts';
 import { blendSequences } from '../../edit/combine.ts';
+import { addSequences } from '../../edit/project.ts';
 import { poseMatrices } from '../../evaluate/kinematics/forward.ts';
 import { sampleTime } from '../../evaluate/sample.ts';
 import { rigSkeleton, writeModelMatrices } from '../../formats/clip/source.ts';
@@ -16,6 +19,7 @@ import { exportSpace } from '../../formats/export/space.ts';
 import { exportProject } from '../../formats/exportProject.ts';
 import * as core from '../../index.ts';
 import { DEFAULT_EXPORT_SETTINGS } from '../../model/project/exportSettings.ts';
+import { EMPTY_PROJECT } from '../../model/project/project.ts';
 import { CLASSIC_RIG } from '../../model/rig/classic.ts';
 import { FULL_RIG } from '../../model/rig/full.ts';
 import { keysOf } from '../../model/sequence/track.ts';
@@ -23,7 +27,7 @@ import { trackFromKeys } from '../../model/sequence/trackEdits.ts';
 import { maskedBones } from '../../tools/mixer/mix.ts';
 import { MixPlayer } from '../../tools/mixer/mixPlayer.ts';
 import { Drive } from '../../tools/transitions/drive.ts';
-import { setLayering } from '../../tools/transitions/edit.ts';
+import { addTransition, setLayering } from '../../tools/transitions/edit.ts';
 
 async function built(project, settings = {}) {
   const all = { ...DEFAULT_EXPORT_SETTINGS, format: 'clip', rate: 200, ...settings };
@@ -74,9 +78,23 @@ describe.each([false, true])('with root motion %s, a game shows what the drive d
   });
 
   test.each([CLASSIC_RIG, madeUpRig(12)])('along sideways, turning and keyed paths on $name', async (rig) => {
-    await driveBoth(pathGraph(rig), {}, ['Circle', 'Lunge', 'Strafe']);
+    await driveBoth(pathGraph(rig), { rootMotion }, ['Circle', 'Lunge', 'Strafe']);
   });
 });
+
+test.each([{}, { rootMotion: true }, { inPlace: true }])(
+  'with %j, a turn that is keyed in the hips is made once',
+  async (settings) => {
+    const [turn, idle] = ['Turn', 'Idle'].map((name) => SAMPLES.find((each) => each.name === name).create());
+    const movement = { forward: 0, left: 0, turn: TURN / 4 };
+    const exit = { from: 's1', to: 's2', exits: [turn.frameCount - 1], entry: 0, blend: 250, movement };
+    const project = addTransition(addSequences(EMPTY_PROJECT, [turn, idle]), exit);
+    const driver = new core.Driver((await built(project, { ...settings, rate: 10 }))[0]);
+    driver.request('Idle');
+    driver.update(20);
+    expect(Object.values(driver.placement)).toEqual([0, 0, Math.PI / 2].map((part) => expect.closeTo(part, 2)));
+  },
+);
 
 /** Idle, Walk and Jump with joints that swing 66° each way, so that ways of blending differ plainly. */
 function wideGraph(rig) {
@@ -121,6 +139,31 @@ test('a mix is the same layers of built clips', async () => {
     );
     expectSamePose(CLASSIC_RIG, a, player.matrices(time));
   }
+});
+
+test("a mix travels as its clips' root motion does, blended", async () => {
+  const project = pathGraph();
+  const [, , clips] = await built(project, { rootMotion: true });
+  const weights = [0.3, 0.7];
+  const layers = [1, 0.7].map((weight, at) => ({
+    sequence: project.sequences[at],
+    weight,
+    mask: 'whole',
+    mode: 'blend',
+  }));
+  const player = new MixPlayer({ layers, inPhase: true });
+  const character = core.createMotion();
+  for (let time = 0; time < 2000; time += 10) {
+    const moves = player.timing.clocks.map((clock, layer) => ({
+      motion: clips[layer].getRootMotion(clock(time) / 1000, (clock(time + 10) - clock(time)) / 1000),
+      weight: weights[layer],
+    }));
+    core.composeMotion(character, core.blendMotion(moves), character);
+  }
+  const { x, z, heading } = moveBetween(player.placementAt(0), player.placementAt(2000));
+  expect(heading).toBeLessThan(-0.5);
+  const played = [character[0], character[2], headingOf(character.subarray(3))];
+  expect(played).toEqual([x, z, heading].map((part) => expect.closeTo(part, 2)));
 });
 
 test("the Blend tool's frames are the runtime's blend of the two", async () => {

@@ -1,13 +1,21 @@
 import { describe, expect, test } from 'vitest';
 import { sampleProject } from '../../../assets/sampleProject.ts';
 import { madeUpRig } from '../../../testing/madeUpRig.ts';
-import { pathGraph } from '../../../testing/pathGraph.ts';
+import { pathGraph, withPathKeys } from '../../../testing/pathGraph.ts';
+import { loadGlb, placeOf, playerOf } from '../../../testing/playExports.ts';
 import { sequenceFaults } from '../../../testing/sequenceFaults.ts';
 import { distanceBetween, ORIGIN } from '../../base/math/placement.ts';
+import { headingOf } from '../../base/math/quaternion.ts';
+import { nearestTurn, TURN } from '../../base/math/scalar.ts';
 import { distance } from '../../base/math/vector.ts';
+import { addSequences, editSequence } from '../../edit/project.ts';
 import { evaluate } from '../../evaluate/evaluate.ts';
 import { poseMatrices } from '../../evaluate/kinematics/forward.ts';
 import { placementAt } from '../../evaluate/path.ts';
+import { exportProject } from '../../formats/exportProject.ts';
+import { DEFAULT_EXPORT_SETTINGS } from '../../model/project/exportSettings.ts';
+import { EMPTY_PROJECT } from '../../model/project/project.ts';
+import { figureBone } from '../../model/rig/figure.ts';
 import { FULL_RIG } from '../../model/rig/full.ts';
 import { hasPlainPath } from '../../model/sequence/path.ts';
 import { PLANTED_HEIGHT } from '../feet/contacts.ts';
@@ -84,6 +92,25 @@ describe("the sample project's idle, walk and run, recorded", () => {
     expect(misses.length).toBeGreaterThan(500);
     expect(1000 * Math.max(...misses)).toBeLessThan(SLIP_TARGET);
   });
+});
+
+test('three.js moves the exported root of a drive that turns and steps aside as the driver went', async () => {
+  const steered = [
+    ['s2', (walk) => ({ ...withPathKeys(walk, { 0: [20, 0, 0], 20: [-20, 0, 4] }), turnRate: TURN / 6 })],
+    ['s3', (run) => ({ ...run, sideways: -800 })],
+  ].reduce((project, [id, change]) => editSequence(project, id, change), sampleProject());
+  const { seen, baked } = record(steered, ['Walk', 'Run', 'Idle'], 70);
+  const settings = { ...DEFAULT_EXPORT_SETTINGS, format: 'glb', rootMotion: true } as const;
+  const { files } = await exportProject(addSequences(EMPTY_PROJECT, [baked]), settings, { baseName: 'drive' });
+  const { scene, animations } = await loadGlb(files[0].bytes);
+  const [play, root] = [playerOf(scene, animations[0]), scene.getObjectByName('Root')];
+  expect(seen.at(-1).placement.heading).toBeGreaterThan(1);
+  for (const { time, placement, figure } of seen) {
+    play(time);
+    expect(distance(placeOf(root), [placement.x, 0, placement.z])).toBeLessThan(0.004);
+    expect(nearestTurn(headingOf(root.quaternion.toArray()), placement.heading)).toBeCloseTo(placement.heading, 2);
+    expect(distance(placeOf(scene.getObjectByName('pelvis')), figure.joints[figureBone('pelvis')])).toBeLessThan(0.005);
+  }
 });
 
 test.each([
