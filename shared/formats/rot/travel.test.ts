@@ -51,10 +51,10 @@ describe('the path of a .ROT', () => {
   });
 
   it.skipIf(lacksReferenceData())('makes a forward walk of a capture that heads along −Z', async () => {
-    const [walk] = (await referenceImport('cases/head180.bvh')).sequences;
-    const { sequence } = withRotTravel(retarget(walk, CLASSIC_RIG));
-    expect(sequence.speed).toBeGreaterThan(700);
-    // As much as the same capture slips when it heads along +Z.
-    expect(Math.round(measureSlip(sequence).slip)).toBeLessThanOrEqual(231);
+    const asRot = async (path) => withRotTravel(retarget((await referenceImport(path)).sequences[0], CLASSIC_RIG));
+    const [turned, unturned] = [await asRot('cases/head180.bvh'), await asRot('bvh/cmu_37_01.bvh')];
+    expect([turned.losses, unturned.losses]).toEqual([[expect.stringContaining('to face forward')], []]);
+    expect(turned.sequence.speed).toBeGreaterThan(700);
+    expect(measureSlip(turned.sequence).slip).toBeCloseTo(measureSlip(unturned.sequence).slip, 0);
   });
 });

@@ -7,8 +7,8 @@ import { loops, type Sequence } from '../../model/sequence/sequence.ts';
 import { rerouted } from '../../tools/path/extractPath.ts';
 
 const DEGREE = Math.PI / 180;
-/** In metres and radians: less than this is not worth a word. */
-const SLIGHT = { length: 0.05, turn: 10 * DEGREE };
+/** Less than this is not worth a word: in metres, as a share of the way travelled, and in radians. */
+const SLIGHT = { length: 0.05, share: 0.1, turn: 10 * DEGREE };
 /** In metres. A figure that gets no further is turning on the spot, which the body's yaw can hold. */
 const ON_THE_SPOT = 0.5;
 
@@ -47,15 +47,16 @@ export function withRotTravel(sequence: Sequence): { sequence: Sequence; losses:
   const turn = furthest(progress.map(({ heading }) => heading));
   const sideways = furthest(progress.map(({ x }) => x));
   const surge = furthest(progress.map(({ z }, frame) => z - line[frame].z));
+  const slight = Math.max(SLIGHT.length, SLIGHT.share * furthest(progress.map(({ z }) => z)));
   const keepsTurn =
     !loops(sequence) && turn > 0 && placements.every((place) => distanceBetween(place, start) < ON_THE_SPOT);
   const turning = (): Placement[] => line.map((place, frame) => ({ ...place, heading: progress[frame].heading }));
   const losses = [
     Math.abs(facing) > SLIGHT.turn && `It is turned by ${degrees(facing)} to face forward.`,
-    sideways > SLIGHT.length &&
+    sideways > slight &&
       `A .ROT only goes forward or back, so its ${metres(sideways)} of sideways travel is left out, and its feet will slide.`,
     turn > SLIGHT.turn && !keepsTurn && `A .ROT only goes straight, so its turn of ${degrees(turn)} is left out.`,
-    surge > SLIGHT.length &&
+    surge > slight &&
       `A .ROT has one steady speed, ${straight.speed} mm/s, which is up to ${metres(surge)} ahead of its path or behind.`,
   ];
   return {
