@@ -4,6 +4,7 @@ import { chmodSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { build } from 'vite';
+import { DEFINES } from './defines.js';
 
 const root = join(import.meta.dirname, '..');
 
@@ -19,6 +20,8 @@ function bundle(entry, folder, output, { keepFolder = false, anywhere = false } 
     root,
     configFile: false,
     logLevel: 'warn',
+    // Draco's decoder is CommonJS, and reads `__dirname` even when it is given its WebAssembly.
+    define: { ...DEFINES, __dirname: 'import.meta.dirname' },
     ssr: { noExternal: true, target: anywhere ? 'webworker' : 'node' },
     build: {
       ssr: entry,

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { DEFINES } from './defines.js';
 
 const rolldownOptions = {
-  // glTF-Transform imports these on demand for its NodeIO, which the page never makes.
-  external: ['node:fs', 'node:path'],
+  // glTF-Transform and Draco import these only under Node.
+  external: ['node:fs', 'node:path', 'fs', 'path'],
   // Libraries' directives are for React's compiler and servers, neither of which is used.
   checks: { moduleLevelDirective: false },
 };
@@ -13,6 +14,7 @@ const rolldownOptions = {
 export default defineConfig({
   root: join(import.meta.dirname, '../renderer'),
   base: './',
+  define: DEFINES,
   plugins: [react()],
   worker: { format: 'es', rolldownOptions },
   build: {

@@ -102,7 +102,7 @@ export interface Inputs extends Input {
 async function withClipsGathered(inputs: readonly Input[]): Promise<Project[]> {
   const imported = inputs.filter(({ format }) => 'import' in FILE_TYPES[format]);
   if (inputs.length === 1 || imported.length === 0) return inputs.map(({ project }) => project);
-  const { gatherClips, withGathered } = await import('@manikin/shared/formats/gatherClips');
+  const { describeGathering, gatherClips, withGathered } = await import('@manikin/shared/formats/gatherClips');
   const rigs = inputs.flatMap((input) => (imported.includes(input) ? [] : input.project.rigs));
   const gathered = gatherClips(
     imported.map(({ project }) => project.sequences),
@@ -112,7 +112,8 @@ async function withClipsGathered(inputs: readonly Input[]): Promise<Project[]> {
   return inputs.map((input) => {
     const at = imported.indexOf(input);
     if (at < 0) return withGathered(input.project, gathered);
-    if (gathered.notes[at]) note(`${input.path}: ${gathered.notes[at]}`);
+    const match = gathered.matches[at];
+    if (match) note(describeGathering(gathered.rigs[at], [{ name: input.path, match }]).join(' '));
     return addSequences({ ...EMPTY_PROJECT, frameRate: input.project.frameRate }, gathered.files[at]);
   });
 }

@@ -95,10 +95,15 @@ async function encode({ project, sequences }: Part, path: string, options: Outpu
   showStatus(`Writing ${path}…`);
   if (format === 'rot') return [await encodeRot(sequences[0], path, options)];
   if (format === 'manikin') return [(await import('@manikin/shared/formats/project/write')).writeProject(project)];
+  if (format === 'vrm' && !(await import('@manikin/shared/formats/gltf/vrm')).isVrm(sequences[0].rig)) {
+    throw new InputError(
+      `${path}: only a character from a VRM can be written as one. Add "--rig AVATAR.vrm", or write a .glb.`,
+    );
+  }
   const { exportProject } = await import('@manikin/shared/formats/exportProject');
   const settings = {
     ...DEFAULT_EXPORT_SETTINGS,
-    format,
+    format: format === 'vrm' ? 'glb' : format,
     rootMotion,
     inPlace,
     sequences: sequences.map(({ id }) => id),

@@ -1,4 +1,4 @@
-import { addSequences, editSequence, type SequenceEdit } from '@manikin/shared/edit/project';
+import { addSequences, editSequence, type ProjectEdit, type SequenceEdit } from '@manikin/shared/edit/project';
 import { findSequence, type Project } from '@manikin/shared/model/project/project';
 import { hasFigure, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { confirmTyping } from '../ui/typing.ts';
@@ -49,12 +49,19 @@ export function editActive(label: string, change: SequenceEdit): boolean {
   return id !== undefined && edit(label, (project) => editSequence(project, id, change));
 }
 
-/** Adds sequences as one undo step and selects the first. Gives them as the project holds them, or none if refused. */
-export function addAndSelect(label: string, sequences: readonly Sequence[]): readonly Sequence[] {
+/**
+ * Adds sequences as one undo step and selects the first. Gives them as the project holds them, or none if refused.
+ * @param before Is part of the same step.
+ */
+export function addAndSelect(
+  label: string,
+  sequences: readonly Sequence[],
+  before: ProjectEdit = (project) => project,
+): readonly Sequence[] {
   // They need not end up last: the edit may stop a recording, which is then added too.
   let added: readonly Sequence[] = [];
   const add = (project: Project): Project => {
-    const grown = addSequences(project, sequences);
+    const grown = addSequences(before(project), sequences);
     added = grown.sequences.slice(-sequences.length);
     return grown;
   };

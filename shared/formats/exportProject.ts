@@ -13,12 +13,17 @@ import { createFileNamer, isAmong } from './export/fileNames.ts';
 import { leftOut } from './export/leftOut.ts';
 import type { ExportedFile, ExportReport, SequenceResult } from './export/report.ts';
 import { drivenSequence, rootName } from './export/travel.ts';
+import { extensionOf, withoutExtension } from './fileRules.ts';
+import { isVrm } from './gltf/vrm.ts';
 import { writeGlb } from './gltf/write.ts';
 import { type GraphFileNames, writeGraph } from './graph/file.ts';
 import { GRAPH_EXTENSION } from './outputTypes.ts';
 
 export interface ExportOptions {
-  /** Names the files that hold several sequences. It is made safe, and gets the extension. */
+  /**
+   * Names the files that hold several sequences. It is made safe, and gets the extension. The GLB of a character that
+   * came from a VRM keeps a name that ends in `.vrm`.
+   */
   readonly baseName: string;
   /** Files in the folder that belong to another character. A sequence whose file would be one gets a longer name. */
   readonly takenNames?: readonly string[];
@@ -124,7 +129,10 @@ export async function exportProject(
       case 'glb': {
         const { bytes, results, notes: remarks } = await writeGlb(rig, members, settings, advance);
         notes.push(...remarks);
-        const file = addFile(rigFileName, '.glb', bytes);
+        const keepsVrm = extensionOf(rigFileName) === 'vrm' && isVrm(rig);
+        const file = keepsVrm
+          ? addFile(withoutExtension(rigFileName), '.vrm', bytes)
+          : addFile(rigFileName, '.glb', bytes);
         for (const [index, sequence] of members.entries()) addReport(sequence, file, results[index]);
         // Its name differs from that of the clips' graph, so that both exports can share a folder.
         const roots = settings.rootMotion ? members.map((sequence) => rootName(sequence, settings)) : undefined;

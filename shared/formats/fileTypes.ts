@@ -61,6 +61,11 @@ export const FILE_TYPES = {
     companions: ['bin', 'png', 'jpg', 'jpeg', 'webp', 'avif', 'ktx2'],
     import: async (bytes, fileName, options) => (await import('./gltf/import.ts')).importGltf(bytes, fileName, options),
   },
+  vrm: {
+    name: 'VRM',
+    extensions: ['vrm'],
+    import: async (bytes, fileName, options) => (await import('./gltf/import.ts')).importGltf(bytes, fileName, options),
+  },
   fbx: {
     name: 'FBX',
     extensions: ['fbx'],

@@ -1,4 +1,5 @@
 import { memoize } from '../base/memoize.ts';
+import { plural } from '../base/text.ts';
 import { EMPTY_PROJECT, type Project } from '../model/project/project.ts';
 import type { RigModel } from '../model/rig/model.ts';
 import type { Rig } from '../model/rig/rig.ts';
@@ -59,8 +60,10 @@ function isPlaceholder(sequence: Sequence): boolean {
 export interface Gathered {
   /** For each file, its sequences on the rig that they belong to. None for a character whose clips are in other files. */
   readonly files: readonly (readonly Sequence[])[];
-  /** For each file, a sentence if its clips went onto another file's rig. */
-  readonly notes: readonly (string | undefined)[];
+  /** For each file whose clips went onto another's rig, how its skeleton matched. */
+  readonly matches: readonly (SkeletonMatch | undefined)[];
+  /** For each file, the rig that it has now. */
+  readonly rigs: readonly Rig[];
   /** The project's rigs that needed more channels, by their old ids. */
   readonly widened: ReadonlyMap<string, Rig>;
   /** The project's clips that had no character, now on one of the files'. */
@@ -107,14 +110,11 @@ export function gatherClips(
   };
 
   const newHosts: Rig[] = [];
-  const hostOf = new Map<readonly Sequence[], Rig>();
   const isDressed = ([{ rig }]: readonly Sequence[]): number => Number(outfitOf(rig) !== '');
   for (const file of files.toSorted((a, b) => isDressed(b) - isDressed(a))) {
     const [{ rig }] = file;
     const hosts = [...newHosts, ...rigs.toReversed()];
-    const host = hosts.find(({ id }) => id === rig.id) ?? settle(file, hosts);
-    hostOf.set(file, host ?? rig);
-    if (host) continue;
+    if (hosts.some(({ id }) => id === rig.id) || settle(file, hosts)) continue;
     newHosts.push(rig);
     guests.set(rig, []);
   }
@@ -152,15 +152,21 @@ export function gatherClips(
   );
   return {
     files: placed.map((own) => own.filter((each) => !isPlaceholder(each) || !animated.has(each.rig.id))),
-    notes: files.map((file) => {
-      const host = hostOf.get(file);
-      const guest = host && guests.get(host)?.find(({ sequences }) => sequences === file);
-      const build = guest?.match.hasSameProportions ? '' : ' It was made for other proportions, so check the feet.';
-      return guest && `It has the skeleton of ${host.name}, so its clips go onto that.${build}`;
-    }),
+    matches: files.map((file) => [...guests.values()].flat().find(({ sequences }) => sequences === file)?.match),
+    rigs: placed.map(([{ rig }]) => rig),
     widened,
     rehomed,
   };
+}
+
+/** Says which files' clips went onto a rig, and which of those were made for another body. */
+export function describeGathering(rig: Rig, guests: readonly { name: string; match: SkeletonMatch }[]): string[] {
+  const listed = (some: typeof guests): string => (some.length === 1 ? some[0].name : plural(some.length, 'file'));
+  const others = guests.filter(({ match }) => !match.hasSameProportions);
+  return [
+    ...(guests.length > 0 ? [`The clips of ${listed(guests)} go onto ${rig.name}, which has the same skeleton.`] : []),
+    ...(others.length > 0 ? [`Those of ${listed(others)} were made for other proportions, so check the feet.`] : []),
+  ];
 }
 
 /** The project with its rigs and its earlier clips as `gatherClips` changed them. The files' sequences are not added. */

@@ -115,5 +115,5 @@ describe('a bad .ROT is refused with its name, the line and the cause', () => {
 test('a file past its size limit, or of an unknown kind, is refused by name', async () => {
   await expect(openFile(new Uint8Array(LIMITS.rotFileBytes + 1), 'A.ROT')).rejects.toThrow(/^A\.ROT: .*32 MiB/);
   await expect(openFile(new Uint8Array(LIMITS.fileBytes + 1), 'a.bvh')).rejects.toThrow(/^a\.bvh: .*256 MiB/);
-  await expect(open(CLEAN, 'a.fbx')).rejects.toThrow('a.fbx: this kind of file cannot be opened');
+  await expect(open(CLEAN, 'a.dae')).rejects.toThrow('a.dae: this kind of file cannot be opened');
 });

@@ -5,7 +5,7 @@ import type { ExportFormat } from '../model/project/exportSettings.ts';
 
 export const GRAPH_EXTENSION = '.graph.json';
 
-export type OutputFormat = 'rot' | 'manikin' | ExportFormat;
+export type OutputFormat = 'rot' | 'manikin' | 'vrm' | ExportFormat;
 
 export interface OutputType {
   /** On a button. */
@@ -46,6 +46,15 @@ export const OUTPUT_TYPES: Readonly<Record<OutputFormat, OutputType>> = {
     noun: 'GLB',
     purpose: 'The skinned figure with every sequence, for Godot, Unity, three.js and Blender.',
     extension: '.glb',
+    holds: 'character',
+    kind: 'export',
+    hasRate: false,
+  },
+  vrm: {
+    label: 'VRM',
+    noun: 'VRM',
+    purpose: 'The GLB of a character that came from a VRM, under that extension.',
+    extension: '.vrm',
     holds: 'character',
     kind: 'export',
     hasRate: false,

@@ -14,6 +14,7 @@ import {
   Texture,
 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { ktx2Textures } from './ktx2.ts';
 
 /** The stage has nothing for metal to reflect, so a fully metallic surface would be black. */
 const MAX_METALLIC = 0.4;
@@ -29,7 +30,9 @@ export interface Character {
 }
 
 export async function loadCharacter({ glb, nodes }: RigModel): Promise<Character> {
-  const { scene, parser, animations } = await new GLTFLoader().parseAsync(glb.slice().buffer, '');
+  const { scene, parser, animations } = await new GLTFLoader()
+    .register(ktx2Textures)
+    .parseAsync(glb.slice().buffer, '');
   const bones: Object3D[] = await Promise.all(nodes.map((node) => parser.getDependency('node', node)));
   const scenery = new Group();
   if (scene) scenery.add(scene);

@@ -5,7 +5,7 @@ import type { ExportResult } from '@manikin/shared/formats/exportProject';
 import { extensionOf, withoutExtension } from '@manikin/shared/formats/fileRules';
 import { OUTPUT_TYPES } from '@manikin/shared/formats/outputTypes';
 import type { FileRef } from '@manikin/shared/host/host';
-import type { ExportFormat, ExportSettings } from '@manikin/shared/model/project/exportSettings';
+import { chosenSequences, type ExportFormat, type ExportSettings } from '@manikin/shared/model/project/exportSettings';
 import { ask } from '../../editor/ask.tsx';
 import { committedProject, editOutsideHistory, onProjectReplaced, useDocument } from '../../editor/document.ts';
 import { host } from '../../editor/host/host.ts';
@@ -30,9 +30,10 @@ onProjectReplaced(() => {
 
 const MAX_NAMES_LISTED = 8;
 
-export function pickFileFor(title: string, name: string): Promise<FileRef | null> {
-  const extension = extensionOf(name);
-  return host.pickSaveFile(title, name, [{ name: extension.toUpperCase(), extensions: [extension] }]);
+/** @param others Extensions that the file may be given instead. */
+export function pickFileFor(title: string, name: string, others: readonly string[] = []): Promise<FileRef | null> {
+  const filters = [extensionOf(name), ...others].map((each) => ({ name: each.toUpperCase(), extensions: [each] }));
+  return host.pickSaveFile(title, name, filters);
 }
 
 function writtenTo({ handle }: FileRef): ReadonlySet<string> {
@@ -63,8 +64,15 @@ async function mayWriteInto(folder: FileRef, names: readonly string[]): Promise<
 function lastTargetFor({ format }: ExportSettings, names: readonly string[]): FileRef | undefined {
   const last = past.get(format);
   if (!last || last.target.kind === 'folder') return last?.target;
-  const areGlb = [names[0], last.target.name].every((name) => extensionOf(name) === 'glb');
+  const areGlb = [names[0], last.target.name].every((name) => ['glb', 'vrm'].includes(extensionOf(name)));
   return names.length === 1 && (areGlb || last.names.has(names[0])) ? last.target : undefined;
+}
+
+/** Whether a GLB is of a character that came from a VRM, and so may be saved as one. */
+async function isVrmExport(settings: ExportSettings, name: string): Promise<boolean> {
+  const [first] = chosenSequences(committedProject().sequences, settings);
+  if (extensionOf(name) !== 'glb' || first?.rig.look.kind !== 'model') return false;
+  return (await import('@manikin/shared/formats/gltf/vrm')).isVrm(first.rig);
 }
 
 /** Writes an export and keeps its settings in the document. Gives false if the user backed out. */
@@ -81,7 +89,7 @@ export async function writeExport(
   const target =
     (where === 'as before' ? lastTargetFor(settings, names) : undefined) ??
     (await (names.length === 1
-      ? pickFileFor(title, names[0])
+      ? pickFileFor(title, names[0], (await isVrmExport(settings, names[0])) ? ['vrm'] : [])
       : host.pickFolder(`${title} into a folder`, 'save', safeFileStem(baseName))));
   if (!target || (target.kind === 'folder' && !(await mayWriteInto(target, names)))) return false;
   await host.writeExport(target.handle, files);
@@ -90,7 +98,8 @@ export async function writeExport(
 
   const isRenamed = target.kind === 'file' && settings.format === 'glb' && target.name !== names[0];
   // The name is kept too, since a game refers to the files by it, whatever the project is called later.
-  const kept = { ...settings, baseName: isRenamed ? withoutExtension(target.name) : baseName };
+  const chosenName = extensionOf(target.name) === 'vrm' ? target.name : withoutExtension(target.name);
+  const kept = { ...settings, baseName: isRenamed ? chosenName : baseName };
   past.set(settings.format, { target, names: new Set([...writtenTo(target), ...names]) });
   if (where === 'ask' || kept.baseName !== settings.baseName)
     editOutsideHistory((project) => rememberExport(project, kept));

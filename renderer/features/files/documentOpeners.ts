@@ -1,6 +1,6 @@
 import { fileError } from '@manikin/shared/base/errors';
 import { plural } from '@manikin/shared/base/text';
-import { addSequences } from '@manikin/shared/edit/project';
+import { addSequences, type ProjectEdit } from '@manikin/shared/edit/project';
 import { withoutExtension } from '@manikin/shared/formats/fileRules';
 import { readRot } from '@manikin/shared/formats/rot/read';
 import { sequenceFromRot } from '@manikin/shared/formats/rot/toSequence';
@@ -27,13 +27,13 @@ export function startWorkspace(project: Project, state: Bindings): void {
 }
 
 /** The samples that the editor starts with make way for the first files, unless the user has begun on them. */
-export function addOpened(label: string, sequences: readonly Sequence[]): readonly Sequence[] {
+export function addOpened(label: string, sequences: readonly Sequence[], before?: ProjectEdit): readonly Sequence[] {
   const { past, future } = useDocument.getState().history;
   const { projectFile, rotFiles, savedProject } = bindings();
   // The sample project was asked for, so it stays: its clips may be meant for the character being opened.
   const isSampleProject = savedProject.graph.transitions.length > 0;
   if (past || future || isSampleProject || projectFile || rotFiles.size > 0 || savedProject !== committedProject()) {
-    return addAndSelect(label, sequences);
+    return addAndSelect(label, sequences, before);
   }
   startWorkspace(addSequences(EMPTY_PROJECT, sequences), startBindings(EMPTY_PROJECT));
   return committedProject().sequences;

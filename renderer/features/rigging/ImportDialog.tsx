@@ -1,5 +1,5 @@
 import { rounded } from '@manikin/shared/base/math/scalar';
-import { formatCount } from '@manikin/shared/base/text';
+import { formatCount, plural } from '@manikin/shared/base/text';
 import { editSequence } from '@manikin/shared/edit/project';
 import type { BvhOptions } from '@manikin/shared/formats/bvh/import';
 import { defaultRootMotion } from '@manikin/shared/formats/export/rootMotion';
@@ -85,8 +85,8 @@ function ClipRow({ id, error }: { readonly id: string; readonly error: ImportErr
 }
 
 function FileReport({ report }: { readonly report: ImportReport }): ReactNode {
-  const { file, sequences, errors, warnings, options } = report;
-  const [{ rig }] = sequences;
+  const { rig, files, sequences, errors, warnings, options } = report;
+  const [file] = files;
   const stillLacksTextures = useProject().rigs.some((each) => each.id === rig.id && lacksTextures(each));
   const wereFound = lacksTextures(rig) && !stillLacksTextures;
   const shownWarnings = warnings.filter((warning) => !(wereFound && warning.startsWith('The texture ')));
@@ -95,7 +95,9 @@ function FileReport({ report }: { readonly report: ImportReport }): ReactNode {
   return (
     <section className="stack rigging-group" aria-label={file.name}>
       <p className="selectable">
-        <strong>{file.name}</strong> <span className="muted">{rigSummary(rig)}</span>
+        <strong>{file.name}</strong>
+        {files.length > 1 && ` and ${plural(files.length - 1, 'other file')}`}{' '}
+        <span className="muted">{rigSummary(rig)}</span>
       </p>
       {options && (
         <>
@@ -172,7 +174,7 @@ export default function ImportDialog({ onClose }: DialogProps): ReactNode {
       }
     >
       {reports.map((report) => (
-        <FileReport key={report.file.handle} report={report} />
+        <FileReport key={report.files[0].handle} report={report} />
       ))}
       <p className="muted">Error: the farthest that a joint strays from the file, between frames too.</p>
     </Dialog>

@@ -1,5 +1,6 @@
 import type { BvhOptions } from '@manikin/shared/formats/bvh/import';
 import type { ImportedFile } from '@manikin/shared/formats/fileTypes';
+import { gatherClips } from '@manikin/shared/formats/gatherClips';
 import type { ReadSibling } from '@manikin/shared/formats/gltf/resources';
 import { importFile } from '@manikin/shared/formats/open';
 import type { Rig } from '@manikin/shared/model/rig/rig';
@@ -17,6 +18,7 @@ export interface Retargeted {
 const jobs = {
   importFile: (bytes: Uint8Array, name: string, readSibling: ReadSibling, bvh?: BvhOptions): Promise<ImportedFile> =>
     importFile(bytes, name, { readSibling, bvh }),
+  gatherClips,
   retarget(sources: readonly Sequence[], rig: Rig): Retargeted {
     const sequences = sources.map((source) => retarget(source, rig));
     return { sequences, errors: retargetErrors(sources[0], sequences[0]) };

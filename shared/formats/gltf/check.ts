@@ -3,15 +3,13 @@ import { LIMITS } from '../../base/limits.ts';
 import { formatCount, plural } from '../../base/text.ts';
 import { COMPONENT_BYTES, COMPONENT_COUNTS, type GltfJson, mapAccessors } from './schema.ts';
 
-export const COMPRESSIONS = [
-  'KHR_draco_mesh_compression',
-  'EXT_meshopt_compression',
-  'KHR_meshopt_compression',
-  'KHR_texture_basisu',
-];
 /** These change only how the model looks, or can be read. */
-const SUPPORTED =
-  /^(KHR_materials_\w+|KHR_(mesh_quantization|texture_transform|lights_punctual|node_visibility|xmp_json_ld)|EXT_(texture_webp|texture_avif|mesh_gpu_instancing))$/;
+const SUPPORTED = [
+  /^KHR_(materials_\w+|mesh_quantization|texture_transform|lights_punctual|node_visibility|xmp_json_ld)$/,
+  /^EXT_(texture_webp|texture_avif|mesh_gpu_instancing)$/,
+  /^(KHR_(draco_mesh_compression|texture_basisu|animation_pointer)|(EXT|KHR)_meshopt_compression)$/,
+  /^VRM(C_\w+)?$/,
+];
 
 function nodeLabel(json: GltfJson, node: number): string {
   const { name } = json.nodes[node];
@@ -19,10 +17,9 @@ function nodeLabel(json: GltfJson, node: number): string {
 }
 
 function checkExtensions({ extensionsRequired }: GltfJson, fileName: string): void {
-  const name = extensionsRequired.find((each) => !SUPPORTED.test(each));
+  const name = extensionsRequired.find((each) => !SUPPORTED.some((pattern) => pattern.test(each)));
   if (name === undefined) return;
-  const advice = COMPRESSIONS.includes(name) ? ' Export it again without compression.' : '';
-  throw fileError(fileName, null, `requires the extension ${name}, which Manikin does not support.${advice}`);
+  throw fileError(fileName, null, `requires the extension ${name}, which Manikin does not support.`);
 }
 
 function checkReferences(json: GltfJson, fileName: string): void {

@@ -106,8 +106,11 @@ export function addTimes(asset: GltfAsset, times: ArrayLike<number>): number {
 /** Takes extensions out wherever they are used. */
 export function removeExtensions(json: GltfJson, names: readonly string[]): void {
   json.extensionsUsed = json.extensionsUsed.filter((name) => !names.includes(name));
-  forEachObject(json, ({ extensions }) => {
-    for (const name of names) Reflect.deleteProperty(Object(extensions), name);
+  json.extensionsRequired = json.extensionsRequired.filter((name) => !names.includes(name));
+  forEachObject(json, (object) => {
+    if (!object.extensions) return;
+    for (const name of names) Reflect.deleteProperty(Object(object.extensions), name);
+    if (Object.keys(object.extensions).length === 0) object.extensions = undefined;
   });
 }
 

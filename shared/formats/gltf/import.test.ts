@@ -190,8 +190,8 @@ describe('bad glTF', () => {
     ['an accessor past its view', (json) => (json.accessors[0].count = 3), /accessor 0: its 3 elements do not fit/],
     [
       'a required extension',
-      (json) => (json.extensionsRequired = ['KHR_draco_mesh_compression']),
-      /requires the extension KHR_draco/,
+      (json) => (json.extensionsRequired = ['KHR_gaussian_splatting']),
+      /requires the extension KHR_gaussian/,
     ],
     [
       'a cycle',

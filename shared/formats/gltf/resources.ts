@@ -3,8 +3,11 @@ import { fileError, InputError, messageOf } from '../../base/errors.ts';
 import { LIMITS, MEBIBYTE } from '../../base/limits.ts';
 import { formatCount } from '../../base/text.ts';
 import { decodedAddress } from '../../model/rig/model.ts';
-import { COMPRESSIONS, checkGltf } from './check.ts';
+import { checkGltf } from './check.ts';
 import { readContainer, removeExtensions, viewsOf } from './container.ts';
+import { DRACO, decodeDraco } from './draco.ts';
+import { MESHOPT, readPackings, unpackViews } from './meshopt.ts';
+import { resolveNodePointers } from './pointers.ts';
 import type { GltfAsset } from './schema.ts';
 import { embedImage } from './textures.ts';
 
@@ -32,7 +35,8 @@ function describe(uri: string): string {
 }
 
 /**
- * A glTF with its buffers and images brought inside it. An image that cannot be read is a warning, and gets a stand-in.
+ * A glTF with its buffers and images brought inside it, and its meshes and keys decompressed.
+ * An image that cannot be read is a warning, and gets a stand-in.
  * @throws InputError for a buffer that cannot be read.
  */
 export async function loadAsset(
@@ -41,13 +45,13 @@ export async function loadAsset(
   readSibling: ReadSibling | undefined,
 ): Promise<{ asset: GltfAsset; warnings: string[] }> {
   const { json, binary } = readContainer(bytes, fileName);
+  resolveNodePointers(json);
   checkGltf(json, fileName);
   const warnings: string[] = [];
-  const compressions = json.extensionsUsed.filter((name) => COMPRESSIONS.includes(name));
-  if (compressions.length > 0) {
-    removeExtensions(json, compressions);
-    warnings.push(`The uncompressed data is used, and ${compressions.join(' and ')} left out.`);
-  }
+  const packings = readPackings(json, fileName);
+  // A compressed view's own buffer is only a fallback, which is seldom there.
+  const stored = json.bufferViews.map((view, index) => packings[index] ?? view);
+  const needed = new Set(stored.map(({ buffer }) => buffer));
 
   const read = async (uri: string): Promise<Uint8Array> => {
     if (uri.startsWith('data:')) return BufferUtils.createBufferFromDataURI(uri);
@@ -76,18 +80,25 @@ export async function loadAsset(
       throw fileError(fileName, `buffer ${index}`, cause);
     };
     buffers.push(
-      uri === undefined
-        ? (binary ?? fail('the file has no binary chunk to hold it.'))
-        : await read(uri).catch((error) => fail(`the buffer ${describe(uri)} could not be read. ${messageOf(error)}`)),
+      !needed.has(index)
+        ? new Uint8Array()
+        : uri === undefined
+          ? (binary ?? fail('the file has no binary chunk to hold it.'))
+          : await read(uri).catch((error) =>
+              fail(`the buffer ${describe(uri)} could not be read. ${messageOf(error)}`),
+            ),
     );
   }
-  for (const { buffer, byteOffset = 0, byteLength } of json.bufferViews) {
+  for (const { buffer, byteOffset = 0, byteLength } of stored) {
     if (byteOffset + byteLength <= buffers[buffer].length) continue;
     const sizes = `${formatCount(buffers[buffer].length)} bytes, but needs ${formatCount(byteOffset + byteLength)}`;
     throw fileError(fileName, `buffer ${buffer}`, `the buffer is cut short: it has ${sizes}.`);
   }
 
-  const asset = { json, views: viewsOf(json, buffers) };
+  const views = await unpackViews(viewsOf({ ...json, bufferViews: stored }, buffers), packings, fileName);
+  if (packings.some(Boolean)) removeExtensions(json, MESHOPT);
+  const hasDraco = json.meshes.some(({ primitives }) => primitives.some(({ extensions }) => Object(extensions)[DRACO]));
+  const asset = hasDraco ? await decodeDraco({ json, views }, fileName, hold) : { json, views };
   for (const [index, { uri = '', bufferView }] of json.images.entries()) {
     if (bufferView !== undefined) continue;
     const data = await read(uri).catch((error) => {
