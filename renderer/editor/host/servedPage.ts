@@ -6,6 +6,8 @@ import { RECOVERY_HEADER, RECOVERY_ROUTE, SERVED_META, type ServedCopies } from 
 
 /** In ms. A server that is suspended, rather than stopped, never answers. */
 const LIST_TIMEOUT = 5000;
+/** A request can outlive its page only if it is under 64 KiB, with the form around it. */
+const MAX_KEEPALIVE_BYTES = 50_000;
 
 function servedFiles(): string[] | undefined {
   return globalThis.document?.querySelector?.<HTMLMetaElement>(`meta[name="${SERVED_META}"]`)?.content.split(' ');
@@ -52,12 +54,13 @@ export class ServerCopies {
     this.#latest = update;
     const send = async (): Promise<void> => {
       const body = new FormData();
-      body.set('update', JSON.stringify({ parts: update.parts, index: update.index }));
-      for (const [name, bytes] of parts) {
-        if (!this.#sent.has(name)) body.append('part', new Blob([bytes as Uint8Array<ArrayBuffer>]), name);
-      }
+      const description = JSON.stringify({ parts: update.parts, index: update.index });
+      const unsent = [...parts].filter(([name]) => !this.#sent.has(name));
+      const size = unsent.reduce((sum, [, bytes]) => sum + bytes.length, description.length);
+      body.set('update', description);
+      for (const [name, bytes] of unsent) body.append('part', new Blob([bytes as Uint8Array<ArrayBuffer>]), name);
       this.#sent = new Set();
-      await request(id, { method: 'PUT', body });
+      await request(id, { method: 'PUT', body, keepalive: size < MAX_KEEPALIVE_BYTES });
       this.#sent = new Set(update.parts);
     };
     // A second try sends every part, in case another tab has discarded the copy.

@@ -27,6 +27,12 @@ let preparing: AbortController | undefined;
 let isFollowing = false;
 let isFailing = false;
 
+function stopPreparing(): void {
+  preparing?.abort();
+  preparing = undefined;
+  isBehind = false;
+}
+
 /** The steps end by handing the update to the host, with no wait between, so updates arrive in order. */
 function* updateCopy({ writer, writeCopy }: Codec): Steps<{ arrived: Promise<unknown> }> {
   const { generation } = useDocument.getState();
@@ -76,10 +82,9 @@ async function reporting(work: () => Promise<unknown>): Promise<boolean> {
 
 /** Brings the copy up to date, or removes it if nothing is at risk. Gives whether that is surely done. */
 export async function keepNow(): Promise<boolean> {
-  preparing?.abort();
+  stopPreparing();
   const own = new AbortController();
   preparing = own;
-  isBehind = false;
   const worked = await reporting(async () => {
     try {
       const codec = await loadCodec();
@@ -124,15 +129,13 @@ export async function prepareCopy(): Promise<void> {
 export function flushRecoveryCopy(): void {
   const codec = loadedCodec();
   if (!codec || !(isBehind || preparing)) return;
-  preparing?.abort();
-  isBehind = false;
+  stopPreparing();
   void reporting(() => finish(updateCopy(codec)).arrived);
 }
 
 /** For closing, once the user has saved or given up the changes. */
 export async function dropRecoveryCopy(): Promise<void> {
-  preparing?.abort();
-  isBehind = false;
+  stopPreparing();
   if (!copy) return;
   copy = null;
   await host.clearRecovery();

@@ -1,5 +1,6 @@
 // Opening, saving and recovery, through the editor's own stores and a host that keeps its files in memory.
 
+import { readdirSync } from 'node:fs';
 import { rememberExport } from '@manikin/shared/edit/outsideHistory';
 import { addSequences, editSequence, removeSequence, renameSequence } from '@manikin/shared/edit/project';
 import { readProject } from '@manikin/shared/formats/project/read';
@@ -10,6 +11,7 @@ import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { walkSample } from '../../../assets/samples/walk.ts';
 import { everythingProject } from '../../../testing/everythingProject.ts';
 import { madeUpRot } from '../../../testing/madeUpRot.ts';
+import { lacksReferenceData, referenceBytes, referencePath } from '../../../testing/referenceData.ts';
 import { releasedRecovery } from '../../../testing/releasedRecovery.ts';
 import { ask } from '../../editor/ask.tsx';
 import {
@@ -23,7 +25,7 @@ import {
 import { host } from '../../editor/host/host.ts';
 import { useNotices } from '../../editor/notices.ts';
 import { activeSequence, selectSequence } from '../../editor/selection.ts';
-import { flushRecoveryCopy, keepNow } from './autosave.ts';
+import { dropRecoveryCopy, flushRecoveryCopy, keepNow } from './autosave.ts';
 import { openEntries } from './open.ts';
 import { offerRecovery } from './recovery.ts';
 import { save, saveAll, saveProjectAs, saveSequenceAs } from './save.ts';
@@ -112,6 +114,16 @@ describe('the dot', () => {
     expect(unsaved().any).toBe(false);
     change('s2', { speed: 1 });
     expect(document.title).toBe('• Untitled – Manikin');
+  });
+
+  test.skipIf(lacksReferenceData())('is on no real .ROT that has only been opened', async () => {
+    for (const folder of ['rot', 'more']) {
+      const names = readdirSync(referencePath(folder), { recursive: true }).filter((name) => /\.rot$/i.test(name));
+      for (const name of names) disk.set(`${folder}-${name}`, referenceBytes(folder, name));
+    }
+    await openEntries([...disk.keys()].map(ref));
+    expect(committedProject().sequences.length).toBeGreaterThan(100);
+    expect(unsavedNames()).toEqual([]);
   });
 
   test('comes back with an undo past a save', async () => {
@@ -269,6 +281,17 @@ describe('a recovery copy', () => {
     await offerRecovery();
     expect(speeds()).toEqual({ A: 1 });
     expect(await host.recoveryCopies()).toHaveLength(2);
+  });
+
+  test('that was given up on closing does not come back as the page ends', async () => {
+    await openProject();
+    change('s1', { speed: 1 });
+    await keepNow();
+    change('s1', { speed: 2 });
+    void keepNow();
+    void dropRecoveryCopy();
+    flushRecoveryCopy();
+    expect(copies.size).toBe(0);
   });
 
   test('that fails is sent again, whole', async () => {
