@@ -1,6 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import { lerp, RADIANS_PER_COUNT, range, TURN, wrap } from '../base/math/scalar.ts';
 import { blendPaths } from '../evaluate/blendPaths.ts';
+import { isRotRig } from '../evaluate/manedit/fromSequence.ts';
 import { fitValues, poseOfValues } from '../evaluate/runtimePose.ts';
 import { sampleTime } from '../evaluate/sample.ts';
 import type { PoseValues, Rig } from '../model/rig/rig.ts';
@@ -21,6 +22,7 @@ import { bakedTrack, denseTrack } from '../model/sequence/trackEdits.ts';
 import { blendPoses } from '../runtime/clip/blend.ts';
 import { withBakedPath } from './bakedPath.ts';
 import { withBlendedCustomTracks } from './customTrackBlend.ts';
+import { fitDuration } from './frameRate.ts';
 import { LIMB_KINDS, linkHolds, restoreLinks } from './link.ts';
 import { mapTracks } from './tracks.ts';
 
@@ -93,6 +95,8 @@ export interface BlendOptions {
   readonly amount: number;
   /** The phase of a second loop that goes with the start of the first. */
   readonly phase: number;
+  /** The result lasts whole frames at this rate, unless it is on one of MANEDIT's rigs. */
+  readonly frameRate?: number;
 }
 
 /** A sequence's events and markers on the nearest frames of another timing, which starts at its phase `shift`. */
@@ -131,7 +135,8 @@ function blendRows(rig: Rig, from: readonly PoseValues[], to: readonly PoseValue
  * A new sequence between two others, in pose, duration, path and custom tracks. It has the first one's type, and the
  * events and markers of the one that it is nearer to.
  */
-export function blendSequences(first: Sequence, second: Sequence, { amount, phase }: BlendOptions): Sequence {
+export function blendSequences(first: Sequence, second: Sequence, options: BlendOptions): Sequence {
+  const { amount, phase, frameRate } = options;
   checkSameRig(first, second);
   const { rig, type } = first;
   const least = Math.max(intervalCount(first), intervalCount(second), 1);
@@ -157,9 +162,10 @@ export function blendSequences(first: Sequence, second: Sequence, { amount, phas
     tracks,
     marks: amount > 0.5 ? marksByPhase(second, timing, shift) : marksByPhase(first, timing, 0),
   });
-  const blend = withBlendedCustomTracks(withBakedPath(posed, times.map(blendPaths(shares, duration))), (frame) =>
+  const moving = withBlendedCustomTracks(withBakedPath(posed, times.map(blendPaths(shares, duration))), (frame) =>
     shares.map(({ sequence, weight, clock }) => ({ sequence, weight, time: clock(times[frame]) })),
   );
+  const blend = frameRate === undefined || isRotRig(rig) ? moving : fitDuration(moving, frameRate);
   if (!blend.link) return blend;
   const linkedInBoth = LIMB_KINDS.map((kind) => [
     kind,

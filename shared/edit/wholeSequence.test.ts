@@ -220,6 +220,7 @@ describe('two sequences', () => {
     const [strafe, circle] = pathGraph().sequences;
     const halfway = blendSequences(strafe, { ...strafe, sideways: 0, speed: 1500 }, { amount: 0.5, phase: 0 });
     expect([halfway.speed, halfway.sideways, halfway.turnRate]).toEqual([750, 450, 0]);
+    expect(blendSequences(strafe, circle, { amount: 0.45, phase: 0, frameRate: 30 }).duration).toBe(700);
     const whole = blendSequences(strafe, circle, { amount: 1, phase: 0 });
     for (const time of [100, 500, 2100]) {
       const wanted = Object.values(placementAt(circle, time)).map((part) => expect.closeTo(part, 2));

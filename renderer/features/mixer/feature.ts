@@ -12,7 +12,7 @@ import { activeMix, MIXER } from './state.ts';
 async function bake(): Promise<void> {
   const { bakeMix } = await import('@manikin/shared/tools/mixer/bakeMix');
   const mix = activeMix();
-  const [baked] = mix ? addAndSelect('Bake the mix', [bakeMix(mix)]) : [];
+  const [baked] = mix ? addAndSelect('Bake the mix', [bakeMix(mix, currentProject().frameRate)]) : [];
   if (!baked) return;
   releaseStage(MIXER);
   showPanel('timeline');

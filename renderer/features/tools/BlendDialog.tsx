@@ -1,9 +1,11 @@
-import { plural } from '@manikin/shared/base/text';
+import { formatCount, plural } from '@manikin/shared/base/text';
 import { type BlendOptions, blendSequences, matchingPhase } from '@manikin/shared/edit/combine';
+import { describeTravel } from '@manikin/shared/model/sequence/path';
 import { loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { type ReactNode, useState } from 'react';
 import { EditDialog, useOriginal } from '../../editor/controls/EditDialog.tsx';
 import type { DialogProps } from '../../editor/dialogs.ts';
+import { currentProject } from '../../editor/document.ts';
 import { addAndSelect } from '../../editor/selection.ts';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
@@ -44,6 +46,7 @@ export default function BlendDialog({ onClose }: DialogProps): ReactNode {
   const withOther = (other: Sequence, amount: number): Options => ({
     other,
     amount,
+    frameRate: currentProject().frameRate,
     phase: matchingPhase(original, other),
   });
   const [options, setOptions] = useState(() => withOther(othersOnRig(original)[0], 0.5));
@@ -53,8 +56,8 @@ export default function BlendDialog({ onClose }: DialogProps): ReactNode {
       original={original}
       options={options}
       edit={(sequence, wanted) => blendSequences(sequence, wanted.other, wanted)}
-      describe={({ name, frameCount, duration, speed }) =>
-        `Makes "${name}": ${plural(frameCount, 'frame')}, ${duration} ms, ${speed} mm/s.`
+      describe={({ name, frameCount, duration, ...travel }) =>
+        `Makes "${name}": ${plural(frameCount, 'frame')}, ${formatCount(Math.round(duration))} ms, ${describeTravel(travel)}.`
       }
       apply={(blend) => addAndSelect(TITLE, [blend])}
       action="Create"

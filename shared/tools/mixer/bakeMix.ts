@@ -4,6 +4,7 @@ import { lastAtMost, range, roundHalfAway } from '../../base/math/scalar.ts';
 import { formatCount } from '../../base/text.ts';
 import { withBakedPath } from '../../edit/bakedPath.ts';
 import { withBlendedCustomTracks } from '../../edit/customTrackBlend.ts';
+import { fitDuration } from '../../edit/frameRate.ts';
 import { isClassic } from '../../model/rig/classic.ts';
 import { createSequence } from '../../model/sequence/create.ts';
 import { loops, type Mark, type Sequence } from '../../model/sequence/sequence.ts';
@@ -56,8 +57,11 @@ function carriedMarks(mix: Mix, timing: MixTiming, intervals: number): Mark[] {
   return marks.sort((a, b) => a.frame - b.frame);
 }
 
-/** A mix as a new sequence, with a key on every frame of each channel that moves. */
-export function bakeMix(mix: Mix): Sequence {
+/**
+ * A mix as a new sequence, with a key on every frame of each channel that moves. Given a rate, it lasts whole frames at
+ * it, unless it is on MANEDIT's figure.
+ */
+export function bakeMix(mix: Mix, frameRate?: number): Sequence {
   const player = new MixPlayer(mix);
   const { rig, timing } = player;
   const type = timing.loops ? 'cycle' : 'once';
@@ -84,11 +88,12 @@ export function bakeMix(mix: Mix): Sequence {
     marks: carriedMarks(mix, timing, intervals),
   });
   const path = range(intervals + 1).map((frame) => player.placementAt((frame * timing.duration) / intervals));
-  return withBlendedCustomTracks(withBakedPath(baked, path), (frame) =>
+  const whole = withBlendedCustomTracks(withBakedPath(baked, path), (frame) =>
     mix.layers.map(({ sequence, weight }, layer) => ({
       sequence,
       time: timing.clocks[layer]((frame * timing.duration) / intervals),
       weight: timing.group.includes(layer) ? timing.legShares[layer] : weight,
     })),
   );
+  return frameRate === undefined || isClassic(rig) ? whole : fitDuration(whole, frameRate);
 }
