@@ -8,7 +8,7 @@ import { activeSequence } from '../../editor/selection.ts';
 import './rigging.css';
 
 export function rigSummary({ bones, limbs }: Rig): string {
-  const counts = ['arm', 'leg'].flatMap((kind) => {
+  const counts = ['arm', 'leg', 'wing', 'tail'].flatMap((kind) => {
     const count = limbs.filter((limb) => limb.kind === kind).length;
     return count > 0 ? plural(count, kind) : [];
   });
@@ -23,6 +23,7 @@ export default function RigSection(): ReactNode {
       <p className="muted selectable">
         {rig.name}: {rigSummary(rig)}
       </p>
+      {rig.doubts && <p className="rigging-warning">{rig.doubts[0]}</p>}
       <div className="row rigging-wrap">
         <CommandButton id="rigging.retarget" label="Retarget…" />
         <CommandButton id="rigging.loop" label="Make a loop…" />

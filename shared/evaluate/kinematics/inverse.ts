@@ -1,7 +1,7 @@
 import { invert, multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
 import { add, distance, length, mix, scale, subtract, type Vec3 } from '../../base/math/vector.ts';
 import { endPoint, hasEndBone, isDetached } from '../../model/rig/limb.ts';
-import type { BonePoint, ChannelValues, Limb, PoseValues, Rig } from '../../model/rig/rig.ts';
+import type { ChannelValues, ContactPoint, Limb, PoseValues, Rig } from '../../model/rig/rig.ts';
 import { channelsOfKind, pickValues } from '../../model/rig/structure.ts';
 import { aimChain, type Bending, bendChain, presentHinge } from './chain.ts';
 import { limbShape } from './limbShape.ts';
@@ -13,7 +13,7 @@ export interface LimbGoal extends Bending {
   /** The end bone's rotation. Without it, the wrist or ankle keeps its angles. A limb with no end bone ignores it. */
   readonly rotation?: Quat;
   /** The point of the hand or foot to put at `position`, if not the wrist or ankle. */
-  readonly point?: BonePoint;
+  readonly point?: ContactPoint;
   /**
    * The last share of the limb's reach, such as 0.03, over which it falls behind the goal instead of snapping straight.
    * A limb that is straighter than that already is eased only beyond its present length.
@@ -94,6 +94,7 @@ function solve(poser: Poser, limb: Limb, goal: LimbGoal): void {
     const span = distance(hip, target);
     const eased = span > softStart ? mix(hip, target, softened(span, softStart, reach) / span) : target;
     bendChain(poser, limb, eased, { pole, keepsBend });
+    joinEnd(poser, limb);
     hold();
     last = target;
   }

@@ -1,9 +1,10 @@
 import { toEuler } from '../../base/math/euler.ts';
-import { createMatrices, type Matrices, orientationOf, originOf, transformPoint } from '../../base/math/matrix.ts';
+import { createMatrices, type Matrices, orientationOf, originOf } from '../../base/math/matrix.ts';
 import { fromAxisAngle, IDENTITY, invert, multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
 import { clamp, lerp, nearestTurn, smoothStep } from '../../base/math/scalar.ts';
 import { type Axis, cross, dot, normalize, UNIT_VECTORS, type Vec3 } from '../../base/math/vector.ts';
-import type { BonePoint, PoseValues, Rig } from '../../model/rig/rig.ts';
+import type { ContactPoint, PoseValues, Rig } from '../../model/rig/rig.ts';
+import { contactPlace } from '../../model/rig/skin.ts';
 import { channelsByBone, channelsOfKind } from '../../model/rig/structure.ts';
 import { localTransform, movePerCount, placeBone } from './forward.ts';
 
@@ -75,8 +76,9 @@ export class Poser {
     return originOf(this.place(bone), bone);
   }
 
-  point({ bone, point }: BonePoint): Vec3 {
-    return transformPoint(this.place(bone), bone, point);
+  point(point: ContactPoint): Vec3 {
+    if (point.blend) for (const { bone } of point.blend) this.place(bone);
+    return contactPlace(this.place(point.bone), point);
   }
 
   /** Turns as the bone does, under a negative scale too. For −1, the parent of a root, the rotation of rig space. */

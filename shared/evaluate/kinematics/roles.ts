@@ -2,6 +2,7 @@ import { distance, dot, mean, normalize, subtract, type Vec3 } from '../../base/
 import { memoize } from '../../base/memoize.ts';
 import { limbsOfKind } from '../../model/rig/limb.ts';
 import type { Limb, Rig } from '../../model/rig/rig.ts';
+import { bonesOfContact } from '../../model/rig/skin.ts';
 import { childrenOf, commonAncestor, limbOf, lineage, subtree } from '../../model/rig/structure.ts';
 import { restOrigins } from './forward.ts';
 import { chainFrom } from './paths.ts';
@@ -111,7 +112,7 @@ function fingersOf(rig: Rig, hand: number): Finger[] {
   const all = digitsBelow(rig, hand);
   // Beside fingers of several bones, a lone bone is a socket or a twist bone.
   const longest = Math.max(...all.map(({ length }) => length));
-  const digits = all.filter(({ length }) => length > 1 || longest === 1);
+  const digits = all.filter(({ length }) => length > 1 || (longest === 1 && all.length > 1));
   const isThumb = (bones: number[]): boolean => /thumb/i.test(rig.bones[bones[0]].name);
   if (digits.length < 2) return digits.map((bones) => ({ name: isThumb(bones) ? 'thumb' : 'middle', bones }));
   const place = (bones: number[]): Vec3 => mean(bones.slice(-2).map((bone) => at[bone]));
@@ -132,10 +133,13 @@ function fingersOf(rig: Rig, hand: number): Finger[] {
 const rolesByLimb = memoize((rig: Rig) =>
   memoize((limb: Limb): LimbRoles => {
     const { root, bones, end, tip, contacts, kind } = limb;
-    const soleEnd = contacts.at(-1)?.bone ?? end;
+    // A toe is a child of the foot that carries some of the sole, the farthest forward if there are several.
+    const toes = contacts
+      .flatMap(bonesOfContact)
+      .flatMap((bone) => lineage(rig, bone).filter((each) => rig.bones[each].parent === end));
     return {
       clavicle: root === bones[0] ? -1 : root,
-      toe: soleEnd === end ? -1 : soleEnd,
+      toe: toes.at(-1) ?? -1,
       fingers: kind === 'arm' ? fingersOf(rig, end) : [],
       twists: pathBelow(rig, bones[0], tip.bone).filter((bone) => bone !== end && !bones.includes(bone)),
     };

@@ -1,11 +1,8 @@
 import { fileError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { range } from '../../base/math/scalar.ts';
-import { dot, nearestAxis, normalize, UP, type Vec3, vectorOf } from '../../base/math/vector.ts';
 import { formatCount } from '../../base/text.ts';
-import { origins, restOrigins } from '../../evaluate/kinematics/forward.ts';
-import type { Rig } from '../../model/rig/rig.ts';
-import { type Anatomy, guessAnatomy, legDirection, standing } from '../../tools/rigging/anatomy.ts';
+import { restMatrices } from '../../evaluate/kinematics/forward.ts';
+import { surveyOf } from '../../tools/anatomy/survey.ts';
 import { withChannels } from '../../tools/rigging/channels.ts';
 import {
   checkKeyCount,
@@ -15,19 +12,20 @@ import {
   restTake,
   seamWarnings,
 } from '../../tools/rigging/importTakes.ts';
-import { placeOnStage } from '../../tools/rigging/place.ts';
-import { bareRig, sizeOf } from '../../tools/rigging/skeleton.ts';
+import { bareRig } from '../../tools/rigging/skeleton.ts';
+import { resized, standRig } from '../../tools/rigging/standRig.ts';
 import { type Take, takeMatrices, withRestHeld } from '../../tools/rigging/take.ts';
 import { checkFileSize, withoutExtension } from '../fileRules.ts';
 import { decodeAccessors } from './accessors.ts';
-import { squarestRest } from './bindPose.ts';
+import { inBindPose } from './bindPose.ts';
 import { type GltfClip, keyTimes, readClip, takeOfClip } from './clips.ts';
 import { frameGrid } from './frameGrid.ts';
 import { storeModel } from './modelDocument.ts';
 import { withOriginal } from './original.ts';
 import { readOwnExtras, withOwnExtras, withoutTravel } from './ownExtras.ts';
 import { loadAsset, type ReadSibling } from './resources.ts';
-import { meshBounds, readSkeleton } from './skeleton.ts';
+import { readSkeleton } from './skeleton.ts';
+import { readSkin } from './skin.ts';
 
 export interface GltfOptions {
   /** Without it, only a self-contained file opens. */
@@ -38,17 +36,14 @@ export interface GltfOptions {
 const WANTED_ERROR = 0.002;
 const FINER_GRIDS = [2, 4, 8];
 
+/** From a mouse to a monster: a model of such a size is taken at its word. */
+const MIN_METRES = 0.05;
+const MAX_METRES = 40;
+
 /** glTF is in metres, but many models are in centimetres or millimetres all the same. */
 function lifeSizeScale(size: number): number {
-  return [1, 0.01, 0.001, 100].find((unit) => size * unit >= 0.1 && size * unit <= 15) ?? 1 / (size || 1);
-}
-
-/** glTF stands along Y. A figure whose named legs say otherwise, at rest and in every clip, stands along those. */
-function upOf(bare: Rig, { limbs: [legs], sidesKnown }: Anatomy, takes: readonly Take[]): Vec3 {
-  if (!legs || !sidesKnown || !/leg|thigh/i.test(bare.bones[legs[0].upper].name)) return UP;
-  const poses = [restOrigins(bare), ...takes.map((take) => origins(bare, takeMatrices(bare, take, 0)))];
-  const rises = poses.map((at) => normalize(legDirection(legs, at)));
-  return rises.some((rise) => dot(rise, UP) > 0.5) ? UP : nearestAxis(rises[0]);
+  if (size >= MIN_METRES && size <= MAX_METRES) return 1;
+  return [0.01, 0.001, 100].find((unit) => size * unit >= 0.1 && size * unit <= 15) ?? 1 / (size || 1);
 }
 
 function gridOf(clip: GltfClip, fileName: string): Take['timing'] {
@@ -73,8 +68,7 @@ export async function importGltf(
   checkFileSize(fileName, bytes.length);
   const { asset, warnings } = await loadAsset(bytes, fileName, readSibling);
   const { json } = asset;
-  const skeleton = readSkeleton(json, fileName);
-  const { bones, nodes, joints } = skeleton;
+  const { bones, nodes, joints } = readSkeleton(json, fileName);
   const inputs = json.animations.flatMap(({ channels, samplers }) =>
     channels.map(({ sampler }) => samplers[sampler].input),
   );
@@ -82,33 +76,33 @@ export async function importGltf(
   const decoded = await decodeAccessors(asset, fileName);
   const clips = json.animations.map((_, index) => readClip(json, index, nodes, decoded, fileName));
   const given = bareRig(withoutExtension(fileName), bones, { kind: 'bones' });
-  const givenSize = sizeOf([...restOrigins(given), ...meshBounds(json, skeleton, given, decoded)]);
+  const skin = readSkin(asset, nodes);
+  const givenSize = surveyOf(given, { skin }).size;
   const extras = clips.map((clip, index) => readOwnExtras(json.animations[index].extras, clip, givenSize));
   const takeOf = (clip: GltfClip, timing: Take['timing']): Take => withRestHeld(takeOfClip(clip, timing), given);
   const read = clips.map((clip, index) => takeOf(clip, extras[index]?.timing ?? gridOf(clip, fileName)));
 
-  const unclothed = squarestRest(given, json, nodes, decoded, read[0]);
-  if (unclothed !== given)
-    warnings.push('Its nodes do not stand square, so its skin’s bind pose serves as the rest pose.');
-  const box = meshBounds(json, skeleton, unclothed, decoded);
-  const bounds = box.length > 0 ? range(8).map((corner) => vectorOf((axis) => box[(corner >> axis) & 1][axis])) : [];
   const { glb, kept } = storeModel(asset, clips, decoded);
-  const bare: Rig = { ...unclothed, look: { kind: 'model', model: { glb, nodes } } };
-
-  const size = sizeOf([...restOrigins(bare), ...bounds]);
+  // The root of an export with root motion is no part of the body.
+  const body = joints.find((bone) => !extras.some((own) => own?.root === bones[bone].name)) ?? joints[0];
+  const stood = standRig({
+    bare: { ...given, body, look: { kind: 'model', model: { glb, nodes } } },
+    joints,
+    skin,
+    takes: read,
+    bindPose: () =>
+      inBindPose(given, json, nodes, decoded, read[0] ? takeMatrices(given, read[0], 0) : restMatrices(given)),
+  });
+  warnings.push(...stood.warnings);
+  const { size } = stood;
   const metresPerUnit = lifeSizeScale(size);
   if (metresPerUnit !== 1) {
     const [from, to] = [size, size * metresPerUnit].map((length) => Number(length.toPrecision(3)));
     warnings.push(`The model is ${from} units across, and is shown as ${to} m. Exports keep its own units.`);
   }
-  const guessed = guessAnatomy(bare);
-  const up = upOf(bare, guessed, read);
-  const anatomy = standing(bare, guessed, up);
-  // The root of an export with root motion is no part of the body.
-  const mainBone = joints.find((bone) => !extras.some((own) => own?.root === bones[bone].name)) ?? joints[0];
-  const placed = placeOnStage(bare, anatomy, { up, metresPerUnit, bounds, mainBone });
+  const placed = resized(stood.rig, metresPerUnit);
   const takes = read.map((take, index) => (extras[index] ? withoutTravel(placed, take, extras[index]) : take));
-  const rig = withChannels(placed, anatomy.pairs, freedomsFor(placed, joints, takes, size), takes);
+  const rig = withChannels(placed, stood.pairs, freedomsFor(placed, joints, takes, size), takes);
 
   const results = (takes.length > 0 ? takes : [restTake()]).map((take, index) => {
     const own = extras[index];

@@ -1,15 +1,13 @@
 import { MathUtils, type mat4, type vec3, type vec4 } from '@gltf-transform/core';
 import { fileError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { createMatrices, type Transform, transformPoint, writeTransform } from '../../base/math/matrix.ts';
+import type { Transform } from '../../base/math/matrix.ts';
 import { IDENTITY, normalizeQuat, type Quat } from '../../base/math/quaternion.ts';
 import { range } from '../../base/math/scalar.ts';
-import { ONE, type Vec3, vectorOf, ZERO } from '../../base/math/vector.ts';
+import { ONE, ZERO } from '../../base/math/vector.ts';
 import { createNamer, formatCount } from '../../base/text.ts';
-import { restMatrices } from '../../evaluate/kinematics/forward.ts';
-import type { Bone, Rig } from '../../model/rig/rig.ts';
+import type { Bone } from '../../model/rig/rig.ts';
 import { restBone } from '../../tools/rigging/skeleton.ts';
-import type { Decoded } from './accessors.ts';
 import { nodesInOrder, parentsOfNodes } from './check.ts';
 import type { GltfAnimation, GltfJson, GltfNode } from './schema.ts';
 
@@ -55,7 +53,6 @@ export interface GltfSkeleton {
   readonly nodes: readonly number[];
   /** The bones that can be posed. The others only hold these. */
   readonly joints: readonly number[];
-  readonly parents: readonly number[];
 }
 
 /** Skins' joints and animated nodes are bones, with all above them. With no skin, so is every node that has a mesh. */
@@ -91,37 +88,5 @@ export function readSkeleton(json: GltfJson, fileName: string): GltfSkeleton {
     const name = freshName(json.nodes[node].name || `Node ${node}`);
     return restBone(name, nodes.indexOf(parents[node]), nodeTransform(json.nodes[node]));
   });
-  return { bones, nodes, joints: range(nodes.length).filter((bone) => posed.has(nodes[bone])), parents };
-}
-
-/** The largest value of each normalised component type. */
-const FULL_SCALE: Readonly<Record<number, number>> = { 5120: 127, 5121: 255, 5122: 32767, 5123: 65535 };
-
-/** Two opposite corners of the box around the meshes at rest, in the file's space. None if there is no mesh. */
-export function meshBounds(json: GltfJson, { nodes, parents }: GltfSkeleton, bare: Rig, decoded: Decoded): Vec3[] {
-  const local = createMatrices(1);
-  const placed = (node: number, point: Vec3): Vec3 => {
-    let moved = point;
-    for (let at = node; at >= 0; at = parents[at]) {
-      const bone = nodes.indexOf(at);
-      if (bone >= 0) return transformPoint(restMatrices(bare), bone, moved);
-      writeTransform(local, 0, nodeTransform(json.nodes[at]));
-      moved = transformPoint(local, 0, moved);
-    }
-    return moved;
-  };
-  const corners = json.nodes.flatMap(({ mesh, skin }, node) =>
-    (json.meshes[mesh ?? -1]?.primitives ?? []).flatMap(({ attributes }) => {
-      const { min, max, normalized, componentType } = json.accessors[attributes.POSITION] ?? {};
-      if (min?.length !== 3 || max?.length !== 3) return [];
-      const unit = normalized ? FULL_SCALE[componentType] : 1;
-      const box = range(8).map((corner) => vectorOf((axis) => ((corner >> axis) & 1 ? max : min)[axis] / unit));
-      if (skin === undefined) return box.map((corner) => placed(node, corner));
-      const { joints, inverseBindMatrices = -1 } = json.skins[skin];
-      const bind = Float64Array.from(decoded.get(inverseBindMatrices)?.subarray(0, 16) ?? []);
-      return box.map((corner) => placed(joints[0], bind.length === 16 ? transformPoint(bind, 0, corner) : corner));
-    }),
-  );
-  if (corners.length === 0) return [];
-  return [Math.min, Math.max].map((pick) => corners.reduce((a, b) => vectorOf((axis) => pick(a[axis], b[axis]))));
+  return { bones, nodes, joints: range(nodes.length).filter((bone) => posed.has(nodes[bone])) };
 }

@@ -3,12 +3,26 @@ import * as z from 'zod';
 import { LIMITS } from '../../base/limits.ts';
 import { quatDot } from '../../base/math/quaternion.ts';
 import type { RigModel } from '../../model/rig/model.ts';
-import type { Bone, BonePoint, Channel, Limb, MirrorPair, Rig, RigLook, StagePlacement } from '../../model/rig/rig.ts';
+import type {
+  Bone,
+  BonePoint,
+  Channel,
+  ContactPoint,
+  Limb,
+  MirrorPair,
+  Rig,
+  RigLook,
+  StagePlacement,
+} from '../../model/rig/rig.ts';
+import { bonesOfContact, INFLUENCES } from '../../model/rig/skin.ts';
 import { ensure, ensureIndex, Fault, type Path } from './fault.ts';
 import { axis, id, index, list, type Shape, type Stored } from './fields.ts';
 
 /** A turn, a move and a scale on each axis of each bone, and some that drive nothing. */
 export const MOST_CHANNELS = 10 * LIMITS.bones;
+
+/** Sole paths number a foot's points in a byte. */
+const MAX_CONTACTS = 256;
 
 /** Far past any real length or scale, and far short of overflowing. */
 const quantity = z.number().min(-1e20).max(1e20);
@@ -38,6 +52,11 @@ const mirrorPair = z.strictObject({ left: index, right: index, sign: z.literal([
 
 const bonePoint = z.strictObject({ bone: index, point: vector } satisfies Shape<BonePoint>);
 
+const contact = z.strictObject({
+  ...bonePoint.shape,
+  blend: list(bonePoint.extend({ weight: z.number().min(0).max(1) }), INFLUENCES, 'bones').optional(),
+} satisfies Shape<ContactPoint>);
+
 const limb = z.strictObject({
   name: z.string(),
   kind: z.enum(['arm', 'leg', 'wing', 'tail']),
@@ -48,7 +67,7 @@ const limb = z.strictObject({
   tip: bonePoint,
   followers: list(index, LIMITS.bones, 'bones'),
   bend: vector,
-  contacts: list(bonePoint, LIMITS.bones),
+  contacts: list(contact, MAX_CONTACTS, 'points'),
 } satisfies Shape<Limb>);
 
 const model = z.strictObject({
@@ -62,6 +81,7 @@ export const rigSchema = z.strictObject({
   name: z.string(),
   body: z.int(),
   head: z.int().optional(),
+  doubts: list(z.string(), 100).optional(),
   millimetresPerCount: quantity.positive(),
   stage: z.strictObject({
     rotation,
@@ -114,7 +134,7 @@ export function loadRig(stored: StoredRig, path: Path): Rig {
     ensureIndex(Math.max(left, right), channels.length, [...path, 'mirror', at], 'channel');
   }
   for (const [at, { root, bones: chain, end, tip, followers, contacts }] of stored.limbs.entries()) {
-    const last = Math.max(root, ...chain, end, ...followers, ...[tip, ...contacts].map(({ bone }) => bone));
+    const last = Math.max(root, ...chain, end, ...followers, ...[tip, ...contacts].flatMap(bonesOfContact));
     ensureIndex(last, bones.length, [...path, 'limbs', at], 'bone');
     ensure(chain.length > 0, [...path, 'limbs', at, 'bones'], 'a limb needs at least one bone.');
   }

@@ -44,7 +44,10 @@ export interface BonePoint {
 }
 
 /** A point that can touch the floor. */
-export type ContactPoint = BonePoint;
+export interface ContactPoint extends BonePoint {
+  /** For a vertex of the skin, the other bones that move it, and their shares. `bone` has the rest. */
+  readonly blend?: readonly (BonePoint & { readonly weight: number })[];
+}
 
 /** A chain of bones with an end. `limb.ts` answers questions about one. */
 export interface Limb {
@@ -103,6 +106,8 @@ export interface Rig {
   readonly body: number;
   /** −1 if there is none. Where it is absent, `rolesOf` finds it from the bones. */
   readonly head?: number;
+  /** What the file left unclear about how it stands or which its limbs are, a question each. Rig set-up settles them. */
+  readonly doubts?: readonly string[];
   /** The length that one count of a move channel is shown as. */
   readonly millimetresPerCount: number;
   readonly stage: StagePlacement;

@@ -2,6 +2,7 @@ import { InputError } from '../../base/errors.ts';
 import { memoize } from '../../base/memoize.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import type { Limb, Rig } from '../../model/rig/rig.ts';
+import { bonesOfContact } from '../../model/rig/skin.ts';
 import { channelsOfBones, withAncestors } from '../../model/rig/structure.ts';
 
 /** The classic figure's leg from hip to ankle, in metres. Lengths that suit it are scaled for other rigs. */
@@ -24,6 +25,6 @@ export const sizeOf = memoize((rig: Rig): number => {
 
 /** The channels that can move a sole. */
 export const soleChannels = memoize((rig: Rig): readonly number[] => {
-  const bones = legsOf(rig).flatMap(({ contacts }) => contacts.map(({ bone }) => bone));
+  const bones = legsOf(rig).flatMap(({ contacts }) => contacts.flatMap(bonesOfContact));
   return channelsOfBones(rig, withAncestors(rig, bones));
 });

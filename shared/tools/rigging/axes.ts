@@ -6,7 +6,7 @@ import { add, length, mainAxis, nearestAxis, subtract, UNIT_VECTORS, type Vec3, 
 import { parentSpace, restMatrices, restOrigins } from '../../evaluate/kinematics/forward.ts';
 import { longestPaths } from '../../evaluate/kinematics/paths.ts';
 import type { Bone, Rig } from '../../model/rig/rig.ts';
-import type { BonePair } from './pairs.ts';
+import type { BonePair } from '../anatomy/symmetry.ts';
 import { restTransform } from './skeleton.ts';
 import type { Motion } from './take.ts';
 

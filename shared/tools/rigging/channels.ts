@@ -4,11 +4,13 @@ import type { Quat } from '../../base/math/quaternion.ts';
 import { range } from '../../base/math/scalar.ts';
 import { AXES, dot, length, normalize, type Vec3 } from '../../base/math/vector.ts';
 import { movePerCount, parentSpace, restMatrices } from '../../evaluate/kinematics/forward.ts';
+import { rolesOf } from '../../evaluate/kinematics/roles.ts';
 import { moveChannel, rotateChannel, scaleChannel } from '../../model/rig/channel.ts';
+import { isDetached } from '../../model/rig/limb.ts';
 import type { Channel, MirrorPair, Rig } from '../../model/rig/rig.ts';
 import { channelsByBone } from '../../model/rig/structure.ts';
+import type { BonePair } from '../anatomy/symmetry.ts';
 import { alignedBones, safestOrder, turnsOf, usualOrder } from './axes.ts';
-import type { BonePair } from './pairs.ts';
 import { identified } from './rigId.ts';
 import type { Take } from './take.ts';
 
@@ -20,6 +22,17 @@ function moveChannels(rig: Rig, bone: number): Channel[] {
     const unit = length(axisOf(...parentSpace(rig, bone, restMatrices(rig)), axis));
     return moveChannel(bone, axis, rig.millimetresPerCount / 1000 / (unit || rig.stage.metresPerUnit));
   });
+}
+
+/** The bones that must be free to move and turn, whether or not a clip moves them. */
+function movingBones(rig: Rig): Set<number> {
+  const ofLimbs = rig.limbs.flatMap((limb) => [
+    ...limb.followers,
+    ...(isDetached(limb) ? [limb.end] : []),
+    // A leg with no knee slides at its hip.
+    ...(limb.kind === 'leg' && limb.bones.length === 1 ? limb.bones : []),
+  ]);
+  return new Set([rig.body, rolesOf(rig).pelvis, ...ofLimbs]);
 }
 
 /** Moves and scales follow the file's own axes, so each is paired with whichever one points the mirrored way. */
@@ -54,13 +67,14 @@ export function withChannels(
   keptOrder?: (pair: BonePair) => RotationOrder | undefined,
 ): Rig {
   const bones = alignedBones(placed, pairs);
+  const moving = movingBones(placed);
   const paired = new Set(pairs.flat());
   const singles = range(bones.length).filter((bone) => !paired.has(bone));
   const groups = [...pairs, ...singles.map((bone): BonePair => [bone, bone])];
   const byBone: Channel[][] = [];
   for (const pair of groups) {
     const has = (kind: Channel['kind']): boolean =>
-      pair.some((bone) => freedoms[kind].has(bone) || (bone === placed.body && kind !== 'scale'));
+      pair.some((bone) => freedoms[kind].has(bone) || (kind !== 'scale' && moving.has(bone)));
     const turns = (): Quat[] =>
       [...new Set(pair)].flatMap((bone) =>
         takes.flatMap((take) => {

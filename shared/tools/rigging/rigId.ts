@@ -18,6 +18,6 @@ const modelDigest = memoize(digest);
 export function identified(rig: Rig): Rig {
   const { look } = rig;
   const drawn = look.kind === 'model' ? [modelDigest(look.model.glb), look.model.nodes] : look.kind;
-  const content = [rig.bones, rig.channels, rig.mirror, rig.limbs, rig.body, rig.stage, drawn];
+  const content = [rig.bones, rig.channels, rig.mirror, rig.limbs, rig.body, rig.head, rig.doubts, rig.stage, drawn];
   return { ...rig, id: `rig-${digest(new TextEncoder().encode(JSON.stringify(content)))}` };
 }

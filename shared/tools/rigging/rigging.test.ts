@@ -19,21 +19,12 @@ import { importGltf } from '../../formats/gltf/import.ts';
 import { writeProject } from '../../formats/project/write.ts';
 import { EMPTY_PROJECT } from '../../model/project/project.ts';
 import type { Rig } from '../../model/rig/rig.ts';
+import { NO_SKIN } from '../../model/rig/skin.ts';
 import { channelsOfKind, oppositeBone } from '../../model/rig/structure.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { correctRig } from './correct.ts';
-import {
-  contactAtRest,
-  limbSetup,
-  newLimb,
-  pairedSetup,
-  type RigSetup,
-  raisedSetup,
-  rebuiltLimb,
-  scaledSetup,
-  setupOf,
-  turnedSetup,
-} from './setup.ts';
+import { withBoneInSlot, withBothChanged, withoutLimb } from './limbSetup.ts';
+import { contactAtRest, pairedSetup, type RigSetup, raisedSetup, scaledSetup, setupOf, turnedSetup } from './setup.ts';
 
 const first = async (json: Json) => (await importGltf(jsonBytes(json), 'made.gltf')).sequences[0];
 const nodesOf = ({ look }: Rig, ...bones: number[]) =>
@@ -123,14 +114,17 @@ describe('correcting a rig', () => {
   }
 
   it.each<[string, (rig: Rig) => RigSetup]>([
-    ['turning it', (rig) => turnedSetup(rig, turnBy(90, [0, 1, 0]))],
-    ['tipping it', (rig) => turnedSetup(rig, turnBy(90, [1, 0, 0]))],
+    ['turning it', (rig) => turnedSetup(rig, NO_SKIN, turnBy(90, [0, 1, 0]))],
+    ['tipping it', (rig) => turnedSetup(rig, NO_SKIN, turnBy(90, [1, 0, 0]))],
     ['resizing it', (rig) => scaledSetup(rig, 2)],
     ['raising it', (rig) => raisedSetup(rig, 0.1)],
     ['another body', (rig) => ({ ...setupOf(rig), body: 0 })],
     ['freeing a pair', (rig) => pairedSetup(rig, rig.limbs[0].bones[0], rig.limbs[0].bones[0])],
-    ['removing a limb', (rig) => limbSetup(rig, leg(rig), undefined)],
-    ['another ankle', (rig) => limbSetup(rig, leg(rig), rebuiltLimb(rig, leg(rig), { end: leg(rig).end + 1 }))],
+    ['removing a limb', (rig) => ({ ...setupOf(rig), limbs: withoutLimb(rig, leg(rig)) })],
+    [
+      'another ankle',
+      (rig) => ({ ...setupOf(rig), limbs: withBoneInSlot(rig, NO_SKIN, 'leg', leg(rig), 'end', leg(rig).end + 1) }),
+    ],
   ])('keeps the motion and the saved poses through %s', async (_, change) => {
     const { before, after, project } = await corrected(change);
     expect(after.rig.id).not.toBe(before.rig.id);
@@ -144,7 +138,7 @@ describe('correcting a rig', () => {
   });
 
   it('swaps left and right when the figure is turned about', async () => {
-    const { before, after } = await corrected((rig) => turnedSetup(rig, turnBy(180, [0, 1, 0])));
+    const { before, after } = await corrected((rig) => turnedSetup(rig, NO_SKIN, turnBy(180, [0, 1, 0])));
     expect(leg(after.rig).bones[0]).toBe(oppositeBone(before.rig, leg(before.rig).bones[0]));
     expect(mirrorGap(after)).toBeLessThan(1e-3);
   });
@@ -153,9 +147,9 @@ describe('correcting a rig', () => {
     const { before } = await corrected();
     const [hip, otherHip] = [leg(before.rig).bones[0], oppositeBone(before.rig, leg(before.rig).bones[0])];
     const { after } = await corrected(
-      (rig) => ({ ...limbSetup(rig, leg(rig), undefined), pairs: [] }),
+      (rig) => ({ ...setupOf(rig), limbs: withoutLimb(rig, leg(rig)), pairs: [] }),
       (rig) => pairedSetup(rig, otherHip, hip),
-      (rig) => limbSetup(rig, undefined, newLimb(rig, hip)),
+      (rig) => ({ ...setupOf(rig), limbs: withBoneInSlot(rig, NO_SKIN, 'leg', undefined, 0, hip) }),
     );
     expect(setupOf(after.rig).pairs).toHaveLength(4);
     expect(after.rig.limbs.map(({ name, end }) => [name, end])).toEqual(
@@ -164,7 +158,10 @@ describe('correcting a rig', () => {
   });
 
   it('changes no key when only a limb changes', async () => {
-    const { before, after } = await corrected((rig) => limbSetup(rig, leg(rig), { ...leg(rig), bend: [0, 0, -1] }));
+    const { before, after } = await corrected((rig) => ({
+      ...setupOf(rig),
+      limbs: withBothChanged(rig, leg(rig), (limb) => ({ ...limb, bend: [0, 0, -1] })),
+    }));
     expect(after.tracks.every((track, channel) => track === before.tracks[channel])).toBe(true);
   });
 });

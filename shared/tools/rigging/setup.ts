@@ -1,68 +1,90 @@
 import { InputError } from '../../base/errors.ts';
-import { pointInside, transformPoint } from '../../base/math/matrix.ts';
-import { multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
-import { add, FORWARD, scale, type Vec3 } from '../../base/math/vector.ts';
-import { restMatrices, restOrigins } from '../../evaluate/kinematics/forward.ts';
-import type { Limb, Rig } from '../../model/rig/rig.ts';
-import { joints, lineage, oppositeBone, subtree } from '../../model/rig/structure.ts';
-import { bonesOf, chainOf, footContacts, type LimbBones, limbFrom, reachesFloor } from './limbs.ts';
-import type { BonePair } from './pairs.ts';
+import { pointInside } from '../../base/math/matrix.ts';
+import { IDENTITY, invert, multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
+import { add, LEFT, UP, type Vec3, ZERO } from '../../base/math/vector.ts';
+import { restMatrices } from '../../evaluate/kinematics/forward.ts';
+import type { ContactPoint, Limb, Rig } from '../../model/rig/rig.ts';
+import { contactPlace, type Skin } from '../../model/rig/skin.ts';
+import { joints, oppositeBone, subtree } from '../../model/rig/structure.ts';
+import { readRig } from '../anatomy/readRig.ts';
+import { isGuessed } from '../anatomy/soles.ts';
+import type { BonePair } from '../anatomy/symmetry.ts';
+import { refitted } from './limbSetup.ts';
+import { resized } from './standRig.ts';
 
-/** What was guessed about an imported rig, and may be corrected. Each function here gives a corrected one. */
-export interface RigSetup extends Pick<Rig, 'stage' | 'body' | 'limbs'> {
+/** What was read of an imported rig, and may be corrected. Each function here gives a corrected one. */
+export interface RigSetup extends Pick<Rig, 'stage' | 'body' | 'head' | 'limbs' | 'doubts'> {
   /** In either order: the stage shows which is the left. */
   readonly pairs: readonly BonePair[];
 }
 
 export function setupOf(rig: Rig): RigSetup {
+  const { stage, body, head, limbs, doubts } = rig;
   const pairs = joints(rig).map((bone): BonePair => [bone, oppositeBone(rig, bone)]);
-  return { stage: rig.stage, body: rig.body, limbs: rig.limbs, pairs: pairs.filter(([a, b]) => a < b) };
+  return { stage, body, head, limbs, doubts, pairs: pairs.filter(([a, b]) => a < b) };
 }
 
-function withContactsGuessed(rig: Rig, limbs: readonly Limb[], changed: (limb: Limb) => boolean): Limb[] {
-  const isPaw = limbs.filter(({ kind }) => kind === 'leg').length > 2;
-  return limbs.map((limb) =>
-    changed(limb) ? { ...limb, contacts: limb.kind === 'leg' ? footContacts(rig, bonesOf(limb), isPaw) : [] } : limb,
-  );
+/** The user's word that the rig is right as it stands. */
+export function confirmedSetup(rig: Rig): RigSetup {
+  return { ...setupOf(rig), doubts: undefined };
 }
 
-/** Turns the figure on the stage, and stands it on the floor again. */
-export function turnedSetup(rig: Rig, turn: Quat): RigSetup {
-  const turned = { ...rig.stage, rotation: multiply(turn, rig.stage.rotation), offset: rotate(turn, rig.stage.offset) };
-  const at = restOrigins({ ...rig, stage: turned });
-  const isTipped = Math.abs(turn[0]) + Math.abs(turn[2]) > 1e-9;
-  const lowest = Math.min(...subtree(rig, rig.body).map((bone) => at[bone][1]));
-  const stage = isTipped
-    ? { ...turned, offset: add(turned.offset, [-at[rig.body][0], -lowest, -at[rig.body][2]]) }
-    : turned;
-  return { ...setupOf(rig), stage, limbs: withContactsGuessed({ ...rig, stage }, rig.limbs, () => true) };
+/** Finds the limbs, the pairs and the floor again, for the way that the figure now stands and faces. */
+export function rereadSetup(rig: Rig, skin: Skin): RigSetup {
+  const [up, left] = [UP, LEFT].map((axis) => rotate(invert(rig.stage.rotation), axis));
+  const bare: Rig = {
+    ...rig,
+    limbs: [],
+    doubts: undefined,
+    stage: { rotation: IDENTITY, metresPerUnit: 1, offset: ZERO },
+  };
+  const { rig: read, pairs } = readRig(bare, { skin }, { up, left });
+  return {
+    ...setupOf(resized(read, rig.stage.metresPerUnit)),
+    doubts: rig.doubts,
+    pairs: pairs.length > 0 ? pairs : setupOf(rig).pairs,
+  };
+}
+
+/** Turns the figure on the stage. Once it is tipped over, other limbs are its legs, so they are found again. */
+export function turnedSetup(rig: Rig, skin: Skin, turn: Quat): RigSetup {
+  const stage = { ...rig.stage, rotation: multiply(turn, rig.stage.rotation), offset: rotate(turn, rig.stage.offset) };
+  const turned = { ...rig, stage };
+  if (Math.abs(turn[0]) + Math.abs(turn[2]) > 1e-9) return rereadSetup(turned, skin);
+  return { ...setupOf(turned), limbs: rig.limbs.map((limb) => refitted(turned, skin, limb)) };
 }
 
 /** Shows the figure larger or smaller by a factor. */
 export function scaledSetup(rig: Rig, factor: number): RigSetup {
-  const { stage } = rig;
-  return {
-    ...setupOf(rig),
-    stage: { ...stage, metresPerUnit: stage.metresPerUnit * factor, offset: scale(stage.offset, factor) },
-  };
+  return setupOf(resized(rig, factor));
 }
 
 /** Where a contact point is at rest, in stage space. */
-export function contactAtRest(rig: Rig, { bone, point }: Limb['contacts'][number]): Vec3 {
-  return transformPoint(restMatrices(rig), bone, point);
+export function contactAtRest(rig: Rig, contact: ContactPoint): Vec3 {
+  return contactPlace(restMatrices(rig), contact);
 }
 
-/** Raises the figure by so many metres. Its contact points stay on the floor. */
+/** Moves a whole sole by an offset in stage space. */
+export function withSoleMoved(rig: Rig, leg: Limb, offset: Vec3): Limb {
+  const moved = <Point extends ContactPoint>(each: Point): Point => ({
+    ...each,
+    point: pointInside(
+      restMatrices(rig),
+      each.bone,
+      add(contactAtRest(rig, { bone: each.bone, point: each.point }), offset),
+    ),
+  });
+  const contacts = leg.contacts.map((contact) =>
+    contact.blend ? { ...moved(contact), blend: contact.blend.map(moved) } : moved(contact),
+  );
+  return { ...leg, contacts };
+}
+
+/** Raises the figure by so many metres. Soles that were guessed stay on the floor, and those of the skin go with it. */
 export function raisedSetup(rig: Rig, metres: number): RigSetup {
-  const raised = { ...rig, stage: { ...rig.stage, offset: add(rig.stage.offset, [0, metres, 0]) } };
-  const limbs = rig.limbs.map((limb) => ({
-    ...limb,
-    contacts: limb.contacts.map((contact) => ({
-      bone: contact.bone,
-      point: pointInside(restMatrices(raised), contact.bone, contactAtRest(rig, contact)),
-    })),
-  }));
-  return { ...setupOf(rig), stage: raised.stage, limbs };
+  const stage = { ...rig.stage, offset: add(rig.stage.offset, [0, metres, 0]) };
+  const limbs = rig.limbs.map((limb) => (isGuessed(rig, limb) ? withSoleMoved(rig, limb, [0, -metres, 0]) : limb));
+  return { ...setupOf(rig), stage, limbs };
 }
 
 /** Pairs two bones, and the bones below them where their builds match. A bone paired with itself is on the centre line. */
@@ -77,59 +99,4 @@ export function pairedSetup(rig: Rig, bone: number, partner: number): RigSetup {
   const setup = setupOf(rig);
   const kept = setup.pairs.filter(([a, b]) => !taken.has(a) && !taken.has(b));
   return { ...setup, pairs: [...kept, ...added.filter(([a, b]) => a !== b)] };
-}
-
-/** The limb's mirror image, if all its joints have partners. */
-function mirroredLimb(rig: Rig, limb: Limb): Limb[] {
-  const [root, upper, middle, end] = [limb.root, limb.bones[0], limb.bones[1], limb.end].map((bone) =>
-    oppositeBone(rig, bone),
-  );
-  if (upper === limb.bones[0] || !lineage(rig, end).includes(middle) || !lineage(rig, middle).includes(upper))
-    return [];
-  const contacts = limb.contacts.map((contact) => {
-    const [bone, [x, y, z]] = [oppositeBone(rig, contact.bone), contactAtRest(rig, contact)];
-    return { bone, point: pointInside(restMatrices(rig), bone, [2 * restOrigins(rig)[rig.body][0] - x, y, z]) };
-  });
-  const bend: Vec3 = [0 - limb.bend[0], limb.bend[1], limb.bend[2]];
-  return [{ ...limb, ...chainOf({ root: root === limb.root ? upper : root, upper, middle, end }), bend, contacts }];
-}
-
-/** Puts a limb, and its mirror image, in place of `old` and its partner. With no limb, removes those. */
-export function limbSetup(rig: Rig, old: Limb | undefined, limb: Limb | undefined): RigSetup {
-  const added = limb ? [limb, ...mirroredLimb(rig, limb)] : [];
-  const replaced = [
-    ...added.map(({ bones }) => bones[0]),
-    ...(old ? [old.bones[0], oppositeBone(rig, old.bones[0])] : []),
-  ];
-  return { ...setupOf(rig), limbs: [...rig.limbs.filter(({ bones }) => !replaced.includes(bones[0])), ...added] };
-}
-
-/** A limb of other bones or another kind, with its contact points guessed afresh. */
-export function rebuiltLimb(rig: Rig, limb: Limb, change: Partial<LimbBones & Pick<Limb, 'kind'>>): Limb {
-  const changed = { ...bonesOf(limb), ...change };
-  const root = lineage(rig, changed.upper).includes(limb.root) ? limb.root : changed.upper;
-  const others = rig.limbs.filter(({ bones }) => bones[0] !== limb.bones[0]);
-  return withContactsGuessed(
-    rig,
-    [{ ...limb, kind: change.kind ?? limb.kind, ...chainOf({ ...changed, root }) }, ...others],
-    () => true,
-  )[0];
-}
-
-/**
- * A leg if it reaches down to the floor, or else an arm.
- * @throws InputError if the bone does not start a chain of three.
- */
-export function newLimb(rig: Rig, root: number): Limb {
-  const bones = limbFrom(rig, root);
-  if (!bones) throw new InputError('A limb needs three bones in a row. Choose its hip or its shoulder.');
-  const kind = reachesFloor(rig, bones) ? 'leg' : 'arm';
-  const bend = kind === 'leg' ? FORWARD : ([0, 0, -1] as const);
-  return rebuiltLimb(rig, { name: '', kind, side: 'left', ...chainOf(bones), bend, contacts: [] }, {});
-}
-
-/** Moves one of a limb's contact points to a place in stage space, at rest. */
-export function withContactAt(rig: Rig, limb: Limb, index: number, place: Vec3): Limb {
-  const { bone } = limb.contacts[index];
-  return { ...limb, contacts: limb.contacts.with(index, { bone, point: pointInside(restMatrices(rig), bone, place) }) };
 }

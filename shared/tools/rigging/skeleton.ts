@@ -1,6 +1,6 @@
 import type { Transform } from '../../base/math/matrix.ts';
 import { IDENTITY, multiply } from '../../base/math/quaternion.ts';
-import { AXES, type Vec3, ZERO } from '../../base/math/vector.ts';
+import { ZERO } from '../../base/math/vector.ts';
 import type { Bone, Rig, RigLook } from '../../model/rig/rig.ts';
 
 export function restBone(name: string, parent: number, { translation, rotation, scale }: Transform): Bone {
@@ -15,10 +15,4 @@ export function restTransform({ translation, pre, post, scale }: Bone): Transfor
 export function bareRig(name: string, bones: readonly Bone[], look: RigLook): Rig {
   const stage = { rotation: IDENTITY, metresPerUnit: 1, offset: ZERO };
   return { id: '', name, bones, channels: [], mirror: [], limbs: [], body: 0, millimetresPerCount: 0.1, stage, look };
-}
-
-/** The longest side of the box around some points. */
-export function sizeOf(points: readonly Vec3[]): number {
-  const sides = AXES.map((axis) => points.map((point) => point[axis]));
-  return Math.max(0, ...sides.map((side) => Math.max(...side) - Math.min(...side)));
 }

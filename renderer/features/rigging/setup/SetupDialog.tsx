@@ -2,36 +2,38 @@ import { fromAxisAngle } from '@manikin/shared/base/math/quaternion';
 import { UNIT_VECTORS } from '@manikin/shared/base/math/vector';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import { standingHeight } from '@manikin/shared/model/rig/shape';
-import { limbOf, oppositeBone } from '@manikin/shared/model/rig/structure';
+import { commonAncestor, joints, lineage, oppositeBone } from '@manikin/shared/model/rig/structure';
 import { createSequence } from '@manikin/shared/model/sequence/create';
+import { QUESTIONS } from '@manikin/shared/tools/anatomy/doubts';
 import {
-  limbSetup,
-  newLimb,
+  confirmedSetup,
   pairedSetup,
   raisedSetup,
   scaledSetup,
   setupOf,
   turnedSetup,
 } from '@manikin/shared/tools/rigging/setup';
-import { Trash2, Undo2 } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { useEditor } from '../../editor/createStore.ts';
-import type { DialogProps } from '../../editor/dialogs.ts';
-import { committedProject, undoEdit } from '../../editor/document.ts';
-import { activeSequence, selectedBone } from '../../editor/selection.ts';
-import { Button, IconButton } from '../../ui/Button.tsx';
-import { Segmented, Select } from '../../ui/Choice.tsx';
-import { Dialog } from '../../ui/Dialog.tsx';
-import { Field } from '../../ui/Layout.tsx';
-import { NumberField } from '../../ui/NumberField.tsx';
+import { CircleHelp, Undo2 } from 'lucide-react';
+import { Fragment, type ReactNode, useEffect, useMemo, useState } from 'react';
+import { useEditor } from '../../../editor/createStore.ts';
+import type { DialogProps } from '../../../editor/dialogs.ts';
+import { committedProject, undoEdit } from '../../../editor/document.ts';
+import { activeSequence, selectedBone } from '../../../editor/selection.ts';
+import { Button } from '../../../ui/Button.tsx';
+import { Segmented, Select } from '../../../ui/Choice.tsx';
+import { Dialog } from '../../../ui/Dialog.tsx';
+import { Field } from '../../../ui/Layout.tsx';
+import { NumberField } from '../../../ui/NumberField.tsx';
+import { usePlayedPreview } from '../preview.ts';
+import { rigSummary } from '../RigSection.tsx';
 import { boneOptions } from './boneOptions.ts';
-import { LimbSetup } from './LimbSetup.tsx';
-import { usePlayedPreview } from './preview.ts';
-import { rigSummary } from './RigSection.tsx';
+import { LimbsPage } from './LimbsPage.tsx';
 import { editSetup } from './setupEdit.ts';
 import { showSetupMarks } from './setupMarks.ts';
+import './setup.css';
 
-const PAGES = ['Stance', 'Limbs', 'Mirror'].map((page) => ({ value: page, label: page }));
+const PAGES = ['Limbs', 'Stance', 'Mirror'].map((page) => ({ value: page, label: page }));
+const STANCE_QUESTIONS: readonly string[] = Object.values(QUESTIONS);
 const TURNS = [
   { label: 'Left', axis: 1, quarters: 1 },
   { label: 'Right', axis: 1, quarters: -1 },
@@ -47,6 +49,8 @@ interface PageProps {
 }
 
 function StancePage({ rig }: PageProps): ReactNode {
+  const ends = rig.limbs.flatMap(({ root, end }) => [root, end]);
+  const carriers = ends.length > 0 ? lineage(rig, Math.max(commonAncestor(rig, ends), rig.body)) : joints(rig);
   return (
     <>
       <p className="muted">The figure should stand on the floor and face the blue arrow.</p>
@@ -56,8 +60,8 @@ function StancePage({ rig }: PageProps): ReactNode {
             <Button
               key={label}
               onClick={() =>
-                editSetup('Turn the rig', (on) =>
-                  turnedSetup(on, fromAxisAngle(UNIT_VECTORS[axis], (quarters * Math.PI) / 2)),
+                editSetup('Turn the rig', (on, skin) =>
+                  turnedSetup(on, skin, fromAxisAngle(UNIT_VECTORS[axis], (quarters * Math.PI) / 2)),
                 )
               }
             >
@@ -90,49 +94,8 @@ function StancePage({ rig }: PageProps): ReactNode {
         <Select
           label="Body"
           value={rig.body}
-          options={boneOptions(rig)}
+          options={carriers.map((bone) => ({ value: bone, label: rig.bones[bone].name }))}
           onChange={(body) => editSetup('Choose the body', (on) => ({ ...setupOf(on), body }))}
-        />
-      </Field>
-    </>
-  );
-}
-
-function LimbsPage({ rig, bone, onBone }: PageProps): ReactNode {
-  const limb = limbOf(rig, bone) ?? rig.limbs.at(0);
-  const addLimb = (root: number): void => {
-    editSetup('Add a limb', (on) => limbSetup(on, undefined, newLimb(on, root)));
-    onBone(root);
-  };
-  return (
-    <>
-      {limb ? (
-        <>
-          <Field label="Limb">
-            <Select
-              label="Limb"
-              value={limb}
-              options={rig.limbs.map((each) => ({ value: each, label: each.name }))}
-              onChange={({ end }) => onBone(end)}
-            />
-            <IconButton
-              icon={Trash2}
-              label="Remove this limb and its partner"
-              onClick={() => editSetup('Remove a limb', (on) => limbSetup(on, limb, undefined))}
-            />
-          </Field>
-          <LimbSetup rig={rig} index={rig.limbs.indexOf(limb)} />
-        </>
-      ) : (
-        <p className="muted">No arms or legs were found. Add each by its first bone.</p>
-      )}
-      <Field label="Add a limb">
-        <Select
-          label="Add a limb"
-          placeholder="From the bone…"
-          value={-1}
-          options={boneOptions(rig).filter(({ value }) => value > rig.body && !limbOf(rig, value))}
-          onChange={addLimb}
         />
       </Field>
     </>
@@ -162,27 +125,32 @@ function MirrorPage({ rig, bone, onBone }: PageProps): ReactNode {
 }
 
 function Setup({ rig, onClose }: DialogProps & { readonly rig: Rig }): ReactNode {
-  const [page, setPage] = useState('Stance');
+  const [page, setPage] = useState(rig.doubts?.some((doubt) => STANCE_QUESTIONS.includes(doubt)) ? 'Stance' : 'Limbs');
   const [bone, setBone] = useState(() => (selectedBone() < 0 ? rig.body : selectedBone()));
   const [opened] = useState(committedProject);
   const isChanged = useEditor(() => committedProject() !== opened);
   const rest = useMemo(() => createSequence(rig, { name: 'Rest', type: 'once', frameCount: 1, duration: 1 }), [rig]);
   usePlayedPreview('Rest pose', rest);
   useEffect(() => showSetupMarks(rig, bone), [rig, bone]);
+  const finish = (): void => {
+    if (rig.doubts) editSetup('Confirm the rig', confirmedSetup);
+    onClose();
+  };
   const Page = page === 'Stance' ? StancePage : page === 'Limbs' ? LimbsPage : MirrorPage;
   return (
     <Dialog
       beside
       title="Rig set-up"
-      width={350}
+      width={542}
       onClose={onClose}
       actions={
         <>
           <Button icon={Undo2} disabled={!isChanged} onClick={undoEdit}>
             Undo
           </Button>
-          <Button variant="primary" autoFocus onClick={onClose}>
-            Done
+          {rig.doubts && <Button onClick={onClose}>Later</Button>}
+          <Button variant="primary" autoFocus={!rig.doubts} onClick={finish}>
+            {rig.doubts ? 'It is right now' : 'Done'}
           </Button>
         </>
       }
@@ -190,8 +158,18 @@ function Setup({ rig, onClose }: DialogProps & { readonly rig: Rig }): ReactNode
       <p className="selectable">
         <strong>{rig.name}</strong> <span className="muted">{rigSummary(rig)}</span>
       </p>
+      {rig.doubts && (
+        <div className="setup-doubts" role="alert">
+          {rig.doubts.map((doubt) => (
+            <Fragment key={doubt}>
+              <CircleHelp aria-hidden />
+              <p>{doubt}</p>
+            </Fragment>
+          ))}
+        </div>
+      )}
       <Segmented label="Part of the set-up" value={page} options={PAGES} onChange={setPage} />
-      <Page rig={rig} bone={bone} onBone={setBone} />
+      <Page rig={rig} bone={bone < 0 ? rig.body : bone} onBone={setBone} />
     </Dialog>
   );
 }

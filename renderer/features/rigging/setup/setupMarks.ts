@@ -4,8 +4,8 @@ import type { Rig } from '@manikin/shared/model/rig/rig';
 import { standingHeight } from '@manikin/shared/model/rig/shape';
 import { contactAtRest } from '@manikin/shared/tools/rigging/setup';
 import { ConeGeometry, Group, Mesh, MeshBasicMaterial, SphereGeometry, Vector3 } from 'three';
-import { redraw, stage } from '../../editor/stage.ts';
-import { colour } from '../../ui/colours.ts';
+import { redraw, stage } from '../../../editor/stage.ts';
+import { colour } from '../../../ui/colours.ts';
 
 const DOT = new SphereGeometry(1, 12, 8);
 /** Points along +Z. */
@@ -28,11 +28,11 @@ export function showSetupMarks(rig: Rig, bone: number): () => void {
     group.add(mesh);
   };
   for (const { side, bones, bend, contacts } of rig.limbs) {
-    mark(side, add(at[bones[1] ?? bones[0]], scale(bend, 6 * size)), 1.5 * size, bend);
-    for (const contact of contacts) mark('warning', contactAtRest(rig, contact), size);
+    if (bones.length > 1) mark(side, add(at[bones[1]], scale(bend, 6 * size)), 1.5 * size, bend);
+    for (const contact of contacts) mark('warning', contactAtRest(rig, contact), 0.6 * size);
   }
   mark('axis-z', [0, 0, Math.max(...at.map(([, , z]) => z)) + 20 * size], 3 * size, [0, 0, 1]);
-  mark('accent', at[bone], 2 * size);
+  if (bone >= 0) mark('accent', at[bone], 2 * size);
   stage.three?.().scene.add(group);
   redraw();
   return () => {
