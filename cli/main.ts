@@ -94,6 +94,15 @@ program
   .action(async (paths, options) => (await import('./commands/info.ts')).info(paths, options));
 
 program
+  .command('rig')
+  .description('show how a character is understood: its limbs, facing, floor and size')
+  .argument('<FILE>', `a ${listExtensions('or')} file`)
+  .option('--json', 'print a JSON object')
+  .option('--sequence <NAME>', "show this sequence's rig, in a project that has several")
+  .addHelpText('after', examples('rig hero.glb', 'rig take.bvh --json'))
+  .action(async (path, options) => (await import('./commands/rig.ts')).rig(path, options));
+
+program
   .command('eval')
   .description('print poses and placements as JSON')
   .argument('<FILE>', `a ${listExtensions('or')} file, or a .clip with its .skeleton in the same folder`)

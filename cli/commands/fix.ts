@@ -20,7 +20,7 @@ import {
   type TravelOptions,
   writePart,
 } from '../outputs.ts';
-import { onRig } from '../rigs.ts';
+import { onRig, refuseDoubted } from '../rigs.ts';
 import { chosenSequences } from '../selection.ts';
 import { fail, placeAmong, print, showStatus, UsageError } from '../terminal.ts';
 import { meanTravel } from '../travel.ts';
@@ -73,6 +73,7 @@ export async function fix(path: string, options: FixOptions): Promise<void> {
   const fixed: Sequence[] = [];
   for (const [index, sequence] of chosen.entries()) {
     await about(`${path}, "${sequence.name}"`, async () => {
+      refuseDoubted(sequence.rig);
       // Retargeting after the repair would set the feet sliding again.
       const source = format === 'rot' && !isRotRig(sequence.rig) ? await onRig(sequence, CLASSIC_RIG) : sequence;
       const looped = options.loop ? makeLoop(source, { frameRate: project.frameRate }) : source;

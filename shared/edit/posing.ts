@@ -1,8 +1,10 @@
 import { lerp } from '../base/math/scalar.ts';
-import { presentGoal, solveLimb } from '../evaluate/kinematics/inverse.ts';
+import { carrying, presentGoal, solveLimb } from '../evaluate/kinematics/inverse.ts';
+import { Poser } from '../evaluate/kinematics/poser.ts';
 import { sampleFrame } from '../evaluate/sample.ts';
+import { isDetached } from '../model/rig/limb.ts';
 import type { ChannelValues, Limb, Rig } from '../model/rig/rig.ts';
-import { mirrorImages, subtree } from '../model/rig/structure.ts';
+import { channelsOfBones, channelsOfKind, lineage, mirrorImages, pickValues } from '../model/rig/structure.ts';
 import { segmentAt } from '../model/sequence/curve.ts';
 import { periodOf, type Sequence } from '../model/sequence/sequence.ts';
 import { setChangedValues, setValues, valuesAt } from './pose.ts';
@@ -38,7 +40,10 @@ export function setInBetween(sequence: Sequence, frame: number, channels: readon
   return setValues(sequence, frame, new Map(values));
 }
 
-/** Like `setValues`, but pinned limbs that hang from a changed joint bend to leave their feet where they were. */
+/**
+ * Like `setValues`, but limbs stay whole. A pinned limb that hangs from a changed joint bends to leave its foot where it
+ * was. An IK foot goes along with its leg, and the leg with a foot that is moved.
+ */
 export function setValuesWithPins(
   sequence: Sequence,
   frame: number,
@@ -48,10 +53,23 @@ export function setValuesWithPins(
   const { rig } = sequence;
   const before = sampleFrame(sequence, frame);
   const after = before.map((value, channel) => values.get(channel) ?? value);
-  const movedBones = [...values.keys()].map((channel) => rig.channels[channel]?.bone ?? -1).filter((bone) => bone >= 0);
-  const carried = pinned.filter(({ bones: [upper] }) =>
-    movedBones.some((bone) => bone !== upper && subtree(rig, bone).includes(upper)),
-  );
-  const bends = carried.flatMap((limb) => [...solveLimb(rig, limb, after, presentGoal(rig, limb, before))]);
+  const moved = new Set([...values.keys()].map((channel) => rig.channels[channel]?.bone));
+  const moves = (bone: number): boolean => lineage(rig, bone).some((each) => moved.has(each));
+  const bends = rig.limbs.flatMap((limb) => {
+    if (pinned.includes(limb) && moves(rig.bones[limb.bones[0]].parent)) {
+      return [...solveLimb(rig, limb, after, presentGoal(rig, limb, before))];
+    }
+    if (isDetached(limb) && moved.has(limb.end)) {
+      const isShifted = channelsOfKind(rig, limb.end, 'move').some((channel) => values.has(channel));
+      return isShifted && !limb.bones.some((bone) => moved.has(bone))
+        ? [...solveLimb(rig, limb, after, presentGoal(rig, limb, after))]
+        : [];
+    }
+    const loose = [...(isDetached(limb) ? [limb.end] : []), ...limb.followers].filter((bone) => !moved.has(bone));
+    if (loose.length === 0 || !moves(limb.tip.bone)) return [];
+    const poser = new Poser(rig, before);
+    carrying(poser, limb.tip.bone, loose, () => poser.load(after));
+    return [...pickValues(poser.values, channelsOfBones(rig, loose))];
+  });
   return setChangedValues(setValues(sequence, frame, values), frame, new Map(bends));
 }

@@ -1,10 +1,10 @@
-import { transformPoint } from '@manikin/shared/base/math/matrix';
 import { placedPoint } from '@manikin/shared/base/math/placement';
 import { wrap } from '@manikin/shared/base/math/scalar';
 import { subtract, type Vec3 } from '@manikin/shared/base/math/vector';
 import { memoize } from '@manikin/shared/base/memoize';
 import { steadyPlacement, travels } from '@manikin/shared/evaluate/path';
 import type { Rig } from '@manikin/shared/model/rig/rig';
+import { contactPlace } from '@manikin/shared/model/rig/skin';
 import { loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { footprintsOf } from '@manikin/shared/tools/feet/footprints';
 import { legsOf, sizeOf } from '@manikin/shared/tools/feet/legs';
@@ -55,7 +55,7 @@ function layTrail(mesh: InstancedMesh, source: PoseSource): number {
   const trail = trailOf(source);
   trail.follow(
     legsOf(rig).map(({ contacts }) =>
-      contacts.map(({ bone, point }) => subtract(toWorld(transformPoint(stage.matrices, bone, point)), shift)),
+      contacts.map((contact) => subtract(toWorld(contactPlace(stage.matrices, contact)), shift)),
     ),
   );
   for (const [age, { leg, centre, along }] of trail.prints.entries()) {

@@ -1,15 +1,17 @@
 import { IMPORTED_TYPES } from '@manikin/shared/formats/fileTypes';
 import { isBuiltIn } from '@manikin/shared/model/rig/builtIn';
+import type { RigLook } from '@manikin/shared/model/rig/rig';
 import { hasFigure } from '@manikin/shared/model/sequence/sequence';
 import { Bone, Import, Repeat } from 'lucide-react';
 import { lazy } from 'react';
+import { onEditorChange } from '../../editor/createStore.ts';
 import { openDialog } from '../../editor/dialogs.ts';
 import type { Feature } from '../../editor/features.ts';
 import { activeSequence } from '../../editor/selection.ts';
 import { type Opener, openByDialog, registerOpener } from '../files/index.ts';
 
 const LoopDialog = lazy(() => import('./LoopDialog.tsx'));
-const SetupDialog = lazy(() => import('./SetupDialog.tsx'));
+const SetupDialog = lazy(() => import('./setup/SetupDialog.tsx'));
 const RigSection = lazy(() => import('./RigSection.tsx'));
 
 const OPENER: Opener = {
@@ -18,6 +20,17 @@ const OPENER: Opener = {
   open: async (files, fail) => (await import('./importFiles.ts')).importFiles(files, fail),
 };
 registerOpener(OPENER);
+
+/** By their look, which a rig keeps through its set-up. */
+const asked = new WeakSet<RigLook>();
+
+/** Opens Rig set-up the first time that a rig in doubt is shown, over whatever its opening brought up. */
+function askAboutDoubts(): void {
+  const rig = activeSequence()?.rig;
+  if (!rig?.doubts || asked.has(rig.look)) return;
+  asked.add(rig.look);
+  setTimeout(() => activeSequence()?.rig.doubts && openDialog(SetupDialog));
+}
 
 const ON_SEQUENCE = { menu: 'Sequence', group: 70 } as const;
 
@@ -52,5 +65,6 @@ export const feature: Feature = {
       run: () => openDialog(SetupDialog),
     },
   ],
+  start: () => void onEditorChange(askAboutDoubts),
   inspectorSections: [{ title: 'Rig', order: 40, Component: RigSection, shows: hasFigure }],
 };

@@ -96,6 +96,7 @@ describe.skipIf(lacksReferenceData())('real glTF files', () => {
       'Right hind leg',
       'Left front leg',
       'Left hind leg',
+      'Tail',
     ]);
     expect(run.rig.stage.metresPerUnit).toBe(0.01);
   });

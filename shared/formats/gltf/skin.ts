@@ -122,7 +122,14 @@ export function readSkin(asset: GltfAsset, nodes: readonly number[]): Skin {
   return { count, bones, weights, points };
 }
 
-const skinOfModel = memoize(({ glb, nodes }: RigModel): Skin => readSkin(unpackGlb(glb), nodes));
+const skinOfModel = memoize(({ glb, nodes }: RigModel): Skin => {
+  try {
+    return readSkin(unpackGlb(glb), nodes);
+  } catch {
+    // A project with a damaged model must still open. Drawing or exporting it reports the damage.
+    return NO_SKIN;
+  }
+});
 
 /** Empty for a rig that has no model. */
 export function skinOf({ look }: Rig): Skin {

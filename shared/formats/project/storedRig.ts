@@ -15,6 +15,8 @@ import type {
   StagePlacement,
 } from '../../model/rig/rig.ts';
 import { bonesOfContact, INFLUENCES } from '../../model/rig/skin.ts';
+import { withSolesFitted } from '../../tools/anatomy/refit.ts';
+import { skinOf } from '../gltf/skin.ts';
 import { ensure, ensureIndex, Fault, type Path } from './fault.ts';
 import { axis, id, index, list, type Shape, type Stored } from './fields.ts';
 
@@ -138,5 +140,5 @@ export function loadRig(stored: StoredRig, path: Path): Rig {
     ensureIndex(last, bones.length, [...path, 'limbs', at], 'bone');
     ensure(chain.length > 0, [...path, 'limbs', at, 'bones'], 'a limb needs at least one bone.');
   }
-  return { ...stored, look: loadLook(stored, [...path, 'look', 'model']) };
+  return withSolesFitted({ ...stored, look: loadLook(stored, [...path, 'look', 'model']) }, skinOf);
 }

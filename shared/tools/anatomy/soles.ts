@@ -17,7 +17,7 @@ const MAX_VERTICES = 1500;
 const CLOSE_ENOUGH = 5e-4;
 /** In degrees: the foot's tilt toward its toes and to its side, and the bend of the toes, at which it is fitted. */
 const PITCHES = [-50, -30, -15, -5, 0, 5, 15, 30, 45, 60, 80, 100];
-const ROLLS = [-30, -12, 0, 12, 30];
+const ROLLS = [-55, -30, -12, 0, 12, 30, 55];
 const TOE_BENDS = [0, 25, 50, -20];
 const DEGREE = Math.PI / 180;
 
@@ -52,7 +52,7 @@ export function footVertices(rig: Rig, skin: Skin, chain: Chain): number[] {
   const heights = all.map((vertex) => skinPoint(skin, vertex, rest)[1]);
   const lowest = heights.reduce((a, b) => Math.min(a, b), Infinity);
   const hasOwn = all.some((vertex) => foot.has(ownerOf(skin, vertex)));
-  const low = lowest + (hasOwn ? 0.03 : 0.15) * restReach(rig, chain);
+  const low = lowest + (hasOwn ? 0.08 : 0.15) * restReach(rig, chain);
   return all.filter((vertex, index) => foot.has(ownerOf(skin, vertex)) || heights[index] <= low);
 }
 

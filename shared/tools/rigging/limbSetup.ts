@@ -67,9 +67,7 @@ export function withLimb(rig: Rig, skin: Skin, old: Limb | undefined, kind: Limb
 
 /** Changes one limb, and its partner in the same way. */
 export function withBothChanged(rig: Rig, limb: Limb, change: (limb: Limb) => Limb): Limb[] {
-  return rig.limbs.map((each) =>
-    each === limb ? change(each, 1) : each === partnerOf(rig, limb) ? change(each, -1) : each,
-  );
+  return rig.limbs.map((each) => (each === limb || each === partnerOf(rig, limb) ? change(each) : each));
 }
 
 function refuseTrunk(rig: Rig, bone: number): void {

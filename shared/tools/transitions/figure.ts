@@ -1,7 +1,8 @@
-import { type Matrices, originOf, transformPoint } from '../../base/math/matrix.ts';
+import { type Matrices, originOf } from '../../base/math/matrix.ts';
 import { type Placement, placedPoint } from '../../base/math/placement.ts';
 import type { Vec3 } from '../../base/math/vector.ts';
 import type { Rig } from '../../model/rig/rig.ts';
+import { contactPlace } from '../../model/rig/skin.ts';
 import { legsOf } from '../feet/legs.ts';
 
 /** The points of a pose by which transitions are judged, in metres. */
@@ -16,7 +17,7 @@ export function figureAt(rig: Rig, matrices: Matrices, place: Placement): Figure
   return {
     joints: rig.bones.map((_, bone) => placedPoint(place, originOf(matrices, bone))),
     soles: legsOf(rig).map(({ contacts }) =>
-      contacts.map(({ bone, point }) => placedPoint(place, transformPoint(matrices, bone, point))),
+      contacts.map((contact) => placedPoint(place, contactPlace(matrices, contact))),
     ),
   };
 }
