@@ -1,5 +1,6 @@
 import { InputError } from '../base/errors.ts';
 import { range } from '../base/math/scalar.ts';
+import { isRotRig } from '../evaluate/manedit/fromSequence.ts';
 import type { Sequence } from '../model/sequence/sequence.ts';
 import { intervalCount, intervalDurations, type Timing, timingOfIntervals } from '../model/sequence/time.ts';
 import { isLinked } from './link.ts';
@@ -17,11 +18,11 @@ function withPartners(sequence: Sequence, frames: readonly number[]): number[] {
   return [...new Set([...frames, ...partners])].sort((a, b) => a - b);
 }
 
-/** Frames keep their lengths, so the duration follows their number. A whole duration stays whole. */
+/** Frames keep their lengths, so the duration follows their number. On MANEDIT's figure, whole ms stay whole. */
 function timingWith(sequence: Sequence, durations: readonly number[]): Pick<Timing, 'duration' | 'frameDurations'> {
   if (durations.length === 0) return { duration: sequence.duration, frameDurations: null };
   const timing = timingOfIntervals(durations);
-  const staysWhole = Number.isInteger(sequence.duration) && timing.frameDurations === null;
+  const staysWhole = isRotRig(sequence.rig) && Number.isInteger(sequence.duration) && timing.frameDurations === null;
   return staysWhole ? { ...timing, duration: Math.round(timing.duration) } : timing;
 }
 

@@ -1,3 +1,4 @@
+import { plural } from '@manikin/shared/base/text';
 import { fitDuration, setFrameRate } from '@manikin/shared/edit/frameRate';
 import { FRAME_RATE_RANGE } from '@manikin/shared/model/project/project';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
@@ -39,9 +40,7 @@ export const FRAME_RATE_COMMANDS: readonly Command[] = commandGroup(
 function lengthText(): string {
   const sequence = activeSequence();
   if (!sequence || intervalCount(sequence) === 0) return '';
-  return rotFileOf(sequence.id)
-    ? "Keeps MANEDIT's timing"
-    : `Lasts ${framesAtRate(sequence.duration, frameRate())} frames`;
+  return rotFileOf(sequence.id) ? "MANEDIT's timing" : plural(framesAtRate(sequence.duration, frameRate()), 'frame');
 }
 
 /** The project's rate, and how long the active sequence is at it. */
@@ -50,7 +49,7 @@ export function FrameRateField(): ReactNode {
   const length = useEditor(lengthText);
   const needsFit = useEditor(() => endsBetweenFrames(activeSequence()));
   return (
-    <Field label="Project">
+    <Field label="Project rate">
       <span className="frame-rate">
         <NumberField
           label="Project frame rate"
@@ -61,10 +60,11 @@ export function FrameRateField(): ReactNode {
           onChange={(wanted) => edit('Set frame rate', (project) => setFrameRate(project, wanted))}
         />
       </span>
-      <span className="grow muted truncate" title={length}>
-        {length}
-      </span>
-      {needsFit && <CommandButton id="inspector.fitDuration" label="Fit" />}
+      {needsFit ? (
+        <CommandButton id="inspector.fitDuration" label={`Fit ${length}`} />
+      ) : (
+        <span className="grow muted truncate">{length}</span>
+      )}
     </Field>
   );
 }

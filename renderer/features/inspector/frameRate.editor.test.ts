@@ -3,7 +3,6 @@ import { readProject } from '@manikin/shared/formats/project/read';
 import { writeProject } from '@manikin/shared/formats/project/write';
 import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
 import { FULL_RIG } from '@manikin/shared/model/rig/full';
-import { screen } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { openTestEditor } from '../../../testing/editor/testEditor.tsx';
 import { madeUpRot } from '../../../testing/madeUpRot.ts';
@@ -28,13 +27,20 @@ test('the rate is an undo step, is saved, and changes no sequence', async () => 
 test('a duration shows in seconds and in frames, and Fit and the arrow keys make it whole', async () => {
   const editor = open();
   expect((await editor.field('Duration')).value).toBe('1.21');
-  screen.getByText('Lasts 36.3 frames');
-  await editor.click('Fit');
+  await editor.click('Fit 36.3 frames');
   expect([editor.sequence().duration, editor.isEnabled('inspector.fitDuration')]).toEqual([1200, false]);
   await editor.type('Duration', '{ArrowUp}');
   expect(editor.sequence().duration).toBe(37_000 / 30);
   await editor.type('Duration', '1.25{Enter}');
   expect(editor.sequence().duration).toBe(1250);
+});
+
+test('inserting and deleting frames keeps a sequence on the rate', async () => {
+  const editor = openTestEditor([newSequence(FULL_RIG, { name: 'A', type: 'cycle', frameCount: 36, duration: 1200 })]);
+  await editor.run('timeline.insertFrame');
+  expect(editor.sequence().duration).toBeCloseTo(37_000 / 30, 6);
+  await editor.run('timeline.deleteFrame');
+  expect(editor.sequence().duration).toBe(1200);
 });
 
 test('Resample gives whole frames at the rate, and a typed count keeps the duration', async () => {
