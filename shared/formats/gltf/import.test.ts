@@ -72,6 +72,13 @@ describe('importing glTF', () => {
     expect(back).toMatchObject({ type: 'split', link: { arm: true, leg: true, offset: 4 } });
   });
 
+  it('holds a rotation between a cubic key and its own negation', async () => {
+    const flat = [0, 0, 0, 0];
+    const keys = [flat, [0, 0, 0.6, 0.8], flat, flat, [0, 0, -0.6, -0.8], flat];
+    const sequence = await first(animate(pendulum(), 0, 'rotation', [0, 1], keys, 'CUBICSPLINE'));
+    expect(worstGap(filePlaces(sequence, timeToFrame(sequence, 500)), filePlaces(sequence, 0))).toBeLessThan(1e-3);
+  });
+
   it('keeps a whole turn as a whole turn, not as a loop that unwinds', async () => {
     const sequence = await first(animate(pendulum(), 0, 'rotation', [0, 1, 2, 3], aboutZ(0, 120, 240, 360)));
     expect(sequence.type).toBe('once');

@@ -15,9 +15,18 @@ export const INTERPOLATION_NAMES = { step: 'STEP', linear: 'LINEAR', cubic: 'CUB
 
 const value = new Float64Array(4);
 
-/** A sampler's value at a time in seconds. @throws BuildError where a rotation has no length. */
+/** In seconds: far less than a frame. */
+const INSTANT = 1e-6;
+
+/** A sampler's value at a time in seconds. */
 export function samplerValue({ property, keys }: Sampler, time: number): Transform[keyof Transform] {
   const { times, values, interpolation } = keys;
-  evaluateCurve({ item: property, width: LAYOUT[property].width, times, values, interpolation }, time, value);
+  const curve = { item: property, width: LAYOUT[property].width, times, values, interpolation };
+  try {
+    evaluateCurve(curve, time, value);
+  } catch {
+    // Halfway between a cubic key and its own negation, a rotation has no length.
+    evaluateCurve(curve, time - INSTANT, value);
+  }
   return property === 'rotation' ? quatAt(value, 0) : vectorAt(value, 0);
 }
