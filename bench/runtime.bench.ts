@@ -16,6 +16,7 @@ import {
 } from '@manikin/shared/index';
 import { AnimationClip, AnimationMixer, Bone, QuaternionKeyframeTrack, VectorKeyframeTrack } from 'three';
 import { branchingSkeleton, swayingSource } from '../testing/clipSources.ts';
+import { bundledKilobytes } from './bundle/size.ts';
 import { bestTimes, percentile, report } from './measure.ts';
 
 const STEP = 1 / 60;
@@ -146,3 +147,5 @@ const allocated = range(200).map(() => {
   return (getHeapStatistics().used_heap_size - before) / (10 * times.length);
 });
 report('Allocated by a frame of every playback call', percentile(allocated, 0.5), 'bytes', { atMost: 1 });
+
+report('A game that plays clips and a graph, gzipped', await bundledKilobytes('game.ts'), 'KB', { atMost: 40 });

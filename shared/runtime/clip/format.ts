@@ -1,4 +1,4 @@
-// The constants of the byte layouts in docs/runtime.md, which the builder shares.
+// The constants of the byte layouts in docs/clip-format.md, which the builder shares.
 
 import { bytesOf, hashChain } from './hash.ts';
 
