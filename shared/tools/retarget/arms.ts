@@ -1,8 +1,9 @@
 import { fromAxisAngle, invert, multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
-import { nearestTurn } from '../../base/math/scalar.ts';
+import { clamp, nearestTurn } from '../../base/math/scalar.ts';
 import { across, cross, dot, length, normalize, subtract, type Vec3 } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
 import { joinEnd } from '../../evaluate/kinematics/inverse.ts';
+import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
 import { hasEndBone } from '../../model/rig/limb.ts';
 import type { Limb, Rig } from '../../model/rig/rig.ts';
@@ -14,12 +15,17 @@ import { findsHinge, followClavicle, halvesOf, pointLimb, restFrames } from './l
 import type { LimbPair, Match } from './match.ts';
 import { setTurn, turnOf } from './turns.ts';
 
-/** How far from the vertical an arm must hang to pass the hips, in radians. 0 where the shoulders are the wider. */
-function flareOf({ rest, legs }: Figure, arm: Limb): number {
+/** Bones do not show the flesh around them, so the hips' width and the arm's length are taken to be this much more. */
+const FLESH = { hips: 1.5, arm: 1.3 };
+const MAX_FLARE = Math.PI / 4;
+
+/** How far from the vertical an arm must hang to clear the hips and the floor, in radians. 0 for a person's build. */
+function flareOf({ rig, rest, legs }: Figure, arm: Limb): number {
   const [shoulder, middle] = [rest.origin(arm.bones[0]), centreOf(rest, legs)];
   const hip = Math.max(...legs.map(({ bones }) => Math.abs(rest.origin(bones[0])[0] - middle[0])));
-  const overhang = 1.5 * hip - Math.abs(shoulder[0] - middle[0]);
-  return Math.max(Math.atan2(overhang, Math.abs(shoulder[1] - middle[1])), 0);
+  const overhang = FLESH.hips * hip - Math.abs(shoulder[0] - middle[0]);
+  const room = clamp(shoulder[1] / (FLESH.arm * limbShape(rig, arm).reach), 0, 1);
+  return clamp(Math.max(Math.atan2(overhang, Math.abs(shoulder[1] - middle[1])), Math.acos(room)), 0, MAX_FLARE);
 }
 
 /** Swings an arm toward straight out to the side: by the whole angle where it hangs, and not at all where it is there. */

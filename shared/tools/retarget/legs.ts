@@ -1,27 +1,16 @@
 import { type Quat, rotate, slerp } from '../../base/math/quaternion.ts';
 import { lerp, smoothStep } from '../../base/math/scalar.ts';
-import {
-  add,
-  distance,
-  FORWARD,
-  length,
-  mix,
-  normalize,
-  scale,
-  subtract,
-  UP,
-  type Vec3,
-} from '../../base/math/vector.ts';
-import { reachFor } from '../../evaluate/kinematics/inverse.ts';
+import { add, distance, FORWARD, length, mix, normalize, scale, subtract, type Vec3 } from '../../base/math/vector.ts';
+import { joinEnd, reachFor } from '../../evaluate/kinematics/inverse.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
 import { limbRoles } from '../../evaluate/kinematics/roles.ts';
 import { endPoint, hasEndBone } from '../../model/rig/limb.ts';
 import type { Limb } from '../../model/rig/rig.ts';
-import { areMannequins, canTurn, type Figure, stanceOf } from './figure.ts';
+import { areMannequins, canMove, canTurn, type Figure, stanceOf } from './figure.ts';
 import { lineOf, pointsAlike, shapeLeg } from './limbs.ts';
 import type { LimbPair, Match } from './match.ts';
-import { levelled, setTurn, turnOf } from './turns.ts';
+import { levelled, setTurn, turnOf, uprightness } from './turns.ts';
 
 // Heights here are shares of the leg's length.
 
@@ -29,6 +18,8 @@ import { levelled, setTurn, turnOf } from './turns.ts';
 const PLANTED = [0.03, 0.12];
 /** A sole keeps its leader's height up to the first, and from the second the leg keeps its leader's shape instead. */
 const GROUNDED = [0.15, 0.5];
+/** The share of its leader's height that a sole keeps in any case, so that a large foot does not drag. */
+const MIN_CLEARANCE = 0.5;
 /** A sole that is less deep in the floor than the first is put on it. From the second it is meant to be there, as a swimmer's is. */
 const SUNK = [0.1, 0.3];
 /** A foot that is longer than its leader's by more than this, to scale, tilts less. */
@@ -37,6 +28,8 @@ const MAX_FOOT_RATIO = 1.5;
 const MAX_STRAIGHTENING = 0.6;
 /** The share of its reach to which a leg of another build extends. */
 const MAX_EXTENSION = 0.985;
+const CLOSE_ENOUGH = 2e-4;
+const MAX_PASSES = 5;
 
 /** What one leg is to do on one frame, in the pose's own space. */
 export interface Step {
@@ -109,7 +102,12 @@ function maxSpanOf(match: Match, pair: LimbPair, source: Poser): number {
 }
 
 function reach(match: Match, leg: Limb, target: Poser, position: Vec3, step: Pick<Step, 'footTurn' | 'toeTurn'>): void {
-  reachFor(target, leg, { position, keepsBend: false });
+  const [top] = leg.bones;
+  if (leg.bones.length === 1 && canMove(target.rig, top)) {
+    // A leg of one piece keeps its swing and slides at the hip. Aiming a short one at its foot would lay it flat.
+    target.move(top, subtract(position, target.point(leg.tip)));
+    joinEnd(target, leg);
+  } else reachFor(target, leg, { position, keepsBend: false });
   if (hasEndBone(leg)) setTurn(target, leg.end, step.footTurn, FORWARD);
   setTurn(target, toeOf(match.to, leg), step.toeTurn, FORWARD);
 }
@@ -133,13 +131,14 @@ export function planStep(match: Match, pair: LimbPair, source: Poser, target: Po
   const outward: Vec3 = [{ left: spacing, right: -spacing, centre: 0 }[to.side], 0, 0];
   const line = scale(subtract(source.point(endPoint(from)), source.origin(from.bones[0])), size);
   const trunk = turnOf(source, match.from.pelvis);
-  const carried = slerp(trunk, levelled(trunk), smoothStep(2 * rotate(trunk, UP)[1] - 0.5));
+  const carried = slerp(trunk, levelled(trunk), uprightness(trunk));
   const [x, free, z] = add(add(hip, line), rotate(carried, add(ownStance, outward)));
   reach(match, to, target, [x, free, z], turns);
 
   const depth = target.point(endPoint(to))[1] - clearanceOf(target, to);
   const kept = lerp(free - depth, level * match.to.legLength, grounded);
-  const clearance = level >= 0 ? Math.max(kept, 0) : kept;
+  const clearance =
+    level >= 0 ? Math.max(kept, MIN_CLEARANCE * Math.min(level, GROUNDED[1]) * match.to.legLength) : kept;
   const planted = fade(Math.abs(level), PLANTED);
   return {
     ...turns,
@@ -158,16 +157,33 @@ export function shortfallOf({ ankle, hip, maxSpan, planted }: Step): number {
   return planted * Math.max(y - highest, 0);
 }
 
+/** Reaches for a step, and gives how far the sole is left under its height, in metres. */
+function settle(match: Match, leg: Limb, target: Poser, step: Step): number {
+  const start = target.values.slice();
+  const { hip } = step;
+  const [x, , z] = step.ankle;
+  let height = step.ankle[1];
+  // A foot with no ankle, or one of two axes, tilts with the leg, and that changes the sole's height.
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const ankle: Vec3 = [x, height, z];
+    reach(match, leg, target.load(start), mix(hip, ankle, Math.min(step.maxSpan / distance(hip, ankle), 1)), step);
+    height = step.clearance + target.point(endPoint(leg))[1] - clearanceOf(target, leg);
+    if (Math.abs(height - ankle[1]) < CLOSE_ENOUGH * match.to.legLength) break;
+  }
+  return step.clearance - clearanceOf(target, leg);
+}
+
 /** Puts the foot at its step, or as near as the leg goes, with its sole at the step's height. */
 export function takeStep(match: Match, leg: Limb, target: Poser, step: Step): void {
-  const hip = target.origin(leg.bones[0]);
-  const within = (ankle: Vec3): Vec3 => mix(hip, ankle, Math.min(step.maxSpan / distance(hip, ankle), 1));
-  let ankle = step.ankle;
-  // A foot with no ankle, or one of two axes, tilts with the leg, and that changes the sole's height.
-  for (let pass = 0; pass < 3; pass++) {
-    reach(match, leg, target, within(ankle), step);
-    const depth = target.point(endPoint(leg))[1] - clearanceOf(target, leg);
-    if (Math.abs(ankle[1] - depth - step.clearance) < 1e-4) return;
-    ankle = [ankle[0], step.clearance + depth, ankle[2]];
-  }
+  const isLow = (each: Step): boolean => settle(match, leg, target, each) > 10 * CLOSE_ENOUGH * match.to.legLength;
+  if (!isLow(step) || !hasEndBone(leg)) return;
+  // The leg folds no further, so the foot is levelled until it clears.
+  const flat = levelled(step.footTurn);
+  const eased = (share: number): Step => ({
+    ...step,
+    footTurn: slerp(step.footTurn, flat, share),
+    toeTurn: slerp(step.toeTurn, flat, share),
+  });
+  let share = 0.5;
+  for (let change = 0.25; change > 0.01; change /= 2) share += isLow(eased(share)) ? change : -change;
 }

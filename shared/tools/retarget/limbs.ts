@@ -1,24 +1,14 @@
-import {
-  frameAlong,
-  fromAxisAngle,
-  IDENTITY,
-  invert,
-  multiply,
-  type Quat,
-  rotate,
-  shortestTurn,
-  slerp,
-} from '../../base/math/quaternion.ts';
-import { clamp, smoothStep } from '../../base/math/scalar.ts';
-import { add, cross, dot, length, normalize, scale, subtract, UP, type Vec3 } from '../../base/math/vector.ts';
+import { frameAlong, IDENTITY, invert, multiply, type Quat, rotate, shortestTurn } from '../../base/math/quaternion.ts';
+import { clamp } from '../../base/math/scalar.ts';
+import { add, cross, dot, normalize, scale, subtract, UP, type Vec3 } from '../../base/math/vector.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
-import { bonesToEnd, kneeOf } from '../../model/rig/limb.ts';
+import { kneeOf } from '../../model/rig/limb.ts';
 import type { Limb } from '../../model/rig/rig.ts';
 import { channelsOfKind } from '../../model/rig/structure.ts';
 import { figureOf, isUpright } from './figure.ts';
 import type { LimbPair, Match } from './match.ts';
-import { followChain, levelled, setTurn, turnOf } from './turns.ts';
+import { followChain, setTurn, turnOf } from './turns.ts';
 
 /** From the hip or shoulder to the tip. */
 export function lineOf(poser: Poser, limb: Limb): Vec3 {
@@ -107,22 +97,4 @@ export function shapeLeg(match: Match, pair: LimbPair, source: Poser, target: Po
     const swing = swingOf(source, from);
     for (const bone of to.bones) setTurn(target, bone, swing);
   }
-}
-
-/** A wing or a tail. */
-export function followAppendage(pair: LimbPair, source: Poser, target: Poser): void {
-  followClavicle(pair, source, target);
-  followChain(source, bonesToEnd(pair.from), target, bonesToEnd(pair.to));
-}
-
-/** A tail with none to follow stays level while the figure is upright, so that each dip of the hips does not bury its tip. */
-export function steadyTail(target: Poser, tail: Limb): void {
-  const { rest } = figureOf(target.rig);
-  const [top] = tail.bones;
-  const carried = turnOf(target, target.rig.bones[top].parent);
-  const line = lineOf(rest, tail);
-  const sunk = Math.max(rest.origin(top)[1] - target.origin(top)[1], 0);
-  const raised = fromAxisAngle(normalize(cross(line, UP)), Math.atan2(sunk, length(line)));
-  const upright = smoothStep(2 * rotate(carried, UP)[1] - 0.5);
-  setTurn(target, top, slerp(carried, multiply(levelled(carried), raised), upright));
 }

@@ -1,8 +1,9 @@
 import { InputError } from '../../base/errors.ts';
 import { plural } from '../../base/text.ts';
+import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import { limbsOfKind } from '../../model/rig/limb.ts';
 import type { Limb, Rig } from '../../model/rig/rig.ts';
-import { type Figure, figureOf } from './figure.ts';
+import { type Figure, figureOf, isUpright } from './figure.ts';
 
 export interface LimbPair {
   readonly from: Limb;
@@ -52,5 +53,9 @@ export function matchRigs(source: Rig, target: Rig): Match {
     const leader = peersOf(from, limb)[peersOf(to, limb).indexOf(limb)];
     return leader ? [{ from: leader, to: limb }] : [];
   });
-  return { from, to, size: to.legLength / from.legLength, pairs };
+  // A leg that stands folded has reach to spare, and its strides would be too long for a straighter one.
+  const strides = pairs
+    .filter((pair) => pair.from.kind === 'leg' && !isUpright(from, pair.from))
+    .map((pair) => limbShape(target, pair.to).reach / limbShape(source, pair.from).reach);
+  return { from, to, size: Math.min(to.legLength / from.legLength, ...strides), pairs };
 }

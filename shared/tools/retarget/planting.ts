@@ -1,12 +1,16 @@
 import { ORIGIN, placedPoint } from '../../base/math/placement.ts';
-import { range, wrap } from '../../base/math/scalar.ts';
-import { add, scale, subtract, type Vec3, ZERO } from '../../base/math/vector.ts';
+import { range, smoothStep, wrap } from '../../base/math/scalar.ts';
+import { add, distance, length, scale, subtract, type Vec3, ZERO } from '../../base/math/vector.ts';
 
 // Each frame alone says where a foot belongs. Wider hips and longer feet make that place wander while the foot is
 // down, so these look along the whole sequence.
 
 /** In s: how long a foot takes to get back to its place, in the air and on the floor. */
 const RETURN_TIME = { swinging: 0.08, planted: 4 };
+/** In return times: how soon an offset is forgotten. */
+const SETTLING = 6;
+/** In leg lengths a second: a foot near the floor is planted up to the first speed, and skims it from the second. */
+const SKIMMING = [0.6, 1.8];
 /** In s, to either side: the time over which the hips come down for a foot that is out of reach. */
 const DIP_RADIUS = 0.25;
 /** In metres at a person's size: points of a sole within about this height of the lowest share its weight. */
@@ -22,6 +26,15 @@ export function skidOf(before: readonly Vec3[], after: readonly Vec3[], legLengt
     (sum, weight, point) => add(sum, scale(subtract(after[point], before[point]), weight / total)),
     ZERO,
   );
+}
+
+/**
+ * From 1 for a foot that stays to 0 for one that swings by. In a walk on the spot the ground itself moves, so a foot
+ * that goes with the lowest one stays too. Velocities are in leg lengths a second.
+ */
+export function stillnessOf(velocity: Vec3, ofLowest: Vec3): number {
+  const speed = Math.min(length(velocity), distance(velocity, ofLowest));
+  return smoothStep((SKIMMING[1] - speed) / (SKIMMING[1] - SKIMMING[0]));
 }
 
 /** From one frame to the next, for one foot. */
@@ -61,10 +74,16 @@ function offsetsAlong(intervals: readonly Interval[]): Vec3[] {
  */
 export function plantingOffsets(intervals: readonly Interval[], lapTurn: number | null): Vec3[] {
   if (lapTurn === null) return offsetsAlong(intervals);
-  const laps = [-2, -1, 0, 1, 2].flatMap((lap) =>
-    intervals.map((each) => ({ ...each, slide: placedPoint({ ...ORIGIN, heading: lap * lapTurn }, each.slide) })),
+  // Enough laps to either side that the middle one feels neither end, and so closes.
+  const lapTime = intervals.reduce((sum, { seconds }) => sum + seconds, 0);
+  const extra = Math.ceil((SETTLING * RETURN_TIME.planted) / lapTime);
+  const laps = range(2 * extra + 1).flatMap((lap) =>
+    intervals.map((each) => ({
+      ...each,
+      slide: placedPoint({ ...ORIGIN, heading: (lap - extra) * lapTurn }, each.slide),
+    })),
   );
-  return offsetsAlong(laps).slice(2 * intervals.length, 3 * intervals.length + 1);
+  return offsetsAlong(laps).slice(extra * intervals.length, (extra + 1) * intervals.length + 1);
 }
 
 /** A smooth curve that is nowhere below `needs`, which has a value a frame at `rate` frames a second. */

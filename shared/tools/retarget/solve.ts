@@ -12,12 +12,12 @@ import { loops, type Sequence } from '../../model/sequence/sequence.ts';
 import { frameToTime, intervalCount } from '../../model/sequence/time.ts';
 import { steadied } from '../path/steadied.ts';
 import type { Adjustments } from './adjustments.ts';
+import { followAppendage, liftTail, steadyTail } from './appendages.ts';
 import { followArm } from './arms.ts';
 import { canMove } from './figure.ts';
 import { clearanceOf, planStep, type Step, shortfallOf, soleOf, takeStep } from './legs.ts';
-import { followAppendage, steadyTail } from './limbs.ts';
 import type { LimbPair, Match } from './match.ts';
-import { plantingOffsets, skidOf, smoothCover } from './planting.ts';
+import { plantingOffsets, skidOf, smoothCover, stillnessOf } from './planting.ts';
 import { followTrunk } from './trunk.ts';
 import { setTurn, turnOf } from './turns.ts';
 
@@ -33,6 +33,8 @@ interface Draft {
   readonly gap: Vec3;
   /** For each leg. */
   readonly steps: readonly Step[];
+  /** For each leg, how far its leader's sole has gone from the frame before. */
+  readonly skids: readonly Vec3[];
   /** For each leg, how far its ankle must go from the frame before, along the floor's axes, to slide only as its leader does. */
   readonly strides: readonly Vec3[];
 }
@@ -83,14 +85,13 @@ function draftFrames(match: Match, sequence: Sequence, adjustments: Adjustments,
         ours: soleOf(target, pair.to).map((point) => turned(placement.heading, subtract(point, ankle))),
       };
     });
-    const strides = (before ?? soles).map(({ theirs, ours }, leg) =>
-      subtract(
-        scale(skidOf(theirs, soles[leg].theirs, from.legLength), size),
-        skidOf(ours, soles[leg].ours, to.legLength),
-      ),
+    const earlier = before ?? soles;
+    const skids = soles.map(({ theirs }, leg) => skidOf(earlier[leg].theirs, theirs, from.legLength));
+    const strides = soles.map(({ ours }, leg) =>
+      subtract(scale(skids[leg], size), skidOf(earlier[leg].ours, ours, to.legLength)),
     );
     before = soles;
-    return { values: Float32Array.from(target.values), gap, steps, strides };
+    return { values: Float32Array.from(target.values), gap, steps, skids, strides };
   });
 }
 
@@ -116,15 +117,27 @@ function withGaps(
 }
 
 /** One leg's steps, moved over the floor so that its foot stays as planted as its leader's. */
-function plantedSteps(sequence: Sequence, path: readonly Placement[], drafts: readonly Draft[], leg: number): Step[] {
+function plantedSteps(
+  match: Match,
+  sequence: Sequence,
+  path: readonly Placement[],
+  drafts: readonly Draft[],
+  leg: number,
+): Step[] {
   const steps = drafts.map((draft) => draft.steps[leg]);
   const places = steps.map(({ ankle }, frame) => placedPoint(path[frame], ankle));
   const intervals = range(intervalCount(sequence)).map((frame) => {
     const [x, , z] = subtract(subtract(places[frame + 1], places[frame]), drafts[frame + 1].strides[leg]);
+    const seconds = (frameToTime(sequence, frame + 1) - frameToTime(sequence, frame)) / 1000;
+    const velocities = drafts[frame + 1].skids.map((skid) => scale(skid, 1 / (seconds * match.from.legLength)));
+    const heights = drafts[frame].steps.map(
+      ({ clearance }, each) => clearance + drafts[frame + 1].steps[each].clearance,
+    );
+    const stillness = stillnessOf(velocities[leg], velocities[heights.indexOf(Math.min(...heights))]);
     return {
       slide: [x, 0, z] as const,
-      planted: (steps[frame].planted + steps[frame + 1].planted) / 2,
-      seconds: (frameToTime(sequence, frame + 1) - frameToTime(sequence, frame)) / 1000,
+      planted: (stillness * (steps[frame].planted + steps[frame + 1].planted)) / 2,
+      seconds,
     };
   });
   const offsets = plantingOffsets(intervals, loops(sequence) ? path[path.length - 1].heading - path[0].heading : null);
@@ -162,7 +175,7 @@ export function solveFrames(
   const placements = withGaps(match, scaled, drafts, rate);
   const legs = legPairs(match).map((pair, leg) => ({
     limb: pair.to,
-    steps: plantedSteps(sequence, placements ?? scaled, drafts, leg),
+    steps: plantedSteps(match, sequence, placements ?? scaled, drafts, leg),
   }));
   const needs = range(sequence.frameCount).map((frame) =>
     Math.min(Math.max(...legs.map(({ steps }) => shortfallOf(steps[frame]))), MAX_DIP * to.legLength),
@@ -172,7 +185,8 @@ export function solveFrames(
   const rows = smoothCover(needs, rate, loops(sequence)).map((dip, frame) => {
     const { values } = drafts[frame];
     target.load(values).move(to.mover, [0, -dip, 0]);
-    for (const { limb, steps } of legs) takeStep(match, limb, target, steps[frame]);
+    for (const { limb, steps } of legs)
+      takeStep(match, limb, target, { ...steps[frame], hip: add(steps[frame].hip, [0, -dip, 0]) });
     if (areStilts) {
       // Legs that cannot shorten leave the height to the hips.
       const wanted = Math.min(...legs.map(({ steps }) => steps[frame].clearance));
@@ -180,6 +194,7 @@ export function solveFrames(
     }
     for (const limb of to.rig.limbs) {
       if (limb.kind === 'arm') joinEnd(target, limb);
+      if (limb.kind === 'tail' && !start) liftTail(target, limb);
       bringFollowers(match, target, limb);
     }
     values.set(target.values);

@@ -1,11 +1,22 @@
-import { fromAxisAngle, multiply, type Quat, rotate, shortestTurn, slerp } from '../../base/math/quaternion.ts';
+import {
+  fromAxisAngle,
+  IDENTITY,
+  multiply,
+  type Quat,
+  rotate,
+  shortestTurn,
+  slerp,
+} from '../../base/math/quaternion.ts';
 import { clamp, smoothStep } from '../../base/math/scalar.ts';
-import { add, cross, length, normalize, scale, subtract, UP, type Vec3 } from '../../base/math/vector.ts';
+import { add, cross, LEFT, length, normalize, scale, subtract, UP, type Vec3 } from '../../base/math/vector.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
 import type { Limb } from '../../model/rig/rig.ts';
 import { canTurn, centreOf, type Figure, figureOf, standingHipHeight, standingLength } from './figure.ts';
 import type { Match } from './match.ts';
-import { followChain, levelled, setTurn, turnOf } from './turns.ts';
+import { followChain, levelled, setTurn, turnOf, uprightness } from './turns.ts';
+
+/** Hips that are wider than the source's by more than this, to scale, sway less. */
+const MAX_HIP_RATIO = 2;
 
 export function spineOf({ pelvis, spine }: Figure): number[] {
   return [pelvis, ...spine];
@@ -29,13 +40,30 @@ export function trunkTurn(poser: Poser): Quat {
   return multiply(shortestTurn(rotate(facing, trunkOf(rest)), trunkOf(poser)), facing);
 }
 
-function turnTrunk({ from, to }: Match, source: Poser, target: Poser): void {
-  const bends = to.spine.some((bone) => canTurn(to.rig, bone));
-  const pelvis = bends ? turnOf(source, from.pelvis) : trunkTurn(source);
+function hipWidth({ rest, legRows }: Figure): number {
+  const across = legRows[legRows.length - 1].map(({ bones }) => rest.origin(bones[0])[0]);
+  return Math.max(...across) - Math.min(...across);
+}
+
+/** Wide hips on short legs roll and twist less, or each sway would lift a foot off the floor. */
+function pelvisTurn({ from, to, size }: Match, source: Poser): Quat {
+  const turn = turnOf(source, from.pelvis);
+  const spared = 1 - (MAX_HIP_RATIO * size * hipWidth(from)) / hipWidth(to);
+  if (!(spared > 0)) return turn;
+  const squared = shortestTurn(rotate(turn, LEFT), rotate(levelled(trunkTurn(source)), LEFT));
+  return multiply(slerp(IDENTITY, squared, spared * uprightness(turn)), turn);
+}
+
+function turnTrunk(match: Match, source: Poser, target: Poser): void {
+  const { from, to } = match;
+  const joints = to.spine.filter((bone) => canTurn(to.rig, bone));
+  const pelvis = joints.length > 0 ? pelvisTurn(match, source) : trunkTurn(source);
   if (to.mover !== to.hub) setTurn(target, to.mover, canTurn(to.rig, to.hub) ? levelled(pelvis) : pelvis);
   setTurn(target, to.hub, pelvis);
   setTurn(target, to.pelvis, pelvis);
-  followChain(source, spineOf(from), target, spineOf(to), 1);
+  // A back of one piece leans as the whole trunk does. The chest's own turn would be too much.
+  if (joints.length === 1 && from.spine.length > 1) setTurn(target, joints[0], trunkTurn(source));
+  else followChain(source, spineOf(from), target, spineOf(to), 1);
 }
 
 /** How high a row's hips belong: as far from their standing height as the source's are, to scale. */

@@ -8,7 +8,7 @@ import {
   rotate,
   slerp,
 } from '../../base/math/quaternion.ts';
-import { clamp, lastAtMost, TURN } from '../../base/math/scalar.ts';
+import { clamp, lastAtMost, smoothStep, TURN } from '../../base/math/scalar.ts';
 import { distance, UP, type Vec3 } from '../../base/math/vector.ts';
 import { restOrigins } from '../../evaluate/kinematics/forward.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
@@ -28,6 +28,11 @@ export function turnOf(poser: Poser, bone: number): Quat {
 /** The part of a turn that is about the vertical. */
 export function levelled(turn: Quat): Quat {
   return fromAxisAngle(UP, headingOf(turn));
+}
+
+/** From 1 for a turn that leaves a figure standing to 0 for one that lays it down. */
+export function uprightness(turn: Quat): number {
+  return smoothStep(2 * rotate(turn, UP)[1] - 0.5);
 }
 
 /** Gives a bone a turn. With fewer than three axes, it points `lengthwise`, a direction at rest, that way. */
@@ -69,6 +74,12 @@ export function placesInChain(source: Rig, from: readonly number[], target: Rig,
   });
 }
 
+/** The turn at a place in a chain, which may be between two bones. */
+export function turnAt(poser: Poser, chain: readonly number[], place: number): Quat {
+  const [below, above] = [Math.floor(place), Math.ceil(place)].map((each) => turnOf(poser, chain[each]));
+  return slerp(below, above, place % 1);
+}
+
 /** Shares a chain's turns out over a chain of any other length, from its bone `first` on. */
 export function followChain(
   source: Poser,
@@ -78,8 +89,6 @@ export function followChain(
   first = 0,
 ): void {
   for (const [index, place] of placesInChain(source.rig, from, target.rig, to).entries()) {
-    if (index < first) continue;
-    const [below, above] = [Math.floor(place), Math.ceil(place)].map((each) => turnOf(source, from[each]));
-    setTurn(target, to[index], slerp(below, above, place % 1));
+    if (index >= first) setTurn(target, to[index], turnAt(source, from, place));
   }
 }
