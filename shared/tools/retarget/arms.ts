@@ -1,6 +1,6 @@
 import { fromAxisAngle, invert, multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
 import { clamp, nearestTurn } from '../../base/math/scalar.ts';
-import { across, cross, dot, length, normalize, subtract, type Vec3 } from '../../base/math/vector.ts';
+import { across, cross, distance, dot, length, normalize, subtract, type Vec3 } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
 import { joinEnd } from '../../evaluate/kinematics/inverse.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
@@ -10,27 +10,33 @@ import type { Limb, Rig } from '../../model/rig/rig.ts';
 import { lineage, subtree } from '../../model/rig/structure.ts';
 import type { Adjustments } from './adjustments.ts';
 import { centreOf, type Figure, figureOf } from './figure.ts';
-import { followFingers } from './fingers.ts';
+import { digitsOf, followFingers } from './fingers.ts';
 import { findsHinge, followClavicle, halvesOf, pointLimb, restFrames } from './limbs.ts';
 import type { LimbPair, Match } from './match.ts';
 import { setTurn, turnOf } from './turns.ts';
 
-/** Bones do not show the flesh around them, so the hips' width and the arm's length are taken to be this much more. */
-const FLESH = { hips: 1.5, arm: 1.3 };
+/** Bones do not show the flesh around them, so the hips' width, and the arm's length to the wrist and to the fingers, are taken to be this much more. */
+const FLESH = { hips: 1.5, arm: 1.3, hand: 1.25 };
 const MAX_FLARE = Math.PI / 4;
 
 /** How far from the vertical an arm must hang to clear the hips and the floor, in radians. 0 for a person's build. */
-function flareOf({ rig, rest, legs }: Figure, arm: Limb): number {
-  const [shoulder, middle] = [rest.origin(arm.bones[0]), centreOf(rest, legs)];
-  const hip = Math.max(...legs.map(({ bones }) => Math.abs(rest.origin(bones[0])[0] - middle[0])));
-  const overhang = FLESH.hips * hip - Math.abs(shoulder[0] - middle[0]);
-  const room = clamp(shoulder[1] / (FLESH.arm * limbShape(rig, arm).reach), 0, 1);
-  return clamp(Math.max(Math.atan2(overhang, Math.abs(shoulder[1] - middle[1])), Math.acos(room)), 0, MAX_FLARE);
-}
+const flareOf = memoize(({ rig, rest, legs }: Figure) =>
+  memoize((arm: Limb): number => {
+    const [shoulder, middle] = [rest.origin(arm.bones[0]), centreOf(rest, legs)];
+    const hip = Math.max(...legs.map(({ bones }) => Math.abs(rest.origin(bones[0])[0] - middle[0])));
+    const overhang = FLESH.hips * hip - Math.abs(shoulder[0] - middle[0]);
+    const { reach } = limbShape(rig, arm);
+    const fingers = digitsOf(rig, arm).flatMap(({ bones }) =>
+      bones.map((bone) => distance(rest.origin(bone), rest.point(arm.tip))),
+    );
+    const room = clamp(shoulder[1] / Math.max(FLESH.arm * reach, FLESH.hand * (reach + Math.max(...fingers))), 0, 1);
+    return clamp(Math.max(Math.atan2(overhang, Math.abs(shoulder[1] - middle[1])), Math.acos(room)), 0, MAX_FLARE);
+  }),
+);
 
 /** Swings an arm toward straight out to the side: by the whole angle where it hangs, and not at all where it is there. */
 function spreadOf(match: Match, { from, to }: LimbPair, source: Poser, degrees: number): Quat {
-  const angle = (degrees * Math.PI) / 180 + Math.max(flareOf(match.to, to) - flareOf(match.from, from), 0);
+  const angle = (degrees * Math.PI) / 180 + Math.max(flareOf(match.to)(to) - flareOf(match.from)(from), 0);
   const outward = rotate(turnOf(source, match.from.chest), [from.side === 'right' ? -1 : 1, 0, 0]);
   const axis = cross(halvesOf(source, from)[0], outward);
   return fromAxisAngle(normalize(axis), angle * length(axis));

@@ -20,7 +20,7 @@ export interface Match {
   readonly pairs: readonly LimbPair[];
 }
 
-const CHECK_RIG = 'Check its limbs in the rig set-up.';
+const CHECK_RIG = 'Check its limbs in Rig set-up.';
 
 /** A limb and those like it, from front to hind. */
 function peersOf({ rig, legs }: Figure, { kind, side }: Limb): Limb[] {
@@ -29,6 +29,9 @@ function peersOf({ rig, legs }: Figure, { kind, side }: Limb): Limb[] {
 
 /** Why one rig's motion cannot be posed on another, or null if it can. */
 export function mismatchOf(from: Rig, to: Rig): string | null {
+  const doubted = [from, to].find(({ doubts }) => doubts);
+  if (doubted)
+    return `The rig of "${doubted.name}" is in doubt. ${doubted.doubts?.join(' ')} Answer in Rig set-up first.`;
   const [theirs, ours] = [from, to].map((rig) => limbsOfKind(rig, 'leg'));
   const legless = theirs.length === 0 ? from : ours.length === 0 ? to : null;
   if (legless) return `Retargeting goes by the legs, and "${legless.name}" has none. ${CHECK_RIG}`;

@@ -11,8 +11,11 @@ const RETURN_TIME = { swinging: 0.08, planted: 4 };
 const SETTLING = 6;
 /** In leg lengths a second: a foot near the floor is planted up to the first speed, and skims it from the second. */
 const SKIMMING = [0.6, 1.8];
-/** In s, to either side: the time over which the hips come down for a foot that is out of reach. */
-const DIP_RADIUS = 0.25;
+/**
+ * In s, to either side: the time over which the hips come down for a foot that is out of reach. It spans a step, so in a
+ * steady gait they only ride a little lower, and keep their curve.
+ */
+const DIP_RADIUS = 0.4;
 /** In metres at a person's size: points of a sole within about this height of the lowest share its weight. */
 const SOLE_GIVE = 0.002;
 
