@@ -184,6 +184,10 @@ describe('extras of version 1', () => {
 
   it.each([
     ['in place', () => withExtras(walker())],
+    [
+      'of a resized model, by the travel in its keys',
+      () => withExtras(walkerOnHips(), { rootMotion: true, speed: 850 }),
+    ],
     ['with the travel in the hips', () => withExtras(walkerOnHips(), { rootMotion: true })],
     [
       'with the travel on a root',
@@ -198,6 +202,13 @@ describe('extras of version 1', () => {
     expect(sequence).toMatchObject({ type: 'cycle', speed: 1270, sideways: 0, marks: [{ name: 'step', frame: 3 }] });
     expect(stagePlaces(sequence, 20)[sequence.rig.body][2]).toBeCloseTo(0, 3);
     expect((await exported(sequence)).at('Hips', 900)[2]).toBeCloseTo(0, 3);
+  });
+
+  it('joins a speed with a root track that the keys have too, and does not then give both back', async () => {
+    const json = withExtras(withMove(withRootJoint(walker()), 22, (time) => [50 * time, 0, 0]));
+    const sequence = await imported(json);
+    expect(sequence).toMatchObject({ speed: 1270, sideways: 500 });
+    expect((await exported(sequence)).at('Hips', 900)[0]).toBeCloseTo(0, 3);
   });
 
   it('gave the speed of a model in centimetres as it was shown', async () => {

@@ -1,9 +1,8 @@
 import { distanceBetween, invertMove, moved, ORIGIN, type Placement } from '../../base/math/placement.ts';
-import { range } from '../../base/math/scalar.ts';
 import { placementsOf, withoutPath, withPath } from '../../edit/path.ts';
 import { placementAtFrame } from '../../evaluate/path.ts';
 import type { ExportSettings } from '../../model/project/exportSettings.ts';
-import { lineage } from '../../model/rig/structure.ts';
+import { hangingFrom, lineage } from '../../model/rig/structure.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { bodyPlacements, bodyTravel } from '../../tools/path/bodyTravel.ts';
 import { extractPath, hasBodyTravel } from '../../tools/path/extractPath.ts';
@@ -49,12 +48,6 @@ export function exportSkeleton(rig: Sequence['rig'], { format, rootMotion }: Tra
   return rootMotion && format !== 'clip' ? rootedSkeleton(rig) : figureSkeleton(rig);
 }
 
-/** The bones that hang from these, or from nothing, and are not among them. */
-function hangingFrom({ rig }: ExportSkeleton, bones: readonly number[]): number[] {
-  const hangs = (parent: number): boolean => parent < 0 || bones.includes(parent);
-  return range(rig.bones.length).filter((bone) => !bones.includes(bone) && hangs(rig.bones[bone].parent));
-}
-
 function changesPace(places: readonly Placement[]): boolean {
   return places.some((place) => distanceBetween(place, places[0]) > 1e-6 || place.heading !== places[0].heading);
 }
@@ -70,14 +63,14 @@ export function travelPlan(sequence: Sequence, settings: TravelSettings): Travel
       return { ...asKeyed, moves: new Map([[chosen, path]]), carrier: chosen };
     }
     if (!sequence.keepsTravel) return asKeyed;
-    const tops = hangingFrom(skeleton, lineage(rig, carrier).slice(1));
+    const tops = hangingFrom(rig, lineage(rig, carrier).slice(1));
     return { ...asKeyed, moves: new Map(tops.map((bone) => [bone, path])), carrier };
   }
 
   const inBody: FloorMove = hasBodyTravel(sequence) ? bodyTravel(sequence) : () => ORIGIN;
   const back: FloorMove = (frame) => invertMove(inBody(frame));
   const held = lineage(rig, base);
-  const moves = new Map(hangingFrom(skeleton, held).map((bone) => [bone, back]));
+  const moves = new Map(hangingFrom(rig, held).map((bone) => [bone, back]));
   const inPlace = { ...asKeyed, held, moves, isDense: changesPace(bodyPlacements(sequence)) };
   if (settings.inPlace) return inPlace;
 

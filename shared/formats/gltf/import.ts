@@ -113,8 +113,9 @@ export async function importGltf(
       if (finer && finer.error.share < 0.7 * best.error.share) best = finer;
     }
     const restored = own ? withOwnExtras(best.sequence, own) : best.sequence;
-    // The keys of an export with root motion hold a travel that the next export may not want.
-    const sequence = clips[index] && !own?.rootMotion ? withOriginal(restored, clips[index]) : restored;
+    // Travel that has left the keys for a path in the extras must not come back with them.
+    const movedToPath = own?.rootMotion || (best.sequence.keepsTravel && !restored.keepsTravel);
+    const sequence = clips[index] && !movedToPath ? withOriginal(restored, clips[index]) : restored;
     return { ...best, sequence: kept[index] >= 0 ? { ...sequence, modelAnimation: kept[index] } : sequence };
   });
   const imported = { sequences: results.map(({ sequence }) => sequence), errors: results.map(({ error }) => error) };

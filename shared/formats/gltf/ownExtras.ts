@@ -7,12 +7,12 @@ import { placementAtFrame, travels } from '../../evaluate/path.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import { createSequence } from '../../model/sequence/create.ts';
 import { hasPathKeys } from '../../model/sequence/path.ts';
-import { FLOAT_TRACK_COUNTS, type Mark, type Sequence } from '../../model/sequence/sequence.ts';
+import { FLOAT_TRACK_COUNTS, loops, type Mark, type Sequence } from '../../model/sequence/sequence.ts';
 import { intervalCount, type Timing } from '../../model/sequence/time.ts';
 import { Curve, FLAT_HANDLES, type Track } from '../../model/sequence/track.ts';
 import { trackFromKeys } from '../../model/sequence/trackEdits.ts';
 import type { Take } from '../../tools/rigging/take.ts';
-import { liftRootTrack, withoutPlacement } from '../../tools/rigging/takePath.ts';
+import { liftRootTrack, liftStride, withoutPlacement } from '../../tools/rigging/takePath.ts';
 import type { GltfClip } from './clips.ts';
 import { type Extras, type ExtrasKey, parseExtras } from './extras.ts';
 
@@ -70,6 +70,8 @@ function withPathOf(sequence: Sequence, { speed, sideways, turnRate, path }: Ext
 export function withoutTravel(rig: Rig, take: Take, extras: OwnExtras): Take {
   const routed = withPathOf(createSequence(rig, { name: take.name, ...take.timing }), extras);
   if (!extras.rootMotion || !(travels(routed) || hasPathKeys(routed)) || liftRootTrack(rig, take)) return take;
+  // A cycle's stride shows in its keys, which are right even where version 1 gave the speed of a resized model.
+  if (loops(take.timing) && liftStride(rig, take)) return take;
   const root = rig.bones.findIndex(({ name }) => name === extras.root);
   return withoutPlacement(rig, take, [root < 0 ? rig.body : root], (frame) => placementAtFrame(routed, frame));
 }

@@ -125,3 +125,9 @@ export const childrenOf = memoize((bones: Rig['bones']): readonly (readonly numb
   for (const [bone, { parent }] of bones.entries()) children[parent]?.push(bone);
   return children;
 });
+
+/** The bones that hang from these, or from nothing, and are not among them. */
+export function hangingFrom(rig: Rig, bones: readonly number[]): number[] {
+  const hangs = (parent: number): boolean => parent < 0 || bones.includes(parent);
+  return [...rig.bones.keys()].filter((bone) => !bones.includes(bone) && hangs(rig.bones[bone].parent));
+}

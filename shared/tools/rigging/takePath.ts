@@ -14,7 +14,7 @@ import { distance, length } from '../../base/math/vector.ts';
 import { parentSpace, placeBone, restMatrices } from '../../evaluate/kinematics/forward.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import { standingHeight } from '../../model/rig/shape.ts';
-import { channelsOfKind, lineage } from '../../model/rig/structure.ts';
+import { channelsOfKind, hangingFrom, lineage } from '../../model/rig/structure.ts';
 import { frameToTime, intervalCount } from '../../model/sequence/time.ts';
 import { followedHeading, ownRootOf, placementTaking } from '../path/ownRoot.ts';
 import { restTransform } from './skeleton.ts';
@@ -47,13 +47,6 @@ function lineagePoser(rig: Rig, take: Take, bone: number): (frame: number) => Ma
   };
 }
 
-/** `top`, and what hangs from the bones above it. */
-function withNeighbours(rig: Rig, top: number): number[] {
-  const above = lineage(rig, top).slice(1);
-  const hangs = (parent: number): boolean => parent < 0 || above.includes(parent);
-  return range(rig.bones.length).filter((bone) => !above.includes(bone) && hangs(rig.bones[bone].parent));
-}
-
 /** Takes a path out of some bones' motion, none of which is above another. */
 export function withoutPlacement(rig: Rig, take: Take, moving: readonly number[], path: PathOfTake): Take {
   const frames = range(intervalCount(take.timing) + 1);
@@ -76,7 +69,7 @@ export function withoutPlacement(rig: Rig, take: Take, moving: readonly number[]
 
 /** Undefined where a bone that would have to stay behind cannot move. */
 function lift(rig: Rig, take: Take, top: number, path: PathOfTake): LiftedTake | undefined {
-  const moving = withNeighbours(rig, top);
+  const moving = hangingFrom(rig, lineage(rig, top).slice(1));
   if (moving.some((bone) => bone !== top && channelsOfKind(rig, bone, 'move').length === 0)) return undefined;
   const placements = range(intervalCount(take.timing) + 1).map(path);
   return { inPlace: withoutPlacement(rig, take, moving, path), placements };
