@@ -1,7 +1,10 @@
 import type { Steps } from '@manikin/shared/base/steps';
+import { isDragging } from '../ui/drag.ts';
 
 /** In ms: how long work may hold the window before input and drawing get their turn. */
 const SLICE = 12;
+/** In ms, between looks at whether a drag has ended. A drag has the window to itself. */
+const DRAG_WAIT = 50;
 
 /** Unlike a timer, a message is not slowed down in a hidden tab. */
 function nextTask(): Promise<void> {
@@ -31,6 +34,7 @@ export async function inSlices<Result>(
     if (performance.now() - start < SLICE) continue;
     onProgress?.(step.value);
     await nextTask();
+    while (isDragging()) await new Promise((resolve) => setTimeout(resolve, DRAG_WAIT));
     signal?.throwIfAborted();
     start = performance.now();
   }

@@ -1,3 +1,4 @@
+import { joinBytes } from '../base/joinBytes.ts';
 import { type Channel, LAYOUT, rowSizeOf, targetOf, widthOf } from '../runtime/clip/channel.ts';
 import { ADDITIVE_BASES, ClipTag, COMPRESSED_FORM, INFO_SIZE, InfoField } from '../runtime/clip/format.ts';
 import type { Grid } from '../runtime/clip/grid.ts';
@@ -15,7 +16,7 @@ import { packChannel, packedSection } from './packChannel.ts';
 import { BuildError, checkFileSize } from './refusal.ts';
 import type { ClipSource } from './source.ts';
 import { BUILD_OPTIONS, checkFields } from './sourceShapes.ts';
-import { joinBytes, type Sections, writeContainer } from './writeContainer.ts';
+import { type Sections, writeContainer } from './writeContainer.ts';
 
 export interface BuildClipOptions {
   /** Stores the compressed form, with the default tolerance or a given one. */

@@ -1,3 +1,4 @@
+import { joinBytes } from '../base/joinBytes.ts';
 import { IDENTITY, normalizeQuat, type Quat, quatDot } from '../base/math/quaternion.ts';
 import { ONE, ZERO } from '../base/math/vector.ts';
 import { formatCount } from '../base/text.ts';
@@ -8,7 +9,7 @@ import { encodeUniqueNames } from './encodeNames.ts';
 import { BuildError } from './refusal.ts';
 import type { BoneSource } from './source.ts';
 import { BONE_SOURCES, checkFields } from './sourceShapes.ts';
-import { joinBytes, type Sections, writeContainer } from './writeContainer.ts';
+import { type Sections, writeContainer } from './writeContainer.ts';
 
 export interface BuiltSkeleton {
   /** The contents of a `.skeleton` file. */

@@ -1,10 +1,11 @@
+import { joinBytes } from '../base/joinBytes.ts';
 import { ClipTag, NAMED_RECORD_SIZE } from '../runtime/clip/format.ts';
 import { bakeCurve, interleave } from './bake.ts';
 import type { CheckedSource } from './checkSource.ts';
 import { type EncodedName, encodeName, encodeUniqueNames } from './encodeNames.ts';
 import { BuildError } from './refusal.ts';
 import type { ClipSource, DiscreteTrackSource, EventSource } from './source.ts';
-import { joinBytes, type Sections } from './writeContainer.ts';
+import type { Sections } from './writeContainer.ts';
 
 /** Collects names in the order in which records refer to them. */
 class NameWriter {

@@ -1,6 +1,6 @@
+import { joinBytes } from '../base/joinBytes.ts';
 import { range } from '../base/math/scalar.ts';
 import { BLOCK_SAMPLES, MAX_COMPONENT_BITS } from '../runtime/clip/format.ts';
-import { joinBytes } from './writeContainer.ts';
 
 /** The part of a channel's allowance that rounding may take. The rest goes to dropping keys. */
 const ROUNDING_SHARE = 0.6;

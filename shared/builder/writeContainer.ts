@@ -13,16 +13,6 @@ import { checkFileSize } from './refusal.ts';
 /** Contents by tag. Empty ones are left out of the file. */
 export type Sections = Record<number, ArrayBufferView>;
 
-export function joinBytes(pieces: readonly ArrayBufferView[]): Uint8Array {
-  const joined = new Uint8Array(pieces.reduce((size, piece) => size + piece.byteLength, 0));
-  let at = 0;
-  for (const piece of pieces) {
-    joined.set(bytesOf(piece), at);
-    at += piece.byteLength;
-  }
-  return joined;
-}
-
 /** A whole file. Its identity, unless given, is the chained hash of its sections. */
 export function writeContainer(kind: FileKind, sections: Sections, identity?: bigint): Uint8Array {
   // Integer keys are listed in ascending order, as tags must be.
