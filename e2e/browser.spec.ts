@@ -1,10 +1,12 @@
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { validateBytes } from 'gltf-validator';
 import { type PreviewServer, preview } from 'vite';
 import { servePage } from '../cli/editor/serve.ts';
+import { madeUpFlag } from '../testing/madeUpFbx.ts';
 import { releasedRecovery } from '../testing/releasedRecovery.ts';
+import { showsCompressedSquare } from './support/compressed.ts';
 import { ROOT } from './support/electron.ts';
 import { answer, dropFiles, rotText, setSpeed, speeds, writeIn } from './support/files.ts';
 import { expect, test } from './support/fixtures.ts';
@@ -168,4 +170,18 @@ test('a served page saves in place and exports with its server stopped, and find
   } finally {
     for (const each of [first, second]) stop(each);
   }
+});
+
+test('in a browser, an FBX finds the texture dropped with it, and compressed glTF shows', async ({ page, scratch }) => {
+  await page.goto(server.resolvedUrls!.local[0]);
+  await page.waitForFunction(() => window.manikin.framesDrawn() > 2);
+  const [model, texture] = ['flag.fbx', 'cloth.png'].map((name) => join(scratch, name));
+  writeFileSync(model, madeUpFlag({ path: 'C:\\art\\cloth.png' }).binary());
+  writeFileSync(texture, await page.screenshot({ clip: { x: 0, y: 0, width: 8, height: 8 } }));
+  await dropFiles(page, model, texture);
+  const report = page.getByRole('dialog', { name: 'Imported' });
+  await expect(report).toContainText('Wave', { timeout: 30_000 });
+  await expect(report).not.toContainText('cloth.png');
+  await answer(page, 'Imported', 'Done');
+  await showsCompressedSquare(page, scratch);
 });

@@ -1,5 +1,6 @@
 import { fileError } from '../../base/errors.ts';
 import { quatDot } from '../../base/math/quaternion.ts';
+import { quatAt } from '../../builder/curve.ts';
 import { checkKeyCount } from '../../tools/rigging/importTakes.ts';
 import type { GltfAnimation } from '../gltf/schema.ts';
 import type { Output } from './output.ts';
@@ -27,10 +28,13 @@ function sampleNodes({ hierarchy, file }: Stage, take: FbxTake): Map<number, Flo
     for (const [node, { translation, rotation, scale }] of hierarchy.poseAt(take, frame, moved)) {
       const own = columns.get(node) ?? [3, 4, 3].map((size) => new Float32Array(size * frameCount));
       columns.set(node, own);
-      const [x, y, z, w] = frame === 0 ? hierarchy.nodes[node].rest.rotation : own[1].subarray(4 * frame - 4);
-      own[0].set(translation, 3 * frame);
-      own[1].set(quatDot(rotation, [x, y, z, w]) < 0 ? rotation.map((part) => -part) : rotation, 4 * frame);
-      own[2].set(scale, 3 * frame);
+      const before = frame === 0 ? hierarchy.nodes[node].rest.rotation : quatAt(own[1], 4 * frame - 4);
+      const sign = quatDot(rotation, before) < 0 ? -1 : 1;
+      for (let part = 0; part < 4; part++) own[1][4 * frame + part] = sign * rotation[part];
+      for (let axis = 0; axis < 3; axis++) {
+        own[0][3 * frame + axis] = translation[axis];
+        own[2][3 * frame + axis] = scale[axis];
+      }
     }
   }
   return columns;

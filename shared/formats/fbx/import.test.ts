@@ -275,7 +275,7 @@ describe('refusals', () => {
     [/^a.fbx: its 1,025 bones/, () => built((fbx) => Array.from({ length: 1025 }, () => fbx.model('B')))],
     [/^a.fbx, byte \d+: its arrays inflate past the limit/, () => claiming(LIMITS.fileBytes + 4)],
     [/^a.fbx, byte \d+: .*length does not match/, () => claiming(2 ** 32 - 4)],
-    [/^a.fbx: the file is damaged/, () => claiming(400_004)],
+    [/^a.fbx, byte \d+: .*cannot be decompressed/, () => claiming(400_004)],
     [/^a.fbx: its records and values are past the limit/, () => edited('7400', ','.repeat(LIMITS.fbxValues))],
   ])('%s', async (message, bytes) => {
     const error = await openFile(bytes(), 'a.fbx').catch((thrown) => thrown);

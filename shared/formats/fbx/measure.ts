@@ -2,7 +2,7 @@ import { fileError } from '../../base/errors.ts';
 import { LIMITS, MEBIBYTE } from '../../base/limits.ts';
 import { formatCount } from '../../base/text.ts';
 
-// The parser allocates whatever a file claims. These passes keep nothing, and refuse first.
+// The parser allocates whatever a file claims. These passes come before it, and refuse first.
 
 const HEADER_BYTES = 27;
 const MAX_DEPTH = 64;
@@ -13,8 +13,23 @@ const ELEMENT_BYTES: Readonly<Record<string, number>> = { b: 1, c: 1, i: 4, f: 4
 
 const TOO_MANY_VALUES = `its records and values are past the limit of ${formatCount(LIMITS.fbxValues)}.`;
 
+/** Where things are in a binary file, in bytes. */
+export interface BinaryLayout {
+  readonly isLittleEndian: boolean;
+  /** Of each of the three numbers that start a record: its end, its count of values, and their size. */
+  readonly wordBytes: number;
+  readonly records: {
+    readonly at: number;
+    readonly valuesStart: number;
+    readonly valuesEnd: number;
+    readonly end: number;
+  }[];
+  /** The compressed ones, in order: where the data starts, and its size inflated and as stored. */
+  readonly arrays: { readonly at: number; readonly size: number; readonly stored: number }[];
+}
+
 /** @throws InputError with the byte, unless the records nest properly and their arrays inflate to within the limit. */
-export function measureBinary(bytes: Uint8Array, fileName: string): void {
+export function measureBinary(bytes: Uint8Array, fileName: string): BinaryLayout {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let at = HEADER_BYTES;
   const fail = (cause: string): never => {
@@ -32,6 +47,7 @@ export function measureBinary(bytes: Uint8Array, fileName: string): void {
   const isWide = view.getUint32(23, isLittleEndian) >= 7500;
   const offset = (end: number): number =>
     isWide ? Number(view.getBigUint64(skip(8, end), isLittleEndian)) : word(end);
+  const layout: BinaryLayout = { isLittleEndian, wordBytes: isWide ? 8 : 4, records: [], arrays: [] };
   let [values, inflated] = [0, 0];
 
   const skipProperty = (end: number): void => {
@@ -40,16 +56,19 @@ export function measureBinary(bytes: Uint8Array, fileName: string): void {
     else if (type === 'S' || type === 'R') skip(word(end), end);
     else if (type in ELEMENT_BYTES) {
       const [size, encoding, stored] = [word(end) * ELEMENT_BYTES[type], word(end), word(end)];
-      const fits = encoding === 0 ? size === stored : encoding === 1 && size <= stored * MAX_DEFLATE_RATIO;
+      const fits =
+        encoding === 0 ? size === stored : encoding === 1 && stored > 0 && size <= stored * MAX_DEFLATE_RATIO;
       if (!fits) fail('the file is damaged: an array’s length does not match its data.');
       inflated += size;
       if (inflated > LIMITS.fileBytes) fail(`its arrays inflate past the limit of ${LIMITS.fileBytes / MEBIBYTE} MiB.`);
+      if (encoding === 1) layout.arrays.push({ at, size, stored });
       skip(stored, end);
     } else fail('the file is damaged: a value has no known type.');
   };
 
   /** Gives false at the empty record that ends a list. */
   const skipRecord = (outerEnd: number, depth: number): boolean => {
+    const start = at;
     const [end, propertyCount, propertyBytes] = [offset(outerEnd), offset(outerEnd), offset(outerEnd)];
     const nameBytes = bytes[skip(1, outerEnd)];
     if (end === 0) return false;
@@ -60,6 +79,7 @@ export function measureBinary(bytes: Uint8Array, fileName: string): void {
     if (propertiesEnd > end || propertyCount > propertyBytes) fail('the file is damaged: a record runs past its end.');
     values += 1 + propertyCount;
     if (values > LIMITS.fbxValues) fail(TOO_MANY_VALUES);
+    layout.records.push({ at: start, valuesStart: at, valuesEnd: propertiesEnd, end });
     for (let index = 0; index < propertyCount; index++) skipProperty(propertiesEnd);
     if (at !== propertiesEnd) fail('the file is damaged: a record’s values do not fill it.');
     while (at < end && skipRecord(end, depth + 1));
@@ -67,6 +87,7 @@ export function measureBinary(bytes: Uint8Array, fileName: string): void {
     return true;
   };
   while (skipRecord(bytes.length, 0));
+  return layout;
 }
 
 /** The line, counted from 1, that holds a character. */

@@ -4,8 +4,9 @@ import { getPropertyTemplate } from '@babylonjs/loaders/FBX/interpreter/property
 import { fileError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import type { Transform } from '../../base/math/matrix.ts';
-import { invert, multiply, rotate } from '../../base/math/quaternion.ts';
+import { invert, multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
 import { add, type Vec3, vectorOf } from '../../base/math/vector.ts';
+import { memoize } from '../../base/memoize.ts';
 import { formatCount, plural } from '../../base/text.ts';
 import { attached, type FbxFile, type FbxObject, faultAt, kindOf, nameOf, objectsOf } from './parse.ts';
 
@@ -22,10 +23,17 @@ export interface FbxModel extends FbxObject {
   readonly properties: FBXNodeTransformData;
 }
 
+const fixedRotations = memoize(({ properties: own }: FbxModel): readonly [pre: Quat, undonePost: Quat] => [
+  eulerToQuat(own.preRotation, 0),
+  invert(eulerToQuat(own.postRotation, 0)),
+]);
+
 /** A model's transform in its parent, with its pivots, offsets and fixed rotations folded in. Angles are in degrees. */
-export function localTransform({ properties: own }: FbxModel, move: Vec3, angles: Vec3, scale: Vec3): Transform {
-  const turned = multiply(eulerToQuat(own.preRotation, 0), eulerToQuat([...angles], own.rotationOrder));
-  const rotation = multiply(turned, invert(eulerToQuat(own.postRotation, 0)));
+export function localTransform(model: FbxModel, move: Vec3, angles: Vec3, scale: Vec3): Transform {
+  const own = model.properties;
+  const fixed = fixedRotations(model);
+  const turn = eulerToQuat([angles[0], angles[1], angles[2]], own.rotationOrder);
+  const rotation = multiply(multiply(fixed[0], turn), fixed[1]);
   const fromPivot = vectorOf(
     (axis) => own.scalingOffset[axis] + own.scalingPivot[axis] * (1 - scale[axis]) - own.rotationPivot[axis],
   );

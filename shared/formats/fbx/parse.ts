@@ -14,6 +14,7 @@ import {
   getNodeArray,
 } from '@babylonjs/loaders/FBX/types/fbxTypes.js';
 import { fileError, InputError, messageOf } from '../../base/errors.ts';
+import { withArraysInflated } from './inflate.ts';
 import { lineAt, measureBinary, measureText } from './measure.ts';
 
 // Babylon's parser reads the records, and its extractors read single objects. Its `interpretFBX` is not used: it never
@@ -53,8 +54,7 @@ function parseText(bytes: Uint8Array, fileName: string): FBXDocument {
 }
 
 function parseBinary(bytes: Uint8Array, fileName: string): FBXDocument {
-  measureBinary(bytes, fileName);
-  return parseBinaryFBX(new Uint8Array(bytes).buffer);
+  return parseBinaryFBX(withArraysInflated(bytes, measureBinary(bytes, fileName), fileName));
 }
 
 /** Runs the parser's code, whose own errors name no file. */

@@ -132,9 +132,12 @@ function sampleModel(
       channel('R', own.rotation),
       channel('S', own.scale),
     );
-    samples.set(local.translation, frame * STRIDE);
-    samples.set(local.rotation, frame * STRIDE + 3);
-    samples.set(local.scale, frame * STRIDE + 7);
+    const at = frame * STRIDE;
+    for (let part = 0; part < 4; part++) samples[at + 3 + part] = local.rotation[part];
+    for (let axis = 0; axis < 3; axis++) {
+      samples[at + axis] = local.translation[axis];
+      samples[at + 7 + axis] = local.scale[axis];
+    }
   }
   return samples;
 }
