@@ -1,5 +1,5 @@
 import { lerp } from './scalar.ts';
-import { across, add, cross, dot, mainAxis, normalize, scale, UNIT_VECTORS, type Vec3 } from './vector.ts';
+import { across, cross, dot, mainAxis, normalize, UNIT_VECTORS, type Vec3 } from './vector.ts';
 
 export type Quat = readonly [x: number, y: number, z: number, w: number];
 
@@ -26,9 +26,15 @@ export function fromAxisAngle(unitAxis: Vec3, radians: number): Quat {
 }
 
 export function rotate(q: Quat, point: Vec3): Vec3 {
-  const axis: Vec3 = [q[0], q[1], q[2]];
-  const twice = scale(cross(axis, point), 2);
-  return add(add(point, scale(twice, q[3])), cross(axis, twice));
+  // The point, plus w × t, plus axis × t, where t is twice axis × point. Spelt out, since everything calls it.
+  const x = (q[1] * point[2] - q[2] * point[1]) * 2;
+  const y = (q[2] * point[0] - q[0] * point[2]) * 2;
+  const z = (q[0] * point[1] - q[1] * point[0]) * 2;
+  return [
+    point[0] + x * q[3] + (q[1] * z - q[2] * y),
+    point[1] + y * q[3] + (q[2] * x - q[0] * z),
+    point[2] + z * q[3] + (q[0] * y - q[1] * x),
+  ];
 }
 
 export function quatDot(a: Quat, b: Quat): number {

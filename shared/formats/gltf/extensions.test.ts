@@ -3,7 +3,15 @@ import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { describe, expect, test } from 'vitest';
 import { compressedSquare, SQUARE } from '../../../testing/compressedGltf.ts';
 import { exportSequences } from '../../../testing/exportFixtures.ts';
-import { addData, animate, jsonBytes, pendulum, turnBy, withMorph } from '../../../testing/madeUpCharacter.ts';
+import {
+  addData,
+  animate,
+  jsonBytes,
+  madeUpPerson,
+  pendulum,
+  turnBy,
+  withMorph,
+} from '../../../testing/madeUpCharacter.ts';
 import { lacksReferenceData, referenceBytes } from '../../../testing/referenceData.ts';
 import { referenceImport } from '../../../testing/referenceImport.ts';
 import { DEFAULT_EXPORT_SETTINGS } from '../../model/project/exportSettings.ts';
@@ -144,6 +152,32 @@ describe('VRM', () => {
         ['leftThumbProximal', 2],
       ]);
     }
+  });
+
+  test('the humanoid table gives the limbs and their sides, whatever the names and the shape say', async () => {
+    const json = madeUpPerson('none');
+    const parts = ['Shoulder', 'UpperArm', 'LowerArm', 'Hand', 'UpperLeg', 'LowerLeg', 'Foot', 'Toes'];
+    // The figure's own left side is called its right, so it must face the other way.
+    const roles = [
+      'hips',
+      'spine',
+      'chest',
+      'neck',
+      'head',
+      ...['right', 'left'].flatMap((side) => parts.map((part) => side + part)),
+    ];
+    const humanBones = Object.fromEntries(roles.map((role, at) => [role, { node: at + 1 }]));
+    const vrm = { ...json, extensionsRequired: ['VRMC_vrm'], extensions: { VRMC_vrm: { humanoid: { humanBones } } } };
+    const [{ rig }] = (await openFile(jsonBytes(vrm), 'a.vrm')).project.sequences;
+    const roleOf = (bone) => roles[rig.look.model.nodes[bone] - 1];
+    expect(
+      rig.limbs.map(({ side, kind, bones, end }) => [side, kind, ...[...bones, end].map(roleOf)].join(' ')).sort(),
+    ).toEqual([
+      'left arm leftUpperArm leftLowerArm leftHand',
+      'left leg leftUpperLeg leftLowerLeg leftFoot',
+      'right arm rightUpperArm rightLowerArm rightHand',
+      'right leg rightUpperLeg rightLowerLeg rightFoot',
+    ]);
   });
 
   test.skipIf(lacksReferenceData())('an export named .vrm is still the same VRM, also with a root added', async () => {

@@ -26,6 +26,7 @@ import { readOwnExtras, withOwnExtras, withoutTravel } from './ownExtras.ts';
 import { loadAsset, type ReadSibling } from './resources.ts';
 import { readSkeleton } from './skeleton.ts';
 import { readSkin } from './skin.ts';
+import { humanoidBones } from './vrm.ts';
 
 export interface GltfOptions {
   /** Without it, only a self-contained file opens. */
@@ -90,6 +91,7 @@ export async function importGltf(
     joints,
     skin,
     takes: read,
+    roles: humanoidBones(json, nodes),
     bindPose: () =>
       inBindPose(given, json, nodes, decoded, read[0] ? takeMatrices(given, read[0], 0) : restMatrices(given)),
   });

@@ -34,6 +34,12 @@ export function humanoidNodes({ extensions, nodes }: GltfJson): Map<string, numb
   return new Map(listed.filter(([, index]) => nodes[index]));
 }
 
+/** The bone of each role. @param nodes For each bone, its node. */
+export function humanoidBones(json: GltfJson, nodes: readonly number[]): Map<string, number> {
+  const bones = [...humanoidNodes(json)].map(([role, node]) => [role, nodes.indexOf(node)] as const);
+  return new Map(bones.filter(([, bone]) => bone >= 0));
+}
+
 export function isVrm({ look }: Rig): boolean {
   return look.kind === 'model' && humanoidNodes(unpackGlb(look.model.glb).json).size > 0;
 }
