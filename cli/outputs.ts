@@ -19,6 +19,7 @@ import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/model/project/exportSet
 import type { Project } from '@manikin/shared/model/project/project';
 import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { bakeForRot } from '@manikin/shared/tools/bake/bakeForRot';
 import { about, baseNameOf } from './inputs.ts';
 import { onRig } from './rigs.ts';
 import { listNames } from './selection.ts';
@@ -76,7 +77,9 @@ export function splitIntoParts(project: Project, format: OutputFormat): Part[] {
 
 /** A sequence on a figure, and with a path, that a .ROT can hold. It says what that changes. */
 export async function fittedToRot(source: Sequence, path: string): Promise<Sequence> {
-  const { sequence, losses } = withRotTravel(isRotRig(source.rig) ? source : await onRig(source, CLASSIC_RIG));
+  const { sequence, losses } = withRotTravel(
+    bakeForRot(isRotRig(source.rig) ? source : await onRig(source, CLASSIC_RIG)),
+  );
   for (const loss of losses) note(`${path}: ${loss}`);
   return sequence;
 }

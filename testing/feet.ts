@@ -7,12 +7,13 @@ import { readRot } from '@manikin/shared/formats/rot/read';
 import { sequenceFromRot } from '@manikin/shared/formats/rot/toSequence';
 import { writeRot } from '@manikin/shared/formats/rot/write';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { bakeForRot } from '@manikin/shared/tools/bake/bakeForRot';
 import { legsOf } from '@manikin/shared/tools/feet/legs';
 import { solePaths } from '@manikin/shared/tools/feet/solePaths';
 
 /** The sequence after saving it as `.ROT` and opening that. */
 export function savedAsRot(sequence: Sequence): Sequence {
-  return sequenceFromRot(readRot(writeRot(rotFromSequence(sequence)), 'SAVED.ROT'), sequence.name);
+  return sequenceFromRot(readRot(writeRot(rotFromSequence(bakeForRot(sequence))), 'SAVED.ROT'), sequence.name);
 }
 
 /** The furthest that an ankle of one sequence is from that of another at the same time, in mm. */

@@ -8,15 +8,16 @@ import { createSequence } from '@manikin/shared/model/sequence/create';
 import type { SteadyTravel } from '@manikin/shared/model/sequence/path';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { denseTrack } from '@manikin/shared/model/sequence/trackEdits';
+import { bake } from '@manikin/shared/tools/bake/bake';
 import { lockFeet } from '@manikin/shared/tools/feet/lockFeet';
 import { newGait } from '@manikin/shared/tools/gait/newGait';
 import { usualGait } from '@manikin/shared/tools/gait/settings';
 import { rerouted } from '@manikin/shared/tools/path/extractPath';
 
-/** A walk of the full figure, with its feet locked to a travel that may go aside or turn. */
+/** A walk of the full figure, whose keys plant its feet for a travel that may go aside or turn. */
 export function walkAlong(travel: Partial<SteadyTravel>): Sequence {
   const walk = newGait(FULL_RIG, usualGait(FULL_RIG, 'walk'));
-  return lockFeet(setTravel({ ...walk, type: 'cycle', link: null }, travel));
+  return bake(lockFeet(setTravel({ ...walk, type: 'cycle', link: null }, travel)));
 }
 
 /** Three laps of a loop as a capture would have them: from any place, with all the travel in the hips. */

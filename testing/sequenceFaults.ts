@@ -1,9 +1,11 @@
 import { isLinked, LIMB_KINDS, linkHolds } from '@manikin/shared/edit/link';
+import { holdFault } from '@manikin/shared/model/sequence/hold';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { firstCustomChannel } from '@manikin/shared/model/sequence/sequence';
 import { intervalCount } from '@manikin/shared/model/sequence/time';
 import { Curve, HANDLE_SPAN, keysOf } from '@manikin/shared/model/sequence/track';
 import { trackFromKeys } from '@manikin/shared/model/sequence/trackEdits';
+import { trackCountOf } from '@manikin/shared/model/sequence/trackLayout';
 
 /** The rules of the document model that a sequence breaks, by name. */
 export function sequenceFaults(sequence: Sequence): string[] {
@@ -15,7 +17,8 @@ export function sequenceFaults(sequence: Sequence): string[] {
     'at least 1 ms an interval': duration >= intervalCount(sequence),
     'a duration for each interval': !frameDurations || frameDurations.length === intervalCount(sequence),
     'durations add up': !frameDurations || Math.abs(frameDurations.reduce((a, b) => a + b, 0) - duration) < 1e-6,
-    'a track for each channel': tracks.length === firstCustomChannel(rig) + sequence.customChannels.length,
+    'a track for each channel': tracks.length === trackCountOf(sequence),
+    'holds within the sequence': sequence.holds.every((hold) => holdFault(sequence, hold) === null),
     'keys on frames': keys.every(({ frame }) => isFrame(frame)),
     'tracks in their one layout': tracks.every((track) => trackFromKeys(keysOf(track), track) === track),
     'handles within their segments': keys.every(({ handles }) =>

@@ -51,6 +51,6 @@ export function withBlendedCustomTracks(baked: Sequence, playingAt: (frame: numb
       const values = frames.map((playing) => blendedValue(custom, playing));
       const track =
         custom.kind === 'float' ? bakedTrack(values.length, (frame) => values[frame]) : steppedTrack(values);
-      return { ...addCustomChannel(sequence, custom), tracks: [...sequence.tracks, track] };
+      return addCustomChannel(sequence, custom, track);
     }, baked);
 }

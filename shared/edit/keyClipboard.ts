@@ -1,10 +1,16 @@
 import { InputError } from '../base/errors.ts';
 import { plural } from '../base/text.ts';
-import type { Rig } from '../model/rig/rig.ts';
 import { type CustomChannel, firstCustomChannel, loops, periodOf, type Sequence } from '../model/sequence/sequence.ts';
 import { intervalCount, intervalDurations, timingOfIntervals } from '../model/sequence/time.ts';
 import { columnsOf, type KeyColumns, trackFromColumns } from '../model/sequence/track.ts';
 import { signKeys } from '../model/sequence/trackEdits.ts';
+import {
+  firstHoldChannel,
+  firstPoseChannel,
+  type TrackLayout,
+  trackRole,
+  weightChannel,
+} from '../model/sequence/trackLayout.ts';
 import { addCustomChannel } from './customChannels.ts';
 import { overlayKeys, partitionKeys, shiftKeys } from './keyColumns.ts';
 import { type KeySelection, runsOfFrames, selectionExtent } from './keySelection.ts';
@@ -13,9 +19,7 @@ import { trackImage } from './mirrorSequence.ts';
 import { retime } from './retime.ts';
 import { mapTracks } from './tracks.ts';
 
-export interface CopiedKeys {
-  readonly rig: Rig;
-  readonly customChannels: readonly CustomChannel[];
+export interface CopiedKeys extends TrackLayout {
   /** From the first key's frame to the last one's, inclusive. */
   readonly frameCount: number;
   /** By channel. The earliest key of them all is on frame 0. */
@@ -31,13 +35,14 @@ export function copySelectedKeys(sequence: Sequence, selection: KeySelection): C
     const [selected] = partitionKeys(columnsOf(track), selection.get(channel) ?? []);
     if (selected.frames.length > 0) keys.set(channel, shiftKeys(selected, -extent[0]));
   }
-  return { rig: sequence.rig, customChannels: sequence.customChannels, frameCount: extent[1] - extent[0] + 1, keys };
+  const { rig, customChannels, layers, holds } = sequence;
+  return { rig, customChannels, layers, holds, frameCount: extent[1] - extent[0] + 1, keys };
 }
 
 /** The same keys, for the opposite side of the figure. */
 export function mirrorCopiedKeys(copied: CopiedKeys): CopiedKeys {
   const keys = [...copied.keys].map(([channel, columns]): [number, KeyColumns] => {
-    const image = trackImage(copied.rig, channel);
+    const image = trackImage(copied, channel);
     return [image.channel, signKeys(columns, image.sign)];
   });
   return { ...copied, keys: new Map(keys) };
@@ -54,25 +59,43 @@ function lengthened(sequence: Sequence, frameCount: number): Sequence {
   return retime(sequence, { ...timing, duration, frameCount, destination: (frame) => frame });
 }
 
+/** The track of a sequence that takes copied keys. Layers and holds go by their number, and may be missing. */
+function matchingTrack(sequence: Sequence, copied: CopiedKeys, channel: number): number | null {
+  const role = trackRole(copied, channel);
+  const hasLayer = (layer: number | null): boolean => layer === null || layer < sequence.layers.length;
+  switch (role.kind) {
+    case 'path':
+      return channel;
+    case 'custom':
+      return firstCustomChannel(sequence.rig) + customIndex(sequence, copied.customChannels[role.part]);
+    case 'pose':
+      return hasLayer(role.layer) ? firstPoseChannel(sequence, role.layer) + role.channel : null;
+    case 'weight':
+      return hasLayer(role.layer) ? weightChannel(sequence, role.layer) : null;
+    case 'hold':
+      return role.hold < sequence.holds.length ? firstHoldChannel(sequence, role.hold) + role.part : null;
+  }
+}
+
+function customIndex({ customChannels }: Sequence, custom: CustomChannel): number {
+  return customChannels.findIndex(({ name, kind }) => name === custom.name && kind === custom.kind);
+}
+
 /** Custom tracks are matched by name and kind, and added where the sequence lacks them. */
 function withChannelsFor(sequence: Sequence, copied: CopiedKeys): [Sequence, Map<number, KeyColumns>] {
-  const firstCustom = firstCustomChannel(sequence.rig);
-  const keys = new Map<number, KeyColumns>();
+  const customChannels = [...copied.customChannels];
   let result = sequence;
-  for (const [channel, columns] of copied.keys) {
-    const custom = copied.customChannels[channel - firstCustom];
-    if (!custom) {
-      keys.set(channel, columns);
-      continue;
-    }
-    let index = result.customChannels.findIndex(({ name, kind }) => name === custom.name && kind === custom.kind);
-    if (index < 0) {
-      index = result.customChannels.length;
-      result = addCustomChannel(result, custom);
-    }
-    keys.set(firstCustom + index, columns);
+  for (const [part, custom] of copied.customChannels.entries()) {
+    if (!copied.keys.has(firstCustomChannel(copied.rig) + part) || customIndex(result, custom) >= 0) continue;
+    result = addCustomChannel(result, custom);
+    // It may have been given another name.
+    customChannels[part] = result.customChannels[result.customChannels.length - 1];
   }
-  return [result, keys];
+  const keys = [...copied.keys].flatMap(([channel, columns]) => {
+    const track = matchingTrack(result, { ...copied, customChannels }, channel);
+    return track === null ? [] : [[track, columns] as const];
+  });
+  return [result, new Map(keys)];
 }
 
 /** Puts the first copied key on `frame`. Keys wrap in a loop; any other sequence grows to hold them. */

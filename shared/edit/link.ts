@@ -6,6 +6,8 @@ import type { Sequence, SplitLink } from '../model/sequence/sequence.ts';
 import { timingOfIntervals } from '../model/sequence/time.ts';
 import { columnsOf, type Key, keyAt, keysOf, type Track, trackFromColumns } from '../model/sequence/track.ts';
 import { remapKeys, signKeys, trackFromKeys } from '../model/sequence/trackEdits.ts';
+import { firstPoseChannels } from '../model/sequence/trackLayout.ts';
+import { restoreHoldLinks } from './mirrorHolds.ts';
 import { mapTracks } from './tracks.ts';
 
 export const LIMB_KINDS: readonly LimbKind[] = ['arm', 'leg'];
@@ -15,9 +17,17 @@ export function limbPairs(rig: Rig, kind: LimbKind): MirrorPair[] {
   return rig.mirror.filter(({ left, right }) => left !== right && limbOf(rig, rig.channels[right].bone)?.kind === kind);
 }
 
-/** The channel pairs that a sequence's link ties together. */
-export function linkedPairs({ rig, link }: Sequence): MirrorPair[] {
-  return LIMB_KINDS.filter((kind) => link?.[kind]).flatMap((kind) => limbPairs(rig, kind));
+/** `limbPairs` as pairs of a sequence's tracks: in the base keys, and on every layer. */
+function trackPairs(sequence: Sequence, kind: LimbKind): MirrorPair[] {
+  const pairs = limbPairs(sequence.rig, kind);
+  return firstPoseChannels(sequence).flatMap((first) =>
+    pairs.map(({ left, right, sign }) => ({ left: first + left, right: first + right, sign })),
+  );
+}
+
+/** The pairs of tracks that a sequence's link ties together. */
+export function linkedPairs(sequence: Sequence): MirrorPair[] {
+  return LIMB_KINDS.filter((kind) => sequence.link?.[kind]).flatMap((kind) => trackPairs(sequence, kind));
 }
 
 export function isLinked({ link }: Sequence): boolean {
@@ -38,7 +48,7 @@ function derivedTrack(sequence: Sequence, pair: MirrorPair, side: Side, other: T
 /** Whether the left limbs of this kind are the mirrored right ones, at the link's offset. */
 export function linkHolds(sequence: Sequence, kind: LimbKind): boolean {
   const { tracks } = sequence;
-  const pairs = sequence.link ? limbPairs(sequence.rig, kind) : [];
+  const pairs = sequence.link ? trackPairs(sequence, kind) : [];
   return (
     pairs.length > 0 &&
     pairs.every((pair) => derivedTrack(sequence, pair, 'left', tracks[pair.right]) === tracks[pair.left])
@@ -85,12 +95,15 @@ function withEqualHalves(before: Sequence, after: Sequence): Sequence {
 export function restoreLinks(before: Sequence, after: Sequence): Sequence {
   if (!isLinked(after)) return after;
   const sameGrid =
-    before.rig === after.rig && before.frameCount === after.frameCount && before.link?.offset === after.link?.offset;
-  const alreadyLinked = new Set(sameGrid ? linkedPairs(before) : []);
+    before.rig === after.rig &&
+    String(firstPoseChannels(before)) === String(firstPoseChannels(after)) &&
+    before.frameCount === after.frameCount &&
+    before.link?.offset === after.link?.offset;
+  const alreadyLinked = new Set(sameGrid ? linkedPairs(before).map(({ left }) => left) : []);
   const tracks = [...after.tracks];
   for (const pair of linkedPairs(after)) {
     const { left, right } = pair;
-    if (alreadyLinked.has(pair)) {
+    if (alreadyLinked.has(left)) {
       if (tracks[left] !== before.tracks[left]) {
         tracks[right] = mergeTracks(
           before.tracks[right],
@@ -103,7 +116,10 @@ export function restoreLinks(before: Sequence, after: Sequence): Sequence {
   }
   return withEqualHalves(
     before,
-    mapTracks(after, (_, channel) => tracks[channel]),
+    restoreHoldLinks(
+      before,
+      mapTracks(after, (_, channel) => tracks[channel]),
+    ),
   );
 }
 
@@ -118,7 +134,7 @@ export function setLinked(sequence: Sequence, kind: LimbKind, linked: boolean, s
   if (link[kind] === linked) return sequence;
   const tracks = [...sequence.tracks];
   const target = source === 'right' ? 'left' : 'right';
-  for (const pair of linked ? limbPairs(sequence.rig, kind) : []) {
+  for (const pair of linked ? trackPairs(sequence, kind) : []) {
     tracks[pair[target]] = derivedTrack(sequence, pair, target, tracks[pair[source]]);
   }
   return { ...sequence, tracks, link: { ...link, [kind]: linked } };

@@ -34,7 +34,7 @@ test('custom tracks have distinct names, and keep their keys when another goes',
     oneTrack({}),
   );
   expect(two.customChannels.map(({ name }) => name)).toEqual(['Track', 'Track 2']);
-  expect(() => renameCustomChannel(two, 31, ' track')).toThrow('already called');
+  expect(() => renameCustomChannel(two, 31, ' Track')).toThrow('already called');
   const keyed = setValues(renameCustomChannel(two, 31, ' State '), 2, new Map([[31, 4]]));
   const rest = setCurve(removeCustomChannel(keyed, 30), selectAllKeys(keyed), Curve.smooth);
   expect(rest.customChannels).toEqual([{ name: 'State', kind: 'discrete' }]);

@@ -1,55 +1,63 @@
 import { InputError } from '../base/errors.ts';
 import { wrap } from '../base/math/scalar.ts';
-import type { Rig } from '../model/rig/rig.ts';
 import type { MirrorImage } from '../model/rig/structure.ts';
-import { jointOf, mirrorImages, oppositeBone, subtree } from '../model/rig/structure.ts';
-import { pathChannelAt } from '../model/sequence/path.ts';
+import { mirrorImages } from '../model/rig/structure.ts';
+import { PATH_CHANNELS } from '../model/sequence/path.ts';
 import { loops, type Sequence, type SplitLink } from '../model/sequence/sequence.ts';
 import { timingOfIntervals } from '../model/sequence/time.ts';
 import { columnsOf, type KeyColumns, trackFromColumns } from '../model/sequence/track.ts';
 import { signKeys } from '../model/sequence/trackEdits.ts';
+import {
+  firstPoseChannel,
+  firstPoseChannels,
+  keyedHolds,
+  type TrackLayout,
+  trackRole,
+  withHolds,
+} from '../model/sequence/trackLayout.ts';
 import { overlayKeys, partitionKeys, shiftKeys } from './keyColumns.ts';
+import { delayedHold, mirroredHold } from './mirrorHolds.ts';
+import { oppositeLimb, oppositePart } from './opposites.ts';
 import { insertKeys } from './pose.ts';
 import { mapTracks } from './tracks.ts';
-
-/** An index into the rig's limbs. A limb with no partner is its own opposite. */
-export function oppositeLimb(rig: Rig, limb: number): number {
-  const upper = oppositeBone(rig, rig.limbs[limb].bones[0]);
-  const opposite = rig.limbs.findIndex((each) => each.bones[0] === upper);
-  return opposite < 0 ? limb : opposite;
-}
-
-/** A bone with no channels, such as the classic figure's hand, has the same place below the opposite joint. */
-function oppositePart(rig: Rig, bone: number): number {
-  const joint = jointOf(rig, bone);
-  return joint < 0 ? bone : (subtree(rig, oppositeBone(rig, joint))[subtree(rig, joint).indexOf(bone)] ?? bone);
-}
 
 /** The link once the sides are swapped or time is reversed: the side that was ahead is now behind. */
 export function oppositeLink({ link, frameCount }: Sequence): SplitLink | null {
   return link && { ...link, offset: wrap(-link.offset, frameCount) };
 }
 
-/** Where mirroring takes any of a sequence's tracks. */
-export function trackImage(rig: Rig, channel: number): MirrorImage {
-  return mirrorImages(rig)[channel] ?? { channel, sign: pathChannelAt(rig, channel)?.mirrorSign ?? 1 };
+/** Where mirroring takes any of a sequence's tracks. A hold's stay with it. */
+export function trackImage(layout: TrackLayout, channel: number): MirrorImage {
+  const role = trackRole(layout, channel);
+  if (role.kind === 'pose') {
+    const image = mirrorImages(layout.rig)[role.channel];
+    return { ...image, channel: firstPoseChannel(layout, role.layer) + image.channel };
+  }
+  return { channel, sign: role.kind === 'path' ? PATH_CHANNELS[role.part].mirrorSign : 1 };
 }
 
 function mirroredKeys(sequence: Sequence, channel: number): KeyColumns {
-  const image = trackImage(sequence.rig, channel);
+  const image = trackImage(sequence, channel);
   return signKeys(columnsOf(sequence.tracks[image.channel]), image.sign);
 }
 
 /** Swaps left and right on every frame, and in the path. */
 export function mirrorSequence(sequence: Sequence): Sequence {
-  const { rig, contacts, parts } = sequence;
+  const { rig, contacts, parts, layers } = sequence;
+  const opposite = (bones: readonly number[] | null): number[] | null =>
+    bones?.map((bone) => oppositePart(rig, bone)).sort((a, b) => a - b) ?? null;
+  const keyed = mapTracks(sequence, (track, channel) => trackFromColumns(mirroredKeys(sequence, channel), track));
   return {
-    ...mapTracks(sequence, (track, channel) => trackFromColumns(mirroredKeys(sequence, channel), track)),
+    ...withHolds(
+      keyed,
+      keyedHolds(keyed).map((hold) => mirroredHold(rig, hold)),
+    ),
+    layers: layers.map((layer) => ({ ...layer, mask: opposite(layer.mask) })),
     sideways: 0 - sequence.sideways,
     turnRate: 0 - sequence.turnRate,
     link: oppositeLink(sequence),
     contacts: contacts?.map((contact) => ({ ...contact, limb: oppositeLimb(rig, contact.limb) })) ?? null,
-    parts: parts?.map((bone) => oppositePart(rig, bone)).sort((a, b) => a - b) ?? null,
+    parts: opposite(parts),
   };
 }
 
@@ -64,7 +72,11 @@ export function buildSecondHalf(sequence: Sequence): Sequence {
     throw new InputError(`${frameCount} frames have no halves. Subdivide them to ${2 * frameCount}.`);
   }
   const half = frameCount / 2;
-  const paired = new Set(sequence.rig.mirror.flatMap(({ left, right }) => [left, right]));
+  const paired = new Set(
+    firstPoseChannels(sequence).flatMap((first) =>
+      sequence.rig.mirror.flatMap(({ left, right }) => [first + left, first + right]),
+    ),
+  );
   const firstHalf = (keys: KeyColumns): KeyColumns => partitionKeys(keys, [0, half])[0];
   // A channel keyed only in the second half still has a pose in the first.
   const keyedLate = [...paired].filter((channel) => columnsOf(sequence.tracks[channel]).frames[0] >= half);
@@ -75,5 +87,14 @@ export function buildSecondHalf(sequence: Sequence): Sequence {
     return trackFromColumns(overlayKeys(firstHalf(columnsOf(track)), second), track);
   });
   const timing = frameDurations && timingOfIntervals(frameDurations.map((_, frame) => frameDurations[frame % half]));
-  return { ...built, ...timing, link: link && { ...link, offset: half }, contacts: null };
+  const early = keyedHolds(built).filter(({ item }) => item.start < half);
+  const late = early
+    .filter(({ item }) => item.end - item.start < frameCount)
+    .map((hold) => delayedHold(built, mirroredHold(built.rig, hold), half));
+  return {
+    ...withHolds(built, [...early, ...late]),
+    ...timing,
+    link: link && { ...link, offset: half },
+    contacts: null,
+  };
 }

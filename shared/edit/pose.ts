@@ -2,10 +2,10 @@ import { storedValue } from '../base/limits.ts';
 import { roundHalfAway, wrap } from '../base/math/scalar.ts';
 import type { ChannelValues } from '../model/rig/rig.ts';
 import { segmentAt, splitHandles, valueAt } from '../model/sequence/curve.ts';
-import { pathChannelAt } from '../model/sequence/path.ts';
 import { customChannelAt, periodOf, type Sequence } from '../model/sequence/sequence.ts';
 import { Curve, type Track } from '../model/sequence/track.ts';
 import { withKey } from '../model/sequence/trackEdits.ts';
+import { trackRole } from '../model/sequence/trackLayout.ts';
 import { mapTracks } from './tracks.ts';
 
 /** A new key takes the curve of the segment that it lands in, and leaves a Bézier's shape as it was. */
@@ -19,6 +19,13 @@ function keyed(track: Track, frame: number, value: number, period: number, first
   return withKey(shortened, { frame, value, curve: Curve.bezier, handles: after });
 }
 
+/** The frame from which a path or a hold's target is keyed. Null for any other track. */
+function startOfTrack(sequence: Sequence, channel: number): number | null {
+  const role = trackRole(sequence, channel);
+  if (role.kind === 'hold') return Math.floor(sequence.holds[role.hold].start) % sequence.frameCount;
+  return role.kind === 'path' ? 0 : null;
+}
+
 /** Sets a key on each given channel at a whole frame. Values are rounded. */
 export function setValues(sequence: Sequence, frame: number, values: ChannelValues): Sequence {
   return mapTracks(sequence, (track, channel) => {
@@ -26,9 +33,9 @@ export function setValues(sequence: Sequence, frame: number, values: ChannelValu
     if (value === undefined) return track;
     const isDiscrete = customChannelAt(sequence, channel)?.kind === 'discrete';
     const stored = storedValue(value);
-    // A lone key holds for all frames, which would carry the path's start along with it.
-    const isFirstOfPath = track.keyCount === 0 && pathChannelAt(sequence.rig, channel) !== undefined;
-    const anchored = isFirstOfPath ? withKey(track, { frame: 0, value: 0, curve: Curve.smooth }) : track;
+    // A lone key holds for all frames, which would carry the start of a path or a target along with it.
+    const start = track.keyCount === 0 ? startOfTrack(sequence, channel) : null;
+    const anchored = start === null ? track : withKey(track, { frame: start, value: 0, curve: Curve.smooth });
     return keyed(anchored, frame, stored, periodOf(sequence), isDiscrete ? Curve.step : Curve.smooth);
   });
 }

@@ -6,6 +6,7 @@ import { loops, type Sequence, type SplitLink } from '../model/sequence/sequence
 import { intervalCount, type Timing } from '../model/sequence/time.ts';
 import { columnsOf, trackFromColumns } from '../model/sequence/track.ts';
 import { remapKeys } from '../model/sequence/trackEdits.ts';
+import { confineHolds, retimeHolds } from './holdFrames.ts';
 import { isLinked } from './link.ts';
 
 export interface Retiming extends Partial<Timing> {
@@ -47,8 +48,10 @@ function retimedLink(sequence: Sequence, { type, frameCount }: Timing): SplitLin
   };
 }
 
-/** Moves everything that sits on a frame: keys, events, markers, exits, entries and contacts. */
-export function retime(sequence: Sequence, { destination, removes, reverses, ...changes }: Retiming): Sequence {
+/** Moves everything that sits on a frame: keys, events, markers, exits, entries, contacts and holds. */
+export function retime(whole: Sequence, { destination, removes, reverses, ...changes }: Retiming): Sequence {
+  const opensLoop = loops(whole) && changes.type === 'once';
+  const sequence = opensLoop ? confineHolds(whole, 0, (changes.frameCount ?? whole.frameCount) - 1) : whole;
   const retimed = { ...sequence, ...changes };
   checkTiming(retimed);
   const { frameCount } = retimed;
@@ -71,5 +74,6 @@ export function retime(sequence: Sequence, { destination, removes, reverses, ...
       { limb, start, end: frameCount - 1 },
     ];
   });
-  return { ...retimed, tracks, marks, contacts: contacts ?? null, link: retimedLink(sequence, retimed) };
+  const moved = { ...retimed, tracks, marks, contacts: contacts ?? null, link: retimedLink(sequence, retimed) };
+  return retimeHolds(sequence, moved, destination, reverses);
 }

@@ -3,9 +3,11 @@ import { wrap } from '../base/math/scalar.ts';
 import { limbChannels } from '../model/rig/structure.ts';
 import { loops, type Sequence } from '../model/sequence/sequence.ts';
 import { columnsOf, trackFromColumns } from '../model/sequence/track.ts';
+import { firstPoseChannels, keyedHolds, withHolds } from '../model/sequence/trackLayout.ts';
 import { shiftKeys } from './keyColumns.ts';
 import { isLimbLinked } from './link.ts';
-import { oppositeLimb } from './mirrorSequence.ts';
+import { delayedHold } from './mirrorHolds.ts';
+import { oppositeLimb } from './opposites.ts';
 import { retime } from './retime.ts';
 import { mapTracks } from './tracks.ts';
 
@@ -25,19 +27,23 @@ export function shiftLoopStart(sequence: Sequence, frame: number): Sequence {
   });
 }
 
-/** Delays one of the rig's limbs, and its contacts, by whole frames. A linked limb takes its partner along. */
+/** Delays one of the rig's limbs, with its contacts and holds, by whole frames. A linked limb takes its partner along. */
 export function shiftLimbPhase(sequence: Sequence, limb: number, frames: number): Sequence {
   const { rig, frameCount } = sequence;
   const delay = withinLoop(sequence, frames);
   if (delay === 0) return sequence;
   const limbs = isLimbLinked(sequence, rig.limbs[limb]) ? [limb, oppositeLimb(rig, limb)] : [limb];
-  const channels = new Set(limbs.flatMap((index) => limbChannels(rig, rig.limbs[index])));
+  const own = limbs.flatMap((index) => limbChannels(rig, rig.limbs[index]));
+  const channels = new Set(firstPoseChannels(sequence).flatMap((first) => own.map((channel) => first + channel)));
+  const holds = keyedHolds(sequence).map((hold) =>
+    limbs.includes(hold.item.limb) ? delayedHold(sequence, hold, delay) : hold,
+  );
   const later = (frame: number): number => (frame + delay) % frameCount;
   const contacts = sequence.contacts?.map((contact) =>
     limbs.includes(contact.limb) ? { ...contact, start: later(contact.start), end: later(contact.end) } : contact,
   );
   return {
-    ...mapTracks(sequence, (track, channel) =>
+    ...mapTracks(withHolds(sequence, holds), (track, channel) =>
       channels.has(channel) ? trackFromColumns(shiftKeys(columnsOf(track), delay, frameCount), track) : track,
     ),
     contacts: contacts ?? null,

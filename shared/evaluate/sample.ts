@@ -1,30 +1,23 @@
 import { roundHalfAway } from '../base/math/scalar.ts';
-import { valueAt } from '../model/sequence/curve.ts';
-import { periodOf, type Sequence } from '../model/sequence/sequence.ts';
+import type { Sequence } from '../model/sequence/sequence.ts';
 import { playbackTime, timeToFrame } from '../model/sequence/time.ts';
+import { solveHolds } from './holds.ts';
+import { timeOfFrame } from './holdTimes.ts';
+import { Poser } from './kinematics/poser.ts';
+import { sampleLayers } from './layers.ts';
 
-/** The smooth evaluator: each rig channel's value, in counts, at a frame that need not be whole. */
+/** The smooth evaluator: each rig channel's value in counts, from keys, layers and holds, at any frame. */
 export function sampleFrame(
   sequence: Sequence,
   frame: number,
   out: Float64Array = new Float64Array(sequence.rig.channels.length),
 ): Float64Array {
-  const period = periodOf(sequence);
-  for (let channel = 0; channel < sequence.rig.channels.length; channel++) {
-    out[channel] = valueAt(sequence.tracks[channel], frame, period);
-  }
+  sampleLayers(sequence, frame, out);
+  if (sequence.holds.length === 0) return out;
+  const poser = new Poser(sequence.rig, out);
+  solveHolds(sequence, playbackTime(sequence, timeOfFrame(sequence, frame)), poser);
+  out.set(poser.values);
   return out;
-}
-
-/** As `sampleFrame`, for some of the rig's channels. The rest of `out` is left as it is. */
-export function sampleChannels(
-  sequence: Sequence,
-  frame: number,
-  channels: readonly number[],
-  out: Float64Array,
-): void {
-  const period = periodOf(sequence);
-  for (const channel of channels) out[channel] = valueAt(sequence.tracks[channel], frame, period);
 }
 
 /** The smooth evaluator after `elapsed` ms of playback. */

@@ -5,6 +5,7 @@ import { chosenSequences, type ExportSettings, RATE_RANGE } from '../model/proje
 import type { Project } from '../model/project/project.ts';
 import type { Rig } from '../model/rig/rig.ts';
 import { hasFigure, type Sequence } from '../model/sequence/sequence.ts';
+import { bake } from '../tools/bake/bake.ts';
 import { transitionsAmong } from '../tools/transitions/transitions.ts';
 import { writeBvh } from './bvh/write.ts';
 import { rigSkeleton } from './clip/source.ts';
@@ -84,7 +85,7 @@ export async function exportProject(
   checkSettings(settings);
   const { format } = settings;
   const chosen = chosenSequences(project.sequences, settings);
-  const sequences = chosen.filter(hasFigure);
+  const sequences = chosen.filter(hasFigure).map(bake);
   const notes = chosen
     .filter((sequence) => !hasFigure(sequence))
     .map(({ name }) => `"${name}" is left out: its channels move no figure.`);

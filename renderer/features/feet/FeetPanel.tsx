@@ -1,5 +1,6 @@
 import { setSpeed } from '@manikin/shared/edit/properties';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { bakeForRot } from '@manikin/shared/tools/bake/bakeForRot';
 import { measureSlip, SINK_TARGET, SLIP_TARGET } from '@manikin/shared/tools/feet/slip';
 import { type ReactNode, useMemo } from 'react';
 import { CommandButton } from '../../editor/commands/CommandButton.tsx';
@@ -32,7 +33,7 @@ function Worst({ sequence }: { readonly sequence: Sequence }): ReactNode {
 }
 
 function InManedit({ sequence }: { readonly sequence: Sequence }): ReactNode {
-  const { slip, drift, sink } = useMemo(() => measureSlip(sequence, 'manedit'), [sequence]);
+  const { slip, drift, sink } = useMemo(() => measureSlip(bakeForRot(sequence), 'manedit'), [sequence]);
   return (
     <p className="muted numeric">
       In MANEDIT a planted sole strays {millimetres(drift)} and sinks {millimetres(sink)}. With the trembling of its
@@ -51,7 +52,7 @@ function FiguresRow({ title, figures }: { readonly title: string; readonly figur
       <td>
         <Length value={figures.sink} target={SINK_TARGET} />
       </td>
-      <td className="numeric">{figures.frames}</td>
+      <td className="numeric">{figures.holds}</td>
     </tr>
   );
 }
@@ -69,7 +70,7 @@ function BeforeAndAfter(): ReactNode {
           <td />
           <th>Slip</th>
           <th>Sink</th>
-          <th>Frames</th>
+          <th>Holds</th>
         </tr>
       </thead>
       <tbody>

@@ -29,7 +29,7 @@ export function fitActiveSpeed(): void {
 
 function figuresOf(sequence: Sequence): FeetFigures {
   const { slip, sink } = measureSlip(sequence);
-  return { slip, sink, frames: sequence.frameCount };
+  return { slip, sink, holds: sequence.holds.length };
 }
 
 function applyLock(sequence: Sequence, locked: Sequence): void {

@@ -7,7 +7,7 @@ import { shownPanel } from '../../editor/layout.ts';
 import { activeSequence } from '../../editor/selection.ts';
 
 /**
- * Up to this many frames, the feet are measured all through a drag. A longer sequence waits for the pointer to rest, or
+ * Up to this many frames, the feet are measured all through a drag. A longer sequence, or one with holds to solve, waits for the pointer to rest, or
  * with the Feet panel hidden for the drag to end.
  */
 const LIVE_FRAMES = 500;
@@ -51,7 +51,7 @@ export function followActiveSequence(): void {
   };
   const follow = (): void => {
     const sequence = waitsToBeAsked() ? undefined : activeSequence();
-    const isLive = (sequence?.frameCount ?? 0) <= LIVE_FRAMES;
+    const isLive = !sequence || (sequence.frameCount <= LIVE_FRAMES && sequence.holds.length === 0);
     const isUnwatchedDrag = useDocument.getState().draft !== null && shownPanel('right')?.id !== 'feet';
     if (sequence === seen || (isUnwatchedDrag && !isLive)) return;
     seen = sequence;

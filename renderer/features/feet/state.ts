@@ -7,7 +7,7 @@ import { activeSequence } from '../../editor/selection.ts';
 export interface FeetFigures {
   readonly slip: number;
   readonly sink: number;
-  readonly frames: number;
+  readonly holds: number;
 }
 
 /** `last.result` is the sequence that Lock feet gave, so that its figures are shown for as long as they are true. */

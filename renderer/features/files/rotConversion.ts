@@ -1,8 +1,11 @@
+import { plural } from '@manikin/shared/base/text';
 import { isRotRig, rotFromSequence, rotLosses } from '@manikin/shared/evaluate/manedit/fromSequence';
 import type { RotFile } from '@manikin/shared/evaluate/manedit/rotFile';
 import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
 import { hasPlainPath } from '@manikin/shared/model/sequence/path';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { isPlain } from '@manikin/shared/model/sequence/sequence';
+import { bakeForRot } from '@manikin/shared/tools/bake/bakeForRot';
 import { loadCodec } from './state.ts';
 
 export interface RotConversion {
@@ -12,6 +15,14 @@ export interface RotConversion {
 }
 
 async function onRotRig(sequence: Sequence): Promise<RotConversion> {
+  if (!isPlain(sequence)) {
+    const baked = bakeForRot(sequence);
+    const { rot, losses } = await onRotRig(baked);
+    return {
+      rot,
+      losses: [`Its layers and holds will be baked to keys, on ${plural(baked.frameCount, 'frame')}.`, ...losses],
+    };
+  }
   if (hasPlainPath(sequence)) return { rot: rotFromSequence(sequence), losses: rotLosses(sequence) };
   const fitted = (await import('@manikin/shared/formats/rot/travel')).withRotTravel(sequence);
   const losses = fitted.losses.length > 0 ? fitted.losses : ['Its path becomes one forward speed.'];

@@ -1,5 +1,6 @@
 import { maneditMatrices } from '@manikin/shared/evaluate/manedit/preview';
 import { isClassic } from '@manikin/shared/model/rig/classic';
+import { bakeForRot } from '@manikin/shared/tools/bake/bakeForRot';
 import { Scan } from 'lucide-react';
 import { dolly, frameBones, lookFrom, orbit, useProjection, type VIEWS } from '../../editor/camera.ts';
 import type { Command } from '../../editor/command.ts';
@@ -75,7 +76,7 @@ export const feature: Feature = {
       hint: 'The saved .ROT as MANEDIT plays it, in its own integer maths',
       order: 10,
       suits: (sequence) => isClassic(sequence.rig),
-      write: maneditMatrices,
+      write: (sequence, time, out) => maneditMatrices(bakeForRot(sequence), time, out),
     },
   ],
   commands: [

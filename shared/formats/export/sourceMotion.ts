@@ -2,7 +2,7 @@ import { createMatrices, type Matrices, type Transform } from '../../base/math/m
 import { movedLocal } from '../../base/math/movedLocal.ts';
 import { subtract } from '../../base/math/vector.ts';
 import { localTransform, parentSpace, placeBone, restMatrices } from '../../evaluate/kinematics/forward.ts';
-import { sampleChannels } from '../../evaluate/sample.ts';
+import { sampleLayers } from '../../evaluate/layers.ts';
 import type { Channel } from '../../model/rig/rig.ts';
 import { channelsByBone, lineage } from '../../model/rig/structure.ts';
 import { pathChannels } from '../../model/sequence/path.ts';
@@ -56,7 +56,7 @@ export function sourceMotion(sequence: Sequence, settings: TravelSettings): Sour
 
   const keyed = (bone: number, frame: number): Transform => {
     if (channelsOf[bone].length === 0) return rest[bone];
-    sampleChannels(sequence, frame, channelsOf[bone], values);
+    sampleLayers(sequence, frame, values, channelsOf[bone]);
     const own = convert(figureBones[bone], localTransform(figure, figureBones[bone], values));
     const { parent } = rig.bones[bone];
     const isUnderAddedRoot = figureBones[parent] === -1;
@@ -76,7 +76,7 @@ export function sourceMotion(sequence: Sequence, settings: TravelSettings): Sour
   const angles = ({ bone, channels }: MotionTrack, time: number): number[] => {
     const frame = timeToFrame(sequence, time);
     const turning = channels.filter((channel) => figure.channels[channel]?.kind === 'rotate');
-    sampleChannels(sequence, frame, turning, values);
+    sampleLayers(sequence, frame, values, turning);
     const own = turning.map((channel) => values[channel] * figure.channels[channel].step);
     const move = moves.get(bone);
     return move ? [...own, move(frame).heading] : own;

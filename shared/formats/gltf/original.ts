@@ -20,6 +20,9 @@ const SHAPES_KEYS: Readonly<Record<keyof Sequence, boolean>> = {
   keepsTravel: true,
   tracks: false,
   customChannels: false,
+  // Exports bake these into the tracks first.
+  layers: false,
+  holds: false,
   link: false,
   marks: false,
   contacts: false,

@@ -3,7 +3,7 @@ import { DEFAULT_FRAME_RATE } from '../../model/project/project.ts';
 import { eachRecord, type Migration, type Unchecked } from '../migrate.ts';
 
 function sequenceFromVersion1(sequence: Unchecked): Unchecked {
-  return { ...sequence, sideways: 0, turnRate: 0, path: [] };
+  return { ...sequence, sideways: 0, turnRate: 0, path: [], layers: [], holds: [] };
 }
 
 function limbFromVersion1({ upper, middle, ...limb }: Unchecked): Unchecked {

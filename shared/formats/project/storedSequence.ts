@@ -2,10 +2,12 @@ import * as z from 'zod';
 import { messageOf } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { plural } from '../../base/text.ts';
-import { trackName } from '../../edit/customChannels.ts';
+import { trackBone, trackName } from '../../edit/customChannels.ts';
 import { limbPairs, linkHolds } from '../../edit/link.ts';
 import { checkTiming } from '../../edit/retime.ts';
 import type { LimbKind, Rig } from '../../model/rig/rig.ts';
+import { HOLD_CHANNELS, MAX_HOLDS } from '../../model/sequence/hold.ts';
+import { MAX_LAYERS } from '../../model/sequence/layer.ts';
 import { PATH_CHANNELS, pathChannelAt, pathChannels } from '../../model/sequence/path.ts';
 import type {
   Contact,
@@ -18,8 +20,10 @@ import type {
 } from '../../model/sequence/sequence.ts';
 import { intervalCount } from '../../model/sequence/time.ts';
 import { EMPTY_TRACK, type Track } from '../../model/sequence/track.ts';
+import { trackCountOf } from '../../model/sequence/trackLayout.ts';
 import { ensure, ensureIndex, Fault, type Path } from './fault.ts';
 import { axis, id, index, integer, list, type Shape, type Stored } from './fields.ts';
+import { checkLayersAndHolds, holdSchema, layerSchema } from './storedHolds.ts';
 import { loadOriginal, originalSchema, storeOriginal } from './storedOriginal.ts';
 import { MOST_CHANNELS } from './storedRig.ts';
 import { loadTrack, type StoredTrack, trackSchema } from './storedTrack.ts';
@@ -79,18 +83,19 @@ export const sequenceSchema = z.strictObject({
   marks: list(mark),
   contacts: list(contact).nullable(),
   customChannels: list(customChannel, MOST_CHANNELS, 'custom tracks'),
+  layers: list(layerSchema, MAX_LAYERS, 'layers'),
+  holds: list(holdSchema, MAX_HOLDS, 'holds'),
   /** The path's tracks that have keys, as channels 0 to 2. */
   path: list(trackSchema, PATH_CHANNELS.length, 'tracks'),
-  /** The others that have keys. Custom channels are numbered on from the rig's. */
-  tracks: list(trackSchema, 2 * MOST_CHANNELS, 'tracks'),
+  /** The others that have keys. Those of custom channels, layers and holds are numbered on from the rig's. */
+  tracks: list(trackSchema, (2 + MAX_LAYERS) * MOST_CHANNELS + MAX_HOLDS * HOLD_CHANNELS.length, 'tracks'),
   original: originalSchema.optional(),
 } satisfies Shape<Sequence & { path: unknown }>);
 
 type StoredSequence = Stored<z.output<typeof sequenceSchema>>;
 
 function trackLabel(sequence: Sequence, channel: number): string {
-  const { bones, channels } = sequence.rig;
-  const bone = bones[channels[channel]?.bone ?? -1];
+  const bone = sequence.rig.bones[trackBone(sequence, channel)];
   return bone ? `${bone.name}: ${trackName(sequence, channel)}` : trackName(sequence, channel);
 }
 
@@ -168,8 +173,9 @@ function withoutBrokenLinks(sequence: Sequence): Sequence {
 export function loadSequence(stored: StoredSequence, rig: Rig, path: Path): Sequence {
   checkTimes(stored, path);
   checkReferences(stored, rig, path);
+  checkLayersAndHolds(stored, rig, path);
   const marks = stored.marks.toSorted((a, b) => a.frame - b.frame);
-  const tracks = loadTracks(stored, 'tracks', rig.channels.length + stored.customChannels.length, path);
+  const tracks = loadTracks(stored, 'tracks', trackCountOf({ ...stored, rig }) - PATH_CHANNELS.length, path);
   tracks.splice(rig.channels.length, 0, ...loadTracks(stored, 'path', PATH_CHANNELS.length, path));
   const { path: _, original, ...fields } = stored;
   return withoutBrokenLinks({

@@ -1,8 +1,9 @@
 import { range } from '../../base/math/scalar.ts';
 import type { Rig } from '../rig/rig.ts';
 import { NO_TRAVEL } from './path.ts';
-import { firstCustomChannel, type Sequence } from './sequence.ts';
+import type { Sequence } from './sequence.ts';
 import { EMPTY_TRACK } from './track.ts';
+import { trackCountOf } from './trackLayout.ts';
 
 export type SequenceFields = Partial<Sequence> & Pick<Sequence, 'name' | 'type' | 'frameCount' | 'duration'>;
 
@@ -12,13 +13,16 @@ export type SequenceFields = Partial<Sequence> & Pick<Sequence, 'name' | 'type' 
  */
 export function createSequence(rig: Rig, fields: SequenceFields): Sequence {
   const halfCycle = fields.type === 'split' && fields.frameCount % 2 === 0 ? fields.frameCount / 2 : null;
-  const trackCount = firstCustomChannel(rig) + (fields.customChannels?.length ?? 0);
+  const { customChannels = [], layers = [], holds = [] } = fields;
+  const trackCount = trackCountOf({ rig, customChannels, layers, holds });
   return {
     id: '',
     rig,
     frameDurations: null,
     ...NO_TRAVEL,
-    customChannels: [],
+    customChannels,
+    layers,
+    holds,
     link: halfCycle === null ? null : { arm: false, leg: false, offset: halfCycle },
     marks: [],
     contacts: null,

@@ -1,5 +1,7 @@
 import type { Axis } from '../../base/math/vector.ts';
 import type { LimbKind, Rig } from '../rig/rig.ts';
+import type { Hold } from './hold.ts';
+import type { KeyLayer } from './layer.ts';
 import type { OriginalClip } from './original.ts';
 import { PATH_CHANNELS, type SteadyTravel } from './path.ts';
 import type { Track } from './track.ts';
@@ -67,9 +69,13 @@ export interface Sequence extends SteadyTravel {
   readonly duration: number;
   /** In ms, one an interval, adding up to `duration`. Null when frames are evenly spaced. */
   readonly frameDurations: readonly number[] | null;
-  /** One for each of the rig's channels, then the path's three, then one for each of `customChannels`. */
+  /** One for each of the rig's channels, and then those of the path, custom channels, layers and holds: see `trackLayout.ts`. */
   readonly tracks: readonly Track[];
   readonly customChannels: readonly CustomChannel[];
+  /** Lowest first. */
+  readonly layers: readonly KeyLayer[];
+  /** Where two on one limb overlap, the later wins. */
+  readonly holds: readonly Hold[];
   /** Null unless the type is split and the frame count even. */
   readonly link: SplitLink | null;
   /** In frame order. */
@@ -109,7 +115,7 @@ export function firstCustomChannel(rig: Rig): number {
   return rig.channels.length + PATH_CHANNELS.length;
 }
 
-/** `channel` is an index into the tracks. Undefined for the rig's and the path's. */
+/** `channel` is an index into the tracks. Undefined unless it is a custom one. */
 export function customChannelAt(sequence: Sequence, channel: number): CustomChannel | undefined {
   return sequence.customChannels[channel - firstCustomChannel(sequence.rig)];
 }
@@ -117,4 +123,9 @@ export function customChannelAt(sequence: Sequence, channel: number): CustomChan
 /** False for raw channels, which move nothing. */
 export function hasFigure({ rig }: Sequence): boolean {
   return rig.body >= 0;
+}
+
+/** Whether the keys alone give the motion. */
+export function isPlain({ layers, holds }: Sequence): boolean {
+  return layers.length === 0 && holds.length === 0;
 }

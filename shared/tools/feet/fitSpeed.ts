@@ -1,6 +1,7 @@
 import { InputError } from '../../base/errors.ts';
 import { ORIGIN, placedPoint, type Velocity } from '../../base/math/placement.ts';
 import { range } from '../../base/math/scalar.ts';
+import { withoutFootholds } from '../../edit/holds.ts';
 import { setVelocity } from '../../edit/path.ts';
 import { keyedPlacement, steadyVelocity } from '../../evaluate/path.ts';
 import type { SteadyTravel } from '../../model/sequence/path.ts';
@@ -47,7 +48,8 @@ function totalTime(strokes: readonly Stroke[]): number {
 function fittedVelocity(sequence: Sequence): Velocity | null {
   const { rig } = sequence;
   const legs = requireLegs(rig);
-  const paths = solePaths(sequence);
+  // Held feet keep pace with any speed, so it is the keys that are asked.
+  const paths = solePaths(withoutFootholds(sequence));
   const down = paths.flatMap((path, index) => strokesIn(path, stanceSpans(path, rig.limbs.indexOf(legs[index]))));
   if (down.length === 0) return null;
   const fitted = strideVelocity(down, loops(sequence));

@@ -50,17 +50,25 @@ test.each([1, 2, 3])('a sunken pose of %i frames is lifted out of the floor', (f
 
 test.each([1120, 1117, 1234])('eight frames in %i ms are locked, with their link and their marks', (duration) => {
   const marks = [{ kind: 'event', frame: 4, name: 'step', payload: 0 }];
-  const locked = lockFeet({ ...coarse, duration, marks, speed: Math.round((coarse.speed * 1120) / duration) });
+  const locked = lockFeet({
+    ...coarse,
+    duration,
+    marks,
+    speed: Math.round((coarse.speed * coarse.duration) / duration),
+  });
   expectPlanted(locked);
   expect(sequenceFaults(locked)).toEqual([]);
-  expect(locked).toMatchObject({ duration, link: { leg: true }, marks: [{ frame: locked.frameCount / 2 }] });
+  expect(locked).toMatchObject({ duration, frameCount: 8, link: { leg: true }, marks });
+  expect(locked.tracks.slice(0, coarse.tracks.length)).toEqual(coarse.tracks);
+  expectPlanted(savedAsRot(locked));
 });
 
-test('legs are freed when the body does not treat them alike', () => {
+test('a .ROT’s legs are freed when the body does not treat them alike', () => {
   const limping = mapTracks(coarse, (track, channel) => (channel === 4 ? denseTrack(8, () => 3000) : track));
   const locked = lockFeet(limping);
-  expect(locked.link).toMatchObject({ arm: true, leg: false });
   expectPlanted(locked);
+  expectPlanted(savedAsRot(locked));
+  expect(savedAsRot(locked).link).toMatchObject({ arm: true, leg: false });
 });
 
 test('an edited contact says when the foot is down', () => {
@@ -123,7 +131,7 @@ describe.skipIf(lacksReferenceData())('real motion', () => {
       const inManedit = measureSlip(after, 'manedit');
       expect(inManedit.drift).toBeLessThan(10);
       expect(inManedit.sink).toBeLessThan(5);
-      expect(lockFeet(after)).toBe(after);
+      expect(lockFeet(after) === after).toBe(true);
     },
   );
 

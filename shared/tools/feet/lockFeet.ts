@@ -1,123 +1,140 @@
 import { InputError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { moveBetween } from '../../base/math/placement.ts';
+import { fromAxisAngle } from '../../base/math/quaternion.ts';
 import { range } from '../../base/math/scalar.ts';
-import { distance } from '../../base/math/vector.ts';
+import { distance, UP } from '../../base/math/vector.ts';
+import { formatCount } from '../../base/text.ts';
+import { fitted } from '../../edit/holdFrames.ts';
+import { withoutFootholds } from '../../edit/holds.ts';
 import { restoreLinks } from '../../edit/link.ts';
-import { resample, subdivide } from '../../edit/resample.ts';
-import { mapTracks } from '../../edit/tracks.ts';
-import { Poser } from '../../evaluate/kinematics/poser.ts';
-import { sampleFrame } from '../../evaluate/sample.ts';
-import { isClassic } from '../../model/rig/classic.ts';
-import { limbOf, mirrorImages } from '../../model/rig/structure.ts';
-import { valueAt } from '../../model/sequence/curve.ts';
+import { subdivide } from '../../edit/resample.ts';
+import type { Hold } from '../../model/sequence/hold.ts';
 import { describeTravel } from '../../model/sequence/path.ts';
-import type { Sequence } from '../../model/sequence/sequence.ts';
-import { framesForIntervals, intervalCount, steadyIntervalCount } from '../../model/sequence/time.ts';
-import { denseTrack } from '../../model/sequence/trackEdits.ts';
+import { loops, type Sequence } from '../../model/sequence/sequence.ts';
+import { intervalCount } from '../../model/sequence/time.ts';
+import { keyedHolds, withHolds } from '../../model/sequence/trackLayout.ts';
+import { PLANTED_HEIGHT, STANCE_HEIGHT } from './contacts.ts';
 import { betterTravel } from './fitSpeed.ts';
-import { legsOf, requireLegs, sizeOf, soleChannels } from './legs.ts';
-import { plantFeet } from './plantFeet.ts';
-import { faultOf, measureSlip, SINK_TARGET, SLIP_TARGET } from './slip.ts';
+import { hoverSpans } from './hovering.ts';
+import { requireLegs, sizeOf } from './legs.ts';
+import { LegTrack, type Planting } from './legTrack.ts';
+import { planPlantings } from './plantings.ts';
+import { faultOf, measureSlip, SLIP_TARGET, supportedShare } from './slip.ts';
+import { solePaths } from './solePaths.ts';
 
-/** The longest intervals to try, in ms. Joints turn steadily between frames, so a foot strays less the closer they are. */
-const INTERVALS = [40, 25, 16, 10, 6, 4];
-/** Frames are added up to this many, or for a long sequence up to four times its own. */
-const MOST_FRAMES = 1000;
-/** How far a person's ankles may be moved, in metres, by making the body's two steps alike. */
-const MOST_EVENING = 0.06;
-/** Lock feet aims this far inside the targets. */
-const MARGIN = 0.8;
+/** In ms. A hold starts and ends on a frame, or on a part of one that is no longer than this. */
+const MAX_INTERVAL = 42;
+
 /** A speed that is off by more than this share cannot be hidden by moving the feet. */
-const MOST_SPEED_ERROR = 0.35;
+const MAX_SPEED_ERROR = 0.35;
 
-/** The interval counts to try, fewest first. On the classic figure they divide the duration, for MANEDIT's sake. */
-function intervalCounts(sequence: Sequence): number[] {
-  const { duration } = sequence;
-  const own = intervalCount(sequence);
-  const most = Math.min(Math.max(MOST_FRAMES, 4 * own), LIMITS.frames - 2, Math.floor(duration));
-  const counts = INTERVALS.map((interval) => {
-    const least = Math.max(own, Math.ceil(duration / interval));
-    if (!isClassic(sequence.rig)) return own * Math.ceil(least / own);
-    // A multiple of the present count keeps every key where it is.
-    const keeping = steadyIntervalCount(duration, least, 1.5 * least, own);
-    if (duration % keeping === 0 && keeping <= 1.5 * least) return keeping;
-    return steadyIntervalCount(duration, least, 2 * least, sequence.link ? 2 : 1);
+/** Past either end of a sequence an ease runs on by this factor, so that it keeps the foot off the floor to the last. */
+const END_EASE = 1.5;
+
+/** In metres, for a person: how far a linked foot may be moved to mirror its partner. */
+const MAX_LINK_GAP = 0.06;
+
+/** A figure that has a foot near the floor for this share of the time walks or stands, and must keep one on it. */
+const SUPPORTED = { before: 0.99, after: 0.75 };
+
+/** One leg's holds. Each eases over the whole of the steps before and after it. */
+function holdsOf(track: LegTrack, plantings: readonly Planting[], parts: number): Hold[] {
+  const { sequence, steps } = track.path;
+  const isLoop = loops(sequence);
+  return plantings.map(({ first, last, print, lift = 0 }, index): Hold => {
+    const previous = plantings[index - 1]?.last ?? (isLoop ? plantings[plantings.length - 1].last - steps : null);
+    const next = plantings[index + 1]?.first ?? (isLoop ? plantings[0].first + steps : null);
+    const anchorFrame = isLoop || first > 0 ? (!isLoop && last === steps ? last : Math.round((first + last) / 2)) : 0;
+    const { x, z, heading } = moveBetween(track.path.placement(anchorFrame), print);
+    return {
+      limb: sequence.rig.limbs.indexOf(track.leg),
+      joint: 'end',
+      target: { kind: 'ground' },
+      anchor: { position: [x, 0, z], rotation: fromAxisAngle(UP, heading) },
+      start: first / parts,
+      end: last / parts,
+      anchorFrame: anchorFrame / parts,
+      easeIn: (previous === null ? END_EASE * first : first - previous) / parts,
+      easeOut: (next === null ? END_EASE * (steps - last) : next - last) / parts,
+      lift,
+    };
   });
-  const allowed = [...new Set(counts)].filter((count) => count <= most).sort((a, b) => a - b);
-  return allowed.length > 0 ? allowed : [own * Math.max(1, Math.floor(most / own))];
 }
 
-function withIntervals(sequence: Sequence, count: number): Sequence {
-  return isClassic(sequence.rig)
-    ? resample(sequence, framesForIntervals(sequence, count))
-    : subdivide(sequence, count / intervalCount(sequence));
+/** A foot with no stance may still go through the floor. It is held for the instant when it is deepest. */
+function touchDown(track: LegTrack): Planting[] {
+  const { path } = track;
+  const deepest = range(path.sequence.frameCount).reduce((a, b) => (path.height(b) < path.height(a) ? b : a));
+  return path.height(deepest) < 2 * PLANTED_HEIGHT
+    ? [{ first: deepest, last: deepest, print: track.printAt(deepest) }]
+    : [];
 }
 
-/**
- * Linked legs can both be planted only if the body does the same over each, mirrored. This evens out small differences,
- * and frees the legs if the two steps are meant to differ.
- */
-function readyForLink(sequence: Sequence): Sequence {
-  const { rig, link, frameCount, tracks } = sequence;
-  if (!link?.leg) return sequence;
-  const freed = { ...sequence, link: { ...link, leg: false } };
-  if (link.offset * 2 !== frameCount) return freed;
-  const carriers = soleChannels(rig).filter((channel) => !limbOf(rig, rig.channels[channel].bone));
-  const evened = mapTracks(sequence, (track, channel) => {
-    if (!carriers.includes(channel)) return track;
-    const image = mirrorImages(rig)[channel];
-    const own = (frame: number): number => valueAt(track, frame, frameCount);
-    const other = (frame: number): number =>
-      image.sign * valueAt(tracks[image.channel], frame + link.offset, frameCount);
-    if (range(frameCount).every((frame) => Math.abs(own(frame) - other(frame)) < 0.01)) return track;
-    return denseTrack(frameCount, (frame) => (own(frame) + other(frame)) / 2);
-  });
-  const isSlight = range(frameCount).every((frame) => {
-    const [before, after] = [sequence, evened].map((each) => new Poser(rig, sampleFrame(each, frame)));
-    return legsOf(rig).every(({ end }) => distance(before.origin(end), after.origin(end)) < MOST_EVENING * sizeOf(rig));
-  });
-  return isSlight ? evened : freed;
-}
-
-function plantLinked(sequence: Sequence): Sequence {
-  const planted = plantFeet(sequence);
-  return restoreLinks({ ...planted, link: null }, planted);
-}
-
-/** More frames, or more change, have to cure more stances or do much better by the worst. */
-function isClearlyBetter(next: Sequence, best: Sequence): boolean {
-  const [left, before] = [next, best].map(
-    (each) => measureSlip(each).stances.filter(({ slip, sink }) => slip >= SLIP_TARGET || sink >= SINK_TARGET).length,
+/** Linked legs share their holds, mirrored, unless the body is too different over each for that. */
+function withLinkIfItHolds(held: Sequence): Sequence {
+  if (!held.link?.leg) return held;
+  const linked = restoreLinks({ ...held, link: null }, held);
+  const freed = { ...held, link: { ...held.link, leg: false } };
+  const gaps = linked.holds.map(({ limb, anchor }) =>
+    Math.min(
+      ...held.holds.filter((own) => own.limb === limb).map((own) => distance(own.anchor.position, anchor.position)),
+    ),
   );
-  return left === before ? faultOf(next) < MARGIN * Math.max(1, faultOf(best)) : left < before;
+  const isAlike = gaps.every((gap) => gap < MAX_LINK_GAP * sizeOf(held.rig));
+  return isAlike && faultOf(linked) < Math.max(1, faultOf(freed)) ? linked : freed;
 }
 
 /**
- * Removes foot slip and sinking by inverse kinematics, with as few added frames as will do it. The path, the duration
- * and the feet's tilt stay as they are. A sequence whose feet are planted already comes back itself.
- * @throws InputError if the rig has no legs, or a loop's speed is far from its stride's.
+ * Holds each foot to the ground for its stances, in place of any such holds that it had. No key or frame changes. A
+ * sequence whose feet are planted already comes back itself.
+ * @throws InputError if the rig has no legs, a loop's speed is far from its stride's, or the feet cannot be held.
  */
 export function lockFeet(sequence: Sequence): Sequence {
-  requireLegs(sequence.rig);
-  const hovers = measureSlip(sequence).stances.some(({ plantedTime, duration }) => plantedTime < duration / 3);
+  const { rig, name } = sequence;
+  requireLegs(rig);
+  const hovers =
+    measureSlip(sequence).stances.some(({ plantedTime, duration }) => plantedTime < duration / 3) ||
+    hoverSpans(solePaths(sequence), PLANTED_HEIGHT).length > 0;
   if (faultOf(sequence) < 1 && !hovers) return sequence;
-  const stride = betterTravel(sequence, MOST_SPEED_ERROR);
+  const free = withoutFootholds(sequence);
+  const stride = betterTravel(free, MAX_SPEED_ERROR);
   if (stride !== null) {
     throw new InputError(
-      `"${sequence.name}" strides at about ${describeTravel(stride)}, but its speed is ${describeTravel(sequence)}. Fit the speed first.`,
+      `"${name}" strides at about ${describeTravel(stride)}, but its speed is ${describeTravel(sequence)}. Fit the speed first.`,
     );
   }
-  if (sequence.frameCount === 1) return plantFeet(sequence);
-  const [fewest, ...finer] = intervalCounts(sequence);
-  const attempt = (count: number): Sequence => plantLinked(readyForLink(withIntervals(sequence, count)));
-  let best = attempt(fewest);
-  for (const count of finer) {
-    if (faultOf(best) < MARGIN) return best;
-    const locked = attempt(count);
-    if (isClearlyBetter(locked, best)) best = locked;
+
+  const intervals = intervalCount(free) || 1;
+  const parts =
+    Math.min(Math.ceil(free.duration / intervals / MAX_INTERVAL), Math.floor((LIMITS.frames - 1) / intervals)) || 1;
+  const tracks = LegTrack.of(subdivide(free, parts));
+  const holds = planPlantings(tracks).flatMap((plantings, leg) =>
+    holdsOf(
+      tracks[leg],
+      plantings.length > 0 ? plantings : touchDown(tracks[leg]),
+      intervalCount(free) > 0 ? parts : 1,
+    ),
+  );
+  const locked = withLinkIfItHolds(
+    withHolds(free, [...holds.map((hold) => ({ item: fitted(free, hold), tracks: [] })), ...keyedHolds(free)]),
+  );
+
+  const [before, after] = [free, locked].map((each) => measureSlip(each).slip);
+  const isOnFeet = !free.contacts && tracks.every((track) => track.isUpright([0, track.path.steps]));
+  if (
+    isOnFeet &&
+    supportedShare(free, STANCE_HEIGHT) > SUPPORTED.before &&
+    supportedShare(locked, PLANTED_HEIGHT) < SUPPORTED.after
+  ) {
+    throw new InputError(
+      `The feet of "${name}" cannot be locked: they slide too fast to bear its weight. Fit the speed, or key the steps.`,
+    );
   }
-  if (faultOf(best) < 1) return best;
-  // An ankle with two axes may not have kept the tilt that was planned for. A second pass plans for the tilt it took.
-  const again = plantLinked(best);
-  return isClearlyBetter(again, best) ? again : best;
+  if (after >= SLIP_TARGET && after > before / 2) {
+    throw new InputError(
+      `The feet of "${name}" cannot be locked: the legs do not reach their footprints, and would still slide ${formatCount(Math.round(after))} mm.`,
+    );
+  }
+  return locked;
 }

@@ -1,4 +1,4 @@
-import { clamp } from '../../base/math/scalar.ts';
+import { clamp, range } from '../../base/math/scalar.ts';
 import { add, length, scale, type Vec3, ZERO } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
@@ -101,4 +101,11 @@ export function measureSlip(sequence: Sequence, evaluator: Evaluator = 'smooth')
 export function faultOf(sequence: Sequence): number {
   const { slip, sink } = measureSlip(sequence);
   return Math.max(slip / SLIP_TARGET, sink / SINK_TARGET);
+}
+
+/** The share of the time, 0..1, for which some foot is no higher than this, in metres. */
+export function supportedShare(sequence: Sequence, height: number): number {
+  const paths = solePaths(sequence);
+  const samples = range((paths[0]?.steps ?? 0) + 1);
+  return samples.filter((sample) => paths.some((path) => path.height(sample) <= height)).length / samples.length;
 }

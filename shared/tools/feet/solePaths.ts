@@ -3,11 +3,12 @@ import { ORIGIN, type Placement, placedPoint } from '../../base/math/placement.t
 import { clamp, wrap } from '../../base/math/scalar.ts';
 import type { Vec3 } from '../../base/math/vector.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
+import { sampleLayers } from '../../evaluate/layers.ts';
 import { maneditMatrices } from '../../evaluate/manedit/preview.ts';
 import { placementAt } from '../../evaluate/path.ts';
+import { sampleFrame } from '../../evaluate/sample.ts';
 import type { ContactPoint, Rig } from '../../model/rig/rig.ts';
-import { valueAt } from '../../model/sequence/curve.ts';
-import { loops, periodOf, type Sequence } from '../../model/sequence/sequence.ts';
+import { isPlain, loops, type Sequence } from '../../model/sequence/sequence.ts';
 import { frameToTime, intervalCount } from '../../model/sequence/time.ts';
 import { changedFrames } from './changedFrames.ts';
 import { legsOf, soleChannels } from './legs.ts';
@@ -105,9 +106,8 @@ function recordSmooth(paths: readonly SolePath[], first: number, last: number): 
   const poser = new Poser(sequence.rig);
   const values = new Float64Array(poser.values.length);
   for (let sample = first; sample <= last; sample++) {
-    for (const channel of soleChannels(sequence.rig)) {
-      values[channel] = valueAt(sequence.tracks[channel], sample / samplesPerFrame, periodOf(sequence));
-    }
+    if (sequence.holds.length > 0) sampleFrame(sequence, sample / samplesPerFrame, values);
+    else sampleLayers(sequence, sample / samplesPerFrame, values, soleChannels(sequence.rig));
     poser.load(values);
     for (const path of paths) path.record(sample, (contact) => poser.point(contact));
   }
@@ -130,7 +130,7 @@ function resampleSoles(sequence: Sequence): SolePath[] {
     before?.frameCount === sequence.frameCount &&
     loops(before) === loops(sequence) &&
     known?.[0].samplesPerFrame === samplesPerFrame;
-  if (!sameGrid) return sampleSoles(sequence, samplesPerFrame);
+  if (!sameGrid || !isPlain(before) || !isPlain(sequence)) return sampleSoles(sequence, samplesPerFrame);
   const paths = known.map((path) => new SolePath(sequence, path.contacts, samplesPerFrame, path));
   for (const [first, last] of changedFrames(before, sequence, soleChannels(sequence.rig))) {
     recordSmooth(paths, first * samplesPerFrame, last * samplesPerFrame);

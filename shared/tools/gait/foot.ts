@@ -3,9 +3,9 @@ import { add, mix, subtract, type Vec3 } from '../../base/math/vector.ts';
 import { reachFor } from '../../evaluate/kinematics/inverse.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
+import { SOLE_HEIGHT } from '../../evaluate/plantedFoot.ts';
 import type { Limb, Rig } from '../../model/rig/rig.ts';
 import { channelsByBone } from '../../model/rig/structure.ts';
-import { SOLE_HEIGHT } from '../feet/footCorrections.ts';
 
 export const DEGREE = Math.PI / 180;
 

@@ -3,12 +3,12 @@ import { range, spreadFrames, wrap } from '../../base/math/scalar.ts';
 import { subtract, UP } from '../../base/math/vector.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { rolesOf } from '../../evaluate/kinematics/roles.ts';
+import { turnFromRest } from '../../evaluate/kinematics/turn.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
 import { bonesToEnd } from '../../model/rig/limb.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { loops } from '../../model/sequence/sequence.ts';
 import { frameToTime } from '../../model/sequence/time.ts';
-import { turnFromRest } from '../path/ownRoot.ts';
 import type { FrameSpan } from './trim.ts';
 
 /** In ms. */

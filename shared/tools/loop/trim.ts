@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors.ts';
-import { clamp, range } from '../../base/math/scalar.ts';
+import { range } from '../../base/math/scalar.ts';
+import { confineHolds } from '../../edit/holdFrames.ts';
 import { insertKeys, setValues, valuesAt } from '../../edit/pose.ts';
 import { retime } from '../../edit/retime.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
@@ -38,8 +39,8 @@ export function trim(sequence: Sequence, { start, end }: FrameSpan): Sequence {
       `Choose a first frame and a later last one, within the ${sequence.frameCount} that there are.`,
     );
   }
-  const moving = movingChannels(sequence);
-  const unlinked: Sequence = { ...sequence, link: null };
+  const unlinked: Sequence = { ...confineHolds(sequence, start, end), link: null };
+  const moving = movingChannels(unlinked);
   // The model's morph channels are timed for the whole take.
   const { modelAnimation, ...keyed } = insertKeys(insertKeys(unlinked, start, moving), end, moving);
   const isOutside = (frame: number): boolean => frame < start || frame > end;
@@ -61,7 +62,7 @@ export function trim(sequence: Sequence, { start, end }: FrameSpan): Sequence {
     type: 'once',
     frameCount: end - start + 1,
     ...timingOfIntervals(intervalDurations(sequence).slice(start, end)),
-    destination: (frame) => clamp(frame, start, end) - start,
+    destination: (frame) => frame - start,
     removes: isOutside,
   });
 }

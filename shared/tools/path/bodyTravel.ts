@@ -15,12 +15,13 @@ import { memoize } from '../../base/memoize.ts';
 import { restMatrices } from '../../evaluate/kinematics/forward.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { rolesOf } from '../../evaluate/kinematics/roles.ts';
+import { turnFromRest } from '../../evaluate/kinematics/turn.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
 import { endPoint } from '../../model/rig/limb.ts';
 import { hasFigure, type Sequence } from '../../model/sequence/sequence.ts';
 import { intervalCount } from '../../model/sequence/time.ts';
 import { legsOf, sizeOf } from '../feet/legs.ts';
-import { bonePlacement, followedHeading, placementTaking, rootTrackOf, turnFromRest } from './ownRoot.ts';
+import { bonePlacement, followedHeading, placementTaking, rootTrackOf } from './ownRoot.ts';
 import { steadied } from './steadied.ts';
 
 const DEGREE = Math.PI / 180;

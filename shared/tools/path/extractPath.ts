@@ -13,14 +13,17 @@ import { subtract, UP } from '../../base/math/vector.ts';
 import { fitTrack, fittingFrames } from '../../edit/fitTrack.ts';
 import { PATH_FIT, placementsOf, withPath } from '../../edit/path.ts';
 import { mapTracks } from '../../edit/tracks.ts';
+import { placedAnchor, timeOfFrame } from '../../evaluate/holdTimes.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { rolesOf } from '../../evaluate/kinematics/roles.ts';
-import { placementAtFrame } from '../../evaluate/path.ts';
-import { sampleFrame } from '../../evaluate/sample.ts';
+import { sampleLayers } from '../../evaluate/layers.ts';
+import { placementAt, placementAtFrame } from '../../evaluate/path.ts';
 import { isClassic } from '../../model/rig/classic.ts';
 import { channelsOfBones, channelsOfKind, lineage, subtree } from '../../model/rig/structure.ts';
+import { valueAt } from '../../model/sequence/curve.ts';
+import { isInWorld } from '../../model/sequence/hold.ts';
 import { hasPathKeys } from '../../model/sequence/path.ts';
-import { hasFigure, type Sequence } from '../../model/sequence/sequence.ts';
+import { hasFigure, periodOf, type Sequence } from '../../model/sequence/sequence.ts';
 import { bodyPlacements } from './bodyTravel.ts';
 import { bonePlacement, rootTrackOf } from './ownRoot.ts';
 
@@ -67,7 +70,7 @@ export function rerouted(sequence: Sequence, placements: readonly Placement[], t
   const [before, after] = [new Poser(rig), new Poser(rig)];
 
   for (const frame of fittingFrames(sequence)) {
-    before.load(sampleFrame(sequence, frame));
+    before.load(sampleLayers(sequence, frame));
     const values = before.values.slice();
     // Angles carry on from the sample before, not from the old keys, which may be a half turn away.
     for (const channel of turning) values[channel] = after.values[channel];
@@ -79,11 +82,18 @@ export function rerouted(sequence: Sequence, placements: readonly Placement[], t
       after.orient(bone, multiply(fromAxisAngle(UP, move.heading), before.rotation(bone)), UP);
     }
     for (const [channel, column] of columns) {
-      column.push(after.values[channel]);
+      // What layers add stays on them.
+      column.push(
+        valueAt(sequence.tracks[channel], frame, periodOf(sequence)) + after.values[channel] - before.values[channel],
+      );
       if (Math.abs(after.values[channel] - before.values[channel]) >= 1) changed.add(channel);
     }
   }
-  return mapTracks(routed, (track, channel) => {
+  const holds = sequence.holds.map((hold) => {
+    const [now, old] = [routed, sequence].map((each) => placementAt(each, timeOfFrame(each, hold.anchorFrame)));
+    return isInWorld(hold) ? { ...hold, anchor: placedAnchor(moveBetween(now, old), hold.anchor) } : hold;
+  });
+  return mapTracks({ ...routed, holds }, (track, channel) => {
     const column = columns.get(channel);
     return column && changed.has(channel) ? fitTrack(sequence, column) : track;
   });

@@ -1,12 +1,13 @@
-import { originOf, rotationOf } from '../../base/math/matrix.ts';
+import { originOf } from '../../base/math/matrix.ts';
 import { distanceBetween, moved, ORIGIN, type Placement } from '../../base/math/placement.ts';
-import { headingOf, invert, multiply, type Quat } from '../../base/math/quaternion.ts';
+import { headingOf, type Quat } from '../../base/math/quaternion.ts';
 import { nearestTurn, range } from '../../base/math/scalar.ts';
 import type { Vec3 } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
 import { restMatrices } from '../../evaluate/kinematics/forward.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { rolesOf } from '../../evaluate/kinematics/roles.ts';
+import { turnFromRest } from '../../evaluate/kinematics/turn.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import { standingHeight } from '../../model/rig/shape.ts';
@@ -52,11 +53,6 @@ export const rootTrackOf = memoize((sequence: Sequence): number => {
   // A root that only sways a little, and comes back, is standing in for the hips.
   return isAway(places[places.length - 1], 1) || places.some((place) => isAway(place, 10)) ? root : -1;
 });
-
-/** How a bone has turned from rest, in stage space. */
-export function turnFromRest(poser: Poser, bone: number): Quat {
-  return multiply(poser.rotation(bone), invert(rotationOf(restMatrices(poser.rig), bone)));
-}
 
 /** The heading of a turn, nearest to the one before. That one is held through a roll, or while lying down. */
 export function followedHeading(turn: Quat, before: number): number {
