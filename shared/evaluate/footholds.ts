@@ -14,11 +14,14 @@ import { type FootPose, type FootShift, footPose, SOLE_HEIGHT, shiftOnto } from 
 /** In ms: the time in which a foot that has left its footprint gets up to the pace that its keys give. */
 const RELEASE_TIME = 160;
 
+/** As a share of the leg's length: the most that this holds a foot back. A faster foot gets up to its pace sooner. */
+const MAX_LAG = 0.05;
+
 /** In ms: the step over which a shift's rate of change is measured. */
 const RATE_STEP = 8;
 
 /** As a share of the leg's length: how high a foot that is off its footprint stays. */
-const CLEARANCE = 0.02;
+const CLEARANCE = 0.026;
 
 /** A foot leaves and meets its footprint at this slope, so it has hardly moved while it is still touching. */
 const DEPARTURE_SLOPE = 4;
@@ -49,10 +52,12 @@ export function plantingShift(sequence: Sequence, active: ActiveHold, foot: Foot
   return shiftOnto(foot, { x: position[0], z: position[2], heading: headingOf(rotation) }, position[1]);
 }
 
-/** The shift at one edge of a hold, and how much it grows in each ms on the way out through that edge. */
+/** The shift at one edge of a hold, and how much it would grow in each ms if the foot stayed on past it. */
 interface Edge {
   readonly shift: FootShift;
   readonly rate: FootShift;
+  /** In ms. */
+  readonly release: number;
   /** The height of the ground there. */
   readonly floor: number;
 }
@@ -63,12 +68,15 @@ function edgeOf(sequence: Sequence, timed: TimedHold, outward: -1 | 1): Edge {
   const known = edgesOf(timed).get(outward);
   if (known) return known;
   const edgeTime = outward < 0 ? timed.start : timed.end;
-  const [shift, inner] = [edgeTime, edgeTime - outward * RATE_STEP].map((time) =>
+  const [shift, outer] = [edgeTime, edgeTime + outward * RATE_STEP].map((time) =>
     plantingShift(sequence, { timed, time }, footPose(keyedLegs(sequence, time), sequence.rig.limbs[timed.hold.limb])),
   );
-  const [x, , z] = scale(subtract(shift.offset, inner.offset), 1 / RATE_STEP);
-  const rate: FootShift = { offset: [x, 0, z], turn: (shift.turn - inner.turn) / RATE_STEP };
-  const edge = { shift, rate, floor: worldTarget(sequence, { timed, time: edgeTime }).position[1] };
+  const [x, , z] = scale(subtract(outer.offset, shift.offset), 1 / RATE_STEP);
+  const rate: FootShift = { offset: [x, 0, z], turn: (outer.turn - shift.turn) / RATE_STEP };
+  const { reach } = limbShape(sequence.rig, sequence.rig.limbs[timed.hold.limb]);
+  // The lag peaks at 4/27 of the way that the keys go in that time.
+  const release = Math.min(RELEASE_TIME, (MAX_LAG * reach * 27) / 4 / Math.hypot(x, z));
+  const edge = { shift, rate, release, floor: worldTarget(sequence, { timed, time: edgeTime }).position[1] };
   edgesOf(timed).set(outward, edge);
   return edge;
 }
@@ -90,7 +98,7 @@ function swingShift(sequence: Sequence, eases: readonly ActiveHold[], foot: Foot
     const isLeaving = active.time > active.timed.end;
     const edge = edgeOf(sequence, active.timed, isLeaving ? 1 : -1);
     const kept = 1 - smoothStep(elapsed / length);
-    const carried = elapsed * Math.max(0, 1 - elapsed / Math.min(RELEASE_TIME, length)) ** 2;
+    const carried = elapsed * Math.max(0, 1 - elapsed / Math.min(edge.release, length)) ** 2;
     offset = add(offset, add(scale(edge.shift.offset, kept), scale(edge.rate.offset, carried)));
     turn += edge.shift.turn * kept + edge.rate.turn * carried;
     floor += edge.floor * kept;
