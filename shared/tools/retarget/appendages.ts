@@ -1,11 +1,11 @@
-import { fromAxisAngle, rotate, slerp } from '../../base/math/quaternion.ts';
-import { clamp, lastAtMost, smoothStep } from '../../base/math/scalar.ts';
-import { add, cross, distance, normalize, subtract, UP, type Vec3 } from '../../base/math/vector.ts';
+import { rotate, slerp } from '../../base/math/quaternion.ts';
+import { clamp, lastAtMost } from '../../base/math/scalar.ts';
+import { add, distance, subtract, type Vec3 } from '../../base/math/vector.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
 import { bonesToEnd, hasEndBone, jointPoints } from '../../model/rig/limb.ts';
 import type { Limb } from '../../model/rig/rig.ts';
 import { figureOf } from './figure.ts';
-import { followClavicle, lineOf } from './limbs.ts';
+import { followClavicle, liftLimb } from './limbs.ts';
 import type { LimbPair } from './match.ts';
 import { levelled, setTurn, turnAt, turnOf, uprightness } from './turns.ts';
 
@@ -51,14 +51,6 @@ export function steadyTail(target: Poser, { bones: [top] }: Limb): void {
 /** Raises a tail from its root until it is out of the floor, or no lower than it rests. */
 export function liftTail(target: Poser, tail: Limb): void {
   const { rest, legLength } = figureOf(target.rig);
-  const [root, ...points] = pointsOf(target, tail);
   const restHeights = pointsOf(rest, tail).map(([, y]) => y);
-  const floor = Math.min(TAIL_CLEARANCE * legLength, ...restHeights, root[1]);
-  const rises = points.map((point) => {
-    const slopeTo = (y: number): number => Math.asin(clamp((y - root[1]) / (distance(point, root) || 1), -1, 1));
-    return slopeTo(floor) - slopeTo(point[1]);
-  });
-  // A figure that is under the floor itself, as a swimmer is, leaves its tail there.
-  const rise = Math.max(...rises, 0) * smoothStep(root[1] / (TAIL_CLEARANCE * legLength));
-  if (rise > 0) target.turn(tail.bones[0], fromAxisAngle(normalize(cross(lineOf(target, tail), UP)), rise));
+  liftLimb(target, tail, pointsOf(target, tail).slice(1), Math.min(TAIL_CLEARANCE * legLength, ...restHeights));
 }

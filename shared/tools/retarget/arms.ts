@@ -1,6 +1,6 @@
 import { fromAxisAngle, invert, multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
 import { clamp, nearestTurn } from '../../base/math/scalar.ts';
-import { across, cross, distance, dot, length, normalize, subtract, type Vec3 } from '../../base/math/vector.ts';
+import { across, cross, dot, length, normalize, subtract, type Vec3 } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
 import { joinEnd } from '../../evaluate/kinematics/inverse.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
@@ -11,13 +11,15 @@ import { lineage, subtree } from '../../model/rig/structure.ts';
 import type { Adjustments } from './adjustments.ts';
 import { centreOf, type Figure, figureOf } from './figure.ts';
 import { digitsOf, followFingers } from './fingers.ts';
-import { findsHinge, followClavicle, halvesOf, pointLimb, restFrames } from './limbs.ts';
+import { findsHinge, followClavicle, halvesOf, liftLimb, pointLimb, restFrames } from './limbs.ts';
 import type { LimbPair, Match } from './match.ts';
 import { setTurn, turnOf } from './turns.ts';
 
-/** Bones do not show the flesh around them, so the hips' width, and the arm's length to the wrist and to the fingers, are taken to be this much more. */
-const FLESH = { hips: 1.5, arm: 1.3, hand: 1.25 };
+/** Bones do not show the flesh around them, so the hips' width and the arm's length are taken to be this much more. */
+const FLESH = { hips: 1.5, arm: 1.3 };
 const MAX_FLARE = Math.PI / 4;
+/** As shares of the leg: how far over the floor a hand's bones stay, and how much nearer to it than its leader's it may go. */
+const HAND_CLEARANCE = { most: 0.18, give: 0.03 };
 
 /** How far from the vertical an arm must hang to clear the hips and the floor, in radians. 0 for a person's build. */
 const flareOf = memoize(({ rig, rest, legs }: Figure) =>
@@ -25,11 +27,7 @@ const flareOf = memoize(({ rig, rest, legs }: Figure) =>
     const [shoulder, middle] = [rest.origin(arm.bones[0]), centreOf(rest, legs)];
     const hip = Math.max(...legs.map(({ bones }) => Math.abs(rest.origin(bones[0])[0] - middle[0])));
     const overhang = FLESH.hips * hip - Math.abs(shoulder[0] - middle[0]);
-    const { reach } = limbShape(rig, arm);
-    const fingers = digitsOf(rig, arm).flatMap(({ bones }) =>
-      bones.map((bone) => distance(rest.origin(bone), rest.point(arm.tip))),
-    );
-    const room = clamp(shoulder[1] / Math.max(FLESH.arm * reach, FLESH.hand * (reach + Math.max(...fingers))), 0, 1);
+    const room = clamp(shoulder[1] / (FLESH.arm * limbShape(rig, arm).reach), 0, 1);
     return clamp(Math.max(Math.atan2(overhang, Math.abs(shoulder[1] - middle[1])), Math.acos(room)), 0, MAX_FLARE);
   }),
 );
@@ -81,4 +79,21 @@ export function followArm(match: Match, pair: LimbPair, source: Poser, target: P
     setTurn(target, to.end, hand, along);
   }
   followFingers(pair, source.rig, target, turnLike, adjustments.handShape);
+}
+
+function handPoints(poser: Poser, arm: Limb): Vec3[] {
+  const fingers = digitsOf(poser.rig, arm).flatMap(({ bones }) => bones.slice(-1));
+  return [poser.point(arm.tip), ...fingers.map((bone) => poser.origin(bone))];
+}
+
+/** The lowest that the target's hand may go on this frame, in metres. It reaches the floor only where its leader does. */
+export function handFloorOf({ from, to }: Match, pair: LimbPair, source: Poser): number {
+  const height = Math.min(...handPoints(source, pair.from).map(([, y]) => y)) / from.legLength;
+  return to.legLength * Math.min(height - HAND_CLEARANCE.give, HAND_CLEARANCE.most);
+}
+
+/** Swings an arm out until its hand is no lower than `floor`. */
+export function liftArm(target: Poser, arm: Limb, floor: number): void {
+  const outward = rotate(turnOf(target, figureOf(target.rig).chest), [arm.side === 'right' ? -0.2 : 0.2, 0, 0]);
+  liftLimb(target, arm, handPoints(target, arm), floor, outward);
 }

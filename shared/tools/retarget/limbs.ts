@@ -1,6 +1,15 @@
-import { frameAlong, IDENTITY, invert, multiply, type Quat, rotate, shortestTurn } from '../../base/math/quaternion.ts';
-import { clamp } from '../../base/math/scalar.ts';
-import { add, cross, dot, normalize, scale, subtract, UP, type Vec3 } from '../../base/math/vector.ts';
+import {
+  frameAlong,
+  fromAxisAngle,
+  IDENTITY,
+  invert,
+  multiply,
+  type Quat,
+  rotate,
+  shortestTurn,
+} from '../../base/math/quaternion.ts';
+import { clamp, smoothStep } from '../../base/math/scalar.ts';
+import { add, cross, distance, dot, normalize, scale, subtract, UP, type Vec3, ZERO } from '../../base/math/vector.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
 import { kneeOf } from '../../model/rig/limb.ts';
@@ -97,4 +106,26 @@ export function shapeLeg(match: Match, pair: LimbPair, source: Poser, target: Po
     const swing = swingOf(source, from);
     for (const bone of to.bones) setTurn(target, bone, swing);
   }
+}
+
+/**
+ * Swings a limb up from its top until none of some points that it carries is lower than `floor`.
+ * @param outward Added to the limb's direction, to say which way one that hangs straight down goes.
+ */
+export function liftLimb(
+  target: Poser,
+  limb: Limb,
+  points: readonly Vec3[],
+  floor: number,
+  outward: Vec3 = ZERO,
+): void {
+  const top = target.origin(limb.bones[0]);
+  const rises = points.map((point) => {
+    const slopeTo = (y: number): number => Math.asin(clamp((y - top[1]) / (distance(point, top) || 1), -1, 1));
+    return slopeTo(Math.min(floor, top[1])) - slopeTo(point[1]);
+  });
+  // A figure that is under the floor itself, as a swimmer is, keeps its limbs there.
+  const rise = Math.max(...rises, 0) * smoothStep((10 * top[1]) / figureOf(target.rig).legLength);
+  const line = normalize(lineOf(target, limb));
+  if (rise > 0) target.turn(limb.bones[0], fromAxisAngle(normalize(cross(add(line, outward), UP)), rise), line);
 }

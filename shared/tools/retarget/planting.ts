@@ -11,11 +11,10 @@ const RETURN_TIME = { swinging: 0.08, planted: 4 };
 const SETTLING = 6;
 /** In leg lengths a second: a foot near the floor is planted up to the first speed, and skims it from the second. */
 const SKIMMING = [0.6, 1.8];
-/**
- * In s, to either side: the time over which the hips come down for a foot that is out of reach. It spans a step, so in a
- * steady gait they only ride a little lower, and keep their curve.
- */
-const DIP_RADIUS = 0.4;
+/** As a share of the leg: the hips ride up to this much lower all through a gait, and so keep their curve. */
+const MAX_STEADY_DIP = 0.03;
+/** In s, to either side of a foot that is out of reach: the time over which they come down. The first spans a step. */
+const DIP_RADIUS = { steady: 0.4, passing: 0.2 };
 /** In metres at a person's size: points of a sole within about this height of the lowest share its weight. */
 const SOLE_GIVE = 0.002;
 
@@ -89,9 +88,9 @@ export function plantingOffsets(intervals: readonly Interval[], lapTurn: number 
   return offsetsAlong(laps).slice(extra * intervals.length, (extra + 1) * intervals.length + 1);
 }
 
-/** A smooth curve that is nowhere below `needs`, which has a value a frame at `rate` frames a second. */
-export function smoothCover(needs: readonly number[], rate: number, isLoop: boolean): number[] {
-  const radius = Math.min(Math.round(DIP_RADIUS * rate), needs.length);
+/** A smooth curve that is nowhere below `needs`. `reach` is in frames. */
+function smoothCover(needs: readonly number[], reach: number, isLoop: boolean): number[] {
+  const radius = Math.min(Math.round(reach), needs.length);
   const shifts = range(2 * radius + 1).map((index) => index - radius);
   const weights = shifts.map((shift) => 1 + Math.cos((Math.PI * shift) / (radius + 1)));
   const total = weights.reduce((sum, weight) => sum + weight, 0);
@@ -101,4 +100,15 @@ export function smoothCover(needs: readonly number[], rate: number, isLoop: bool
   return peaks.map(
     (_, frame) => shifts.reduce((sum, shift, index) => sum + weights[index] * at(peaks, frame + shift), 0) / total,
   );
+}
+
+/** How far the hips come down on each frame, given how far they must. `rate` is in frames a second. */
+export function dipsFor(needs: readonly number[], legLength: number, rate: number, isLoop: boolean): number[] {
+  const small = needs.map((need) => Math.min(need, MAX_STEADY_DIP * legLength));
+  const passing = smoothCover(
+    needs.map((need, frame) => need - small[frame]),
+    DIP_RADIUS.passing * rate,
+    isLoop,
+  );
+  return smoothCover(small, DIP_RADIUS.steady * rate, isLoop).map((dip, frame) => dip + passing[frame]);
 }

@@ -13,11 +13,11 @@ import { frameToTime, intervalCount } from '../../model/sequence/time.ts';
 import { steadied } from '../path/steadied.ts';
 import type { Adjustments } from './adjustments.ts';
 import { followAppendage, liftTail, steadyTail } from './appendages.ts';
-import { followArm } from './arms.ts';
+import { followArm, handFloorOf, liftArm } from './arms.ts';
 import { canMove } from './figure.ts';
 import { clearanceOf, planStep, type Step, shortfallOf, soleOf, takeStep } from './legs.ts';
 import type { LimbPair, Match } from './match.ts';
-import { plantingOffsets, skidOf, smoothCover, stillnessOf } from './planting.ts';
+import { dipsFor, plantingOffsets, skidOf, stillnessOf } from './planting.ts';
 import { followTrunk } from './trunk.ts';
 import { setTurn, turnOf } from './turns.ts';
 
@@ -37,6 +37,8 @@ interface Draft {
   readonly skids: readonly Vec3[];
   /** For each leg, how far its ankle must go from the frame before, along the floor's axes, to slide only as its leader does. */
   readonly strides: readonly Vec3[];
+  /** For each arm. */
+  readonly handFloors: readonly number[];
 }
 
 export interface Solution {
@@ -46,8 +48,8 @@ export interface Solution {
   readonly placements: readonly Placement[] | null;
 }
 
-function legPairs({ pairs }: Match): LimbPair[] {
-  return pairs.filter(({ to }) => to.kind === 'leg');
+function pairsOfKind({ pairs }: Match, kind: Limb['kind']): LimbPair[] {
+  return pairs.filter(({ to }) => to.kind === kind);
 }
 
 function turned(heading: number, offset: Vec3): Vec3 {
@@ -68,7 +70,7 @@ function poseUpperBody(match: Match, source: Poser, target: Poser, adjustments: 
 function draftFrames(match: Match, sequence: Sequence, adjustments: Adjustments, start: Sequence | null): Draft[] {
   const { from, to, size } = match;
   const [source, target] = [new Poser(from.rig), new Poser(to.rig)];
-  const legs = legPairs(match);
+  const legs = pairsOfKind(match, 'leg');
   let before: { theirs: Vec3[]; ours: Vec3[] }[] | undefined;
   return placementsOf(sequence).map((placement, frame) => {
     source.load(sampleFrame(sequence, frame));
@@ -91,7 +93,8 @@ function draftFrames(match: Match, sequence: Sequence, adjustments: Adjustments,
       subtract(scale(skids[leg], size), skidOf(earlier[leg].ours, ours, to.legLength)),
     );
     before = soles;
-    return { values: Float32Array.from(target.values), gap, steps, skids, strides };
+    const handFloors = pairsOfKind(match, 'arm').map((pair) => handFloorOf(match, pair, source));
+    return { values: Float32Array.from(target.values), gap, steps, skids, strides, handFloors };
   });
 }
 
@@ -173,7 +176,7 @@ export function solveFrames(
   const drafts = draftFrames(match, sequence, adjustments, start);
   const scaled = placementsOf(sequence).map(({ x, z, heading }) => ({ x: size * x, z: size * z, heading }));
   const placements = withGaps(match, scaled, drafts, rate);
-  const legs = legPairs(match).map((pair, leg) => ({
+  const legs = pairsOfKind(match, 'leg').map((pair, leg) => ({
     limb: pair.to,
     steps: plantedSteps(match, sequence, placements ?? scaled, drafts, leg),
   }));
@@ -182,8 +185,8 @@ export function solveFrames(
   );
   const areStilts = legs.every(({ limb: { bones } }) => bones.length === 1 && !canMove(to.rig, bones[0]));
   const target = new Poser(to.rig);
-  const rows = smoothCover(needs, rate, loops(sequence)).map((dip, frame) => {
-    const { values } = drafts[frame];
+  const rows = dipsFor(needs, to.legLength, rate, loops(sequence)).map((dip, frame) => {
+    const { values, handFloors } = drafts[frame];
     target.load(values).move(to.mover, [0, -dip, 0]);
     for (const { limb, steps } of legs)
       takeStep(match, limb, target, { ...steps[frame], hip: add(steps[frame].hip, [0, -dip, 0]) });
@@ -192,6 +195,8 @@ export function solveFrames(
       const wanted = Math.min(...legs.map(({ steps }) => steps[frame].clearance));
       target.move(to.mover, [0, wanted - Math.min(...legs.map(({ limb }) => clearanceOf(target, limb))), 0]);
     }
+    for (const [arm, pair] of start ? [] : pairsOfKind(match, 'arm').entries())
+      liftArm(target, pair.to, handFloors[arm]);
     for (const limb of to.rig.limbs) {
       if (limb.kind === 'arm') joinEnd(target, limb);
       if (limb.kind === 'tail' && !start) liftTail(target, limb);
