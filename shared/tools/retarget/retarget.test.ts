@@ -3,28 +3,58 @@ import { keyedSequence, strideSequence } from '../../../testing/exportFixtures.t
 import { filePlaces, stagePlaces, worstGap } from '../../../testing/jointPlaces.ts';
 import { linkedCycle } from '../../../testing/keyedSequences.ts';
 import { type Json, jsonBytes, madeUpPerson, pendulum, withDance } from '../../../testing/madeUpCharacter.ts';
+import { walkAlong } from '../../../testing/madeUpWalks.ts';
 import { lacksReferenceData, referenceRotNames } from '../../../testing/referenceData.ts';
 import { referenceImport } from '../../../testing/referenceImport.ts';
 import { referenceSequence } from '../../../testing/referenceSequence.ts';
+import { scaledDrift } from '../../../testing/retargetMeasures.ts';
 import { sequenceFaults } from '../../../testing/sequenceFaults.ts';
+import { worldPlaces } from '../../../testing/worldMotion.ts';
 import { distanceBetween } from '../../base/math/placement.ts';
+import { IDENTITY, invert, multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
 import { range, TURN } from '../../base/math/scalar.ts';
-import { normalize, subtract } from '../../base/math/vector.ts';
+import { add, distance, normalize, subtract, type Vec3, ZERO } from '../../base/math/vector.ts';
 import { setLinked } from '../../edit/link.ts';
 import { placementAt } from '../../evaluate/path.ts';
 import { bakeFrame } from '../../evaluate/sample.ts';
 import { importGltf } from '../../formats/gltf/import.ts';
 import { CLASSIC_RIG, isClassic } from '../../model/rig/classic.ts';
 import { FULL_RIG } from '../../model/rig/full.ts';
+import { limbsOfKind } from '../../model/rig/limb.ts';
+import { limbOf } from '../../model/rig/structure.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { intervalCount } from '../../model/sequence/time.ts';
 import { Curve } from '../../model/sequence/track.ts';
 import { measureSlip } from '../feet/slip.ts';
 import { makeLoop } from '../loop/makeLoop.ts';
-import { retargetErrors } from './errors.ts';
-import { retarget } from './retarget.ts';
+import { resized } from '../rigging/standRig.ts';
+import { NO_ADJUSTMENTS } from './adjustments.ts';
+import { describeError, retargetErrors, worstErrors } from './errors.ts';
+import { retarget, retargetRefusal } from './retarget.ts';
 
 const first = async (json: Json) => (await importGltf(jsonBytes(json), 'made.gltf')).sequences[0];
+
+/** Hangs some nodes of a `madeUpPerson` from another, and leaves them where they are. */
+function rehung(person: Json, nodes: number[], parent: number): Json {
+  const parentOf = (node: number) => person.nodes.findIndex(({ children }: Json) => children?.includes(node));
+  const placeOf = (node: number): { at: Vec3; turn: Quat } => {
+    if (node === 0) return { at: ZERO, turn: IDENTITY };
+    const { at, turn } = placeOf(parentOf(node));
+    const { translation, rotation } = person.nodes[node];
+    return { at: add(at, rotate(turn, translation)), turn: multiply(turn, rotation) };
+  };
+  for (const node of nodes) {
+    const [own, above, old] = [placeOf(node), placeOf(parent), person.nodes[parentOf(node)]];
+    const undo = invert(above.turn);
+    old.children = old.children.filter((child: number) => child !== node);
+    person.nodes[parent].children.push(node);
+    Object.assign(person.nodes[node], {
+      translation: rotate(undo, subtract(own.at, above.at)),
+      rotation: multiply(undo, own.turn),
+    });
+  }
+  return person;
+}
 
 /** Of the right arm's two halves, then the left's. */
 function armDirections(sequence: Sequence, frame: number) {
@@ -79,6 +109,77 @@ describe('between other rigs', () => {
     const dance = await first(withDance(madeUpPerson('Unreal')));
     const moved = retarget(dance, (await first(madeUpPerson('Unreal'))).rig);
     expect(worstGap(filePlaces(moved, 9.5), filePlaces(dance, 9.5))).toBeLessThan(0.003);
+  });
+
+  it('scales a path that strafes and turns, and keeps the feet planted along it', async () => {
+    const walk = walkAlong({ sideways: 300, turnRate: 6000 });
+    const result = retarget(walk, resized((await first(madeUpPerson('Mixamo'))).rig, 2));
+    expect([result.sideways, result.turnRate]).toEqual([Math.round((600 * 0.82) / (849 / 1024)), 6000]);
+    expect(scaledDrift(result)).toBeLessThan(scaledDrift(walk) + 5);
+  });
+
+  it('puts a lean into the path of the classic figure, whose body turns about the floor, so that its feet stay', async () => {
+    const bow = keyedSequence(FULL_RIG, [['torso', 'rotate', 0, Curve.linear, { 0: 0, 4: -50 }]]);
+    const { rig } = await first(madeUpPerson('Mixamo'));
+    const result = retarget(retarget({ ...bow, speed: 0 }, rig), CLASSIC_RIG);
+    const ankle = (time: number) => worldPlaces(result, time)[3];
+    expect(distance(ankle(0), ankle(result.duration / 2))).toBeLessThan(0.01);
+    expect(distanceBetween(placementAt(result, 0), placementAt(result, result.duration / 2))).toBeGreaterThan(0.3);
+  });
+
+  it('spaces the arms and the legs, and lowers the hips, with the feet still on the floor', async () => {
+    const { rig } = await first(madeUpPerson('Unreal'));
+    const still = keyedSequence(FULL_RIG, []);
+    const [before, after] = [{}, { armSpacing: 30, legSpacing: 0.1, hipHeight: -0.1 }].map((changes) => {
+      const at = stagePlaces(retarget(still, rig, { ...NO_ADJUSTMENTS, ...changes }), 0);
+      return Object.fromEntries(rig.bones.map(({ name }, bone) => [name, at[bone]]));
+    });
+    expect(after.Hips[1] - before.Hips[1]).toBeCloseTo(-0.082, 2);
+    expect(distance(subtract(after.foot_r, before.foot_r), [-0.082, 0, 0])).toBeLessThan(0.001);
+    expect(normalize(subtract(after.hand_l, after.upperarm_l))[0]).toBeCloseTo(0.5, 2);
+  });
+
+  it.each([
+    ['hands hang from the armature', [9, 17], 0],
+    ['forearms hang from the chest', [8, 16], 3],
+    ['arm bones all hang from the chest', [7, 8, 9, 15, 16, 17], 3],
+    ['arm bones all hang from the armature', [7, 8, 9, 15, 16, 17], 0],
+    ['shins and feet hang from the hips', [11, 12, 19, 20], 1],
+  ])('is right or refuses where the %s', async (_, nodes, parent) => {
+    const [whole, broken] = await Promise.all(
+      [madeUpPerson('Unreal'), rehung(madeUpPerson('Unreal'), nodes, parent)].map(first),
+    );
+    if (retargetRefusal(CLASSIC_RIG, broken.rig)) {
+      expect(() => retarget(strideSequence(), broken.rig)).toThrow(/Rig set-up/);
+      return;
+    }
+    const [wanted, actual] = [whole, broken].map(({ rig }) => {
+      const at = stagePlaces(retarget(strideSequence(), rig), 1);
+      return ['lowerarm_l', 'hand_r', 'calf_l', 'foot_r'].map(
+        (name) => at[rig.bones.findIndex((bone) => bone.name === name)],
+      );
+    });
+    expect(worstGap(actual, wanted)).toBeLessThan(0.01);
+  });
+
+  it('reports an arm that cannot move by how far off it is, and one that the target lacks as left out', async () => {
+    const { rig } = await first(madeUpPerson('Unreal'));
+    const isArm = (bone: number) => limbOf(rig, bone)?.kind === 'arm';
+    const stiff = { ...rig, channels: rig.channels.filter(({ bone }) => !isArm(bone)), mirror: [] };
+    const armless = { ...rig, limbs: limbsOfKind(rig, 'leg') };
+    const [frozen, lost] = [stiff, armless].map((target) =>
+      retargetErrors(strideSequence(), retarget(strideSequence(), target)).find(({ limb }) => limb === 'Right arm'),
+    );
+    expect(frozen?.degrees).toBeGreaterThan(40);
+    expect(lost && describeError(lost)).toBe('Right arm left out');
+  });
+
+  it('gives the worst error of all sequences, and says where it is', () => {
+    const all = [10, 40, 20].map((degrees) => {
+      const nod = keyedSequence(FULL_RIG, [['head', 'rotate', 0, Curve.linear, { 0: degrees }]]);
+      return { name: `Nod ${degrees}`, errors: retargetErrors(nod, retarget(nod, CLASSIC_RIG)) };
+    });
+    expect(worstErrors(all).at(-1)).toMatchObject({ limb: 'Head', degrees: expect.closeTo(40, 1), sequence: 'Nod 40' });
   });
 
   it('says why a rig with no limbs cannot take part', async () => {
