@@ -1,8 +1,9 @@
 import { InputError } from '../../base/errors.ts';
 import { plural } from '../../base/text.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
-import { limbsOfKind } from '../../model/rig/limb.ts';
+import { hasEndBone, limbsOfKind } from '../../model/rig/limb.ts';
 import type { Limb, Rig } from '../../model/rig/rig.ts';
+import { limbOf, lineage, oppositeBone } from '../../model/rig/structure.ts';
 import { type Figure, figureOf, isUpright } from './figure.ts';
 
 export interface LimbPair {
@@ -21,6 +22,28 @@ export interface Match {
 }
 
 const CHECK_RIG = 'Check its limbs in Rig set-up.';
+
+const LIMB_WORDS = {
+  arm: /hand(?!le)|wrist|elbow|humerus|radius|arm(?![a-z])/i,
+  leg: /foot|ankle|shin|calf|knee|thigh/i,
+};
+const CONTROL_WORDS = /ik|ctrl|control|pole|target|effector/i;
+
+/** A bone that is named as part of a limb and is in none, on a rig whose limbs of that kind are missing or cut short. */
+function looseBoneOf(rig: Rig): string | undefined {
+  const words = (['arm', 'leg'] as const).flatMap((kind) => {
+    const limbs = limbsOfKind(rig, kind);
+    const areWhole = limbs.every((limb) => limb.bones.length > 1 && hasEndBone(limb));
+    const isExpected = limbs.length > 0 || limbsOfKind(rig, 'leg').length === 2;
+    return isExpected && !(areWhole && limbs.length > 0) ? [LIMB_WORDS[kind]] : [];
+  });
+  const carriers = new Set(rig.limbs.flatMap(({ end }) => lineage(rig, end)));
+  const isLoose = (bone: number): boolean =>
+    !limbOf(rig, bone) && !carriers.has(bone) && oppositeBone(rig, bone) !== bone;
+  return rig.bones.find(
+    ({ name }, bone) => words.some((each) => each.test(name)) && !CONTROL_WORDS.test(name) && isLoose(bone),
+  )?.name;
+}
 
 /** A limb and those like it, from front to hind. */
 function peersOf({ rig, legs }: Figure, { kind, side }: Limb): Limb[] {
@@ -42,6 +65,10 @@ export function mismatchOf(from: Rig, to: Rig): string | null {
   const sides = (legs: Limb[]): string => String(legs.map(({ side }) => side).sort());
   if (sides(theirs) !== sides(ours)) {
     return `The legs of "${to.name}" are not on the same sides as those of "${from.name}". ${CHECK_RIG}`;
+  }
+  const broken = [from, to].find(looseBoneOf);
+  if (broken) {
+    return `"${looseBoneOf(broken)}" of "${broken.name}" is in no limb, and would be left behind. A limb's bones must hang from each other. ${CHECK_RIG}`;
   }
   const flat = [from, to].find((rig) => !(figureOf(rig).legLength > 0));
   return flat ? `The legs of "${flat.name}" have no length. ${CHECK_RIG}` : null;

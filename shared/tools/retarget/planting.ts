@@ -15,8 +15,8 @@ const SKIMMING = [0.6, 1.8];
 const MAX_STEADY_DIP = 0.03;
 /** In s, to either side of a foot that is out of reach: the time over which they come down. The first spans a step. */
 const DIP_RADIUS = { steady: 0.4, passing: 0.2 };
-/** In metres at a person's size: points of a sole within about this height of the lowest share its weight. */
-const SOLE_GIVE = 0.002;
+/** As a share of the leg: points of a sole within about this height of the lowest share its weight. */
+const SOLE_GIVE = 0.0002;
 
 /** How far the part of a sole that bears weight goes from one frame to the next. */
 export function skidOf(before: readonly Vec3[], after: readonly Vec3[], legLength: number): Vec3 {

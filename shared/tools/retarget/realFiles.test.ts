@@ -39,7 +39,7 @@ describe.skipIf(lacksReferenceData())('real characters', () => {
     ['IK feet and long arms', 'robot'],
     ['limbs of one bone', 'kenney'],
     ['control bones and large feet', 'godot_player'],
-    ['legs of three bones and a tail', 'kaiju'],
+    ['legs of three bones, wings and a tail', 'bird'],
   ])('walks on the floor with %s', async (_, file) => {
     const rig = await rigOf(`rigs/${file}.glb`);
     for (const walk of walks) expectSaneWalk(walk, retarget(walk, rig));

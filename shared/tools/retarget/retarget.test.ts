@@ -124,7 +124,8 @@ describe('between other rigs', () => {
     const result = retarget(retarget({ ...bow, speed: 0 }, rig), CLASSIC_RIG);
     const ankle = (time: number) => worldPlaces(result, time)[3];
     expect(distance(ankle(0), ankle(result.duration / 2))).toBeLessThan(0.01);
-    expect(distanceBetween(placementAt(result, 0), placementAt(result, result.duration / 2))).toBeGreaterThan(0.3);
+    const hip = (time: number) => worldPlaces(result, time)[2];
+    expect(distance(hip(0), hip(result.duration / 2))).toBeLessThan(0.1);
   });
 
   it('spaces the arms and the legs, and lowers the hips, with the feet still on the floor', async () => {
@@ -166,7 +167,8 @@ describe('between other rigs', () => {
     const { rig } = await first(madeUpPerson('Unreal'));
     const isArm = (bone: number) => limbOf(rig, bone)?.kind === 'arm';
     const stiff = { ...rig, channels: rig.channels.filter(({ bone }) => !isArm(bone)), mirror: [] };
-    const armless = { ...rig, limbs: limbsOfKind(rig, 'leg') };
+    const bones = rig.bones.map((bone, index) => (isArm(index) ? { ...bone, name: `fin ${index}` } : bone));
+    const armless = { ...rig, bones, limbs: limbsOfKind(rig, 'leg') };
     const [frozen, lost] = [stiff, armless].map((target) =>
       retargetErrors(strideSequence(), retarget(strideSequence(), target)).find(({ limb }) => limb === 'Right arm'),
     );
