@@ -33,7 +33,9 @@ function reportWalk(label: string, source: Sequence, result: Sequence): void {
   const drift = scaledDrift(source);
   report(`${label}: skin under the floor`, under, '%', { atMost: 1.5 });
   report(`${label}: skin over the floor`, over, '%', { atMost: 3 });
-  report(`${label}: drift of ${drift.toFixed(0)} mm becomes`, scaledDrift(result), 'mm', { atMost: Math.round(1.1 * drift + 10) });
+  report(`${label}: drift of ${drift.toFixed(0)} mm becomes`, scaledDrift(result), 'mm', {
+    atMost: Math.round(1.1 * drift + 10),
+  });
 }
 
 if (!lacksReferenceData()) {

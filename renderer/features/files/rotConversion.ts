@@ -34,9 +34,10 @@ export async function convertToRot(sequence: Sequence): Promise<RotConversion> {
   if (isRotRig(sequence.rig)) return onRotRig(sequence);
   const { retarget, retargetErrors } = await loadCodec();
   const classic = retarget(sequence, CLASSIC_RIG);
-  const errors = retargetErrors(sequence, classic).map(
-    ({ limb, degrees, millimetres }) =>
-      `${limb}: off by up to ${degrees.toFixed(1)}° and ${Math.round(millimetres)} mm.`,
+  const errors = retargetErrors(sequence, classic).map(({ limb, degrees, millimetres, isLeftOut }) =>
+    isLeftOut
+      ? `${limb}: left out.`
+      : `${limb}: off by up to ${degrees.toFixed(1)}° and ${Math.round(millimetres)} mm.`,
   );
   const { rot, losses } = await onRotRig(classic);
   return { rot, losses: ['The motion will be retargeted to the classic figure.', ...errors, ...losses] };
