@@ -3,28 +3,65 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { range } from '@manikin/shared/base/math/scalar';
+import { add, subtract, type Vec3, ZERO } from '@manikin/shared/base/math/vector';
 import { openFile } from '@manikin/shared/formats/open';
 import { MadeUpFbx } from '../testing/madeUpFbx.ts';
 import { cpuTime, report } from './measure.ts';
 
-const BONES = 65;
+type Joint = readonly [name: string, parent: number, at: Vec3];
 
-/** Five chains of bones under a root, a grid of squares that they bend, and a take that turns every bone. */
+/** A person of 65 bones, in centimetres. */
+function skeleton(): Joint[] {
+  const joints: Joint[] = [];
+  const chain = (names: readonly string[], parent: number, step: (index: number) => Vec3): number =>
+    names.reduce(
+      (above, name, index) => joints.push([name, above, add(joints[above]?.[2] ?? ZERO, step(index))]) - 1,
+      parent,
+    );
+  const chest = chain(['Hips', 'Spine', 'Spine1', 'Spine2'], -1, (index) => [0, index ? 12 : 100, 0]);
+  chain(['Neck', 'Head', 'HeadTop'], chest, () => [0, 13, 0]);
+  for (const [side, x] of [
+    ['Left', 1],
+    ['Right', -1],
+  ] as const) {
+    const named = (...names: string[]): string[] => names.map((name) => side + name);
+    const leg: Vec3[] = [
+      [9 * x, -6, 0],
+      [0, -43, 1],
+      [0, -42, -1],
+      [0, -8, 11],
+      [0, 0, 8],
+    ];
+    chain(named('UpLeg', 'Leg', 'Foot', 'ToeBase', 'ToeEnd'), 0, (index) => leg[index]);
+    const hand = chain(named('Shoulder', 'Arm', 'ForeArm', 'Hand'), chest, (index) => [
+      x * (index < 2 ? 9 : 27),
+      index ? 0 : 8,
+      0,
+    ]);
+    for (const [at, finger] of ['Thumb', 'Index', 'Middle', 'Ring', 'Pinky'].entries()) {
+      chain(named(...range(4).map((index) => finger + index)), hand, (index) => [3 * x, 0, index ? 0 : 4 - 2 * at]);
+    }
+  }
+  return joints;
+}
+
+/** A person whose skin is a grid of squares wound about the bones, and a take that turns every bone. */
 function character(side: number, frameCount: number): MadeUpFbx {
   const fbx = new MadeUpFbx();
+  const joints = skeleton();
   const bones: bigint[] = [];
-  for (const bone of range(BONES)) {
-    const parent = bone === 0 ? 0n : bones[Math.max(bone - 5, 0)];
-    bones.push(
-      fbx.model(`Bone${bone}`, parent, { 'Lcl Translation': [(bone % 5) - 2, 12, 0], PreRotation: [0, bone, 0] }),
-    );
+  for (const [name, parent, at] of joints) {
+    bones.push(fbx.model(name, bones[parent], { 'Lcl Translation': subtract(at, joints[parent]?.[2] ?? ZERO) }));
   }
-  const points = range(side * side).flatMap((at) => [(at % side) + Math.sin(at), (170 * at) / side ** 2, Math.cos(at)]);
+  const ownerOf = (point: number): number => Math.floor((point * joints.length) / side ** 2);
+  const points = range(side * side).flatMap((at) =>
+    add(joints[ownerOf(at)][2], [Math.sin(at), Math.sin(0.37 * at), Math.cos(at)]),
+  );
   const squares = range(side * (side - 1) - 1).flatMap((at) => [at, at + 1, at + side + 1, ~(at + side)]);
   const geometry = fbx.geometry(fbx.model('Skin', 0n, {}, 'Mesh'), points, squares);
   const clusters = bones.map((bone, index) => {
-    const own = range(side * side).filter((at) => (at + index) % BONES < 2);
-    return { bone, at: [0, 0, 0], points: own, weights: own.map((at) => 0.5 + 0.3 * Math.sin(at)) };
+    const own = range(side * side).filter((at) => [ownerOf(at), joints[ownerOf(at)][1]].includes(index));
+    return { bone, at: [...joints[index][2]], points: own, weights: own.map((at) => 0.5 + 0.3 * Math.sin(at)) };
   });
   fbx.skin(geometry, clusters);
   const times = range(frameCount).map((frame) => frame / 30);

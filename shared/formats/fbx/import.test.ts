@@ -1,6 +1,6 @@
 import { decode, encode } from 'fast-png';
 import { validateBytes } from 'gltf-validator';
-import { Vector3 } from 'three';
+import { Triangle, Vector3 } from 'three';
 import { FBXLoader } from 'three/addons/loaders/FBXLoader.js';
 import { describe, expect, test } from 'vitest';
 import { KEY_FLAGS, MadeUpFbx, madeUpFlag, record } from '../../../testing/madeUpFbx.ts';
@@ -167,6 +167,45 @@ describe('meshes', () => {
       expect([vertex(0), vertex(2)]).toEqual([near([0.1, 0, 0]), near([-1, 1.5, 0])]);
     },
   );
+
+  test.each([
+    [
+      'a dart',
+      [
+        [0, 0],
+        [10, 4],
+        [20, 0],
+        [10, 10],
+      ],
+      60,
+    ],
+    [
+      'an L',
+      [
+        [20, 10],
+        [10, 10],
+        [10, 20],
+        [0, 20],
+        [0, 0],
+        [20, 0],
+      ],
+      300,
+    ],
+  ])('%s is cut into triangles that cover only itself', async (_, outline, squareCentimetres) => {
+    const fbx = new MadeUpFbx();
+    const corners = outline.map((_, at) => (at === outline.length - 1 ? ~at : at));
+    fbx.geometry(
+      fbx.model('Shape', 0n, {}, 'Mesh'),
+      outline.flatMap((point) => [...point, 0]),
+      corners,
+    );
+    const { scene, vertex } = await shown(fbx.text());
+    const indices = [...scene.getObjectByName('Shape').geometry.index.array];
+    let area = 0;
+    while (indices.length > 0)
+      area += new Triangle(...indices.splice(0, 3).map((at) => new Vector3(...vertex(at)))).getArea();
+    expect(1e4 * area).toBeCloseTo(squareCentimetres, 2);
+  });
 
   test('vertices with no weight stay with the mesh, and the lightest of five bones goes with a warning', async () => {
     const fbx = new MadeUpFbx();

@@ -1,4 +1,3 @@
-import type { FBXGeometryData } from '@babylonjs/loaders/FBX/interpreter/geometry.js';
 import {
   type FBXMaterialMap,
   isPbrShaderType,
@@ -14,6 +13,7 @@ import {
 import { findChildByName } from '@babylonjs/loaders/FBX/types/fbxTypes.js';
 import { clamp } from '../../base/math/scalar.ts';
 import { dot, ONE, scale, type Vec3, ZERO } from '../../base/math/vector.ts';
+import type { Geometry } from './geometry.ts';
 import { createImageFinder, type WantedImage } from './images.ts';
 import type { FbxModel } from './models.ts';
 import type { Output } from './output.ts';
@@ -70,7 +70,7 @@ export class Materials {
   }
 
   /** At least one. */
-  of(model: FbxModel, { uvSets }: FBXGeometryData): MeshMaterial[] {
+  of(model: FbxModel, { uvSets }: Geometry): MeshMaterial[] {
     const setNames = uvSets.map(({ name }) => name);
     const own = attached(this.#file, model.id, 'Material').map((material, slot) =>
       this.#add(this.#data(material), setNames, textureOnModel(this.#file, model, slot)),

@@ -1,55 +1,21 @@
-import { extractGeometry, type FBXGeometryData } from '@babylonjs/loaders/FBX/interpreter/geometry.js';
-import { fileError } from '../../base/errors.ts';
-import { LIMITS } from '../../base/limits.ts';
 import { axisOf, type Matrices, transformDirection, transformPoint } from '../../base/math/matrix.ts';
 import { clamp, isIndex } from '../../base/math/scalar.ts';
-import { AXES, add, cross, dot, length, normalize, scale, UP, type Vec3, vectorAt } from '../../base/math/vector.ts';
-import { formatCount } from '../../base/text.ts';
+import { AXES, cross, dot, length, normalize, scale, UP, type Vec3, vectorAt } from '../../base/math/vector.ts';
 import type { GltfJson } from '../gltf/schema.ts';
+import type { Geometry } from './geometry.ts';
 import type { MeshMaterial } from './materials.ts';
 import type { FbxModel } from './models.ts';
 import { boundsOf, INDICES, type Output, VERTICES } from './output.ts';
-import { type FbxFile, type FbxObject, faultAt, numbersOf } from './parse.ts';
+import { type FbxFile, faultAt } from './parse.ts';
 import { addTargets, type ShapeChannel, shapeWeights, targetNames } from './shapes.ts';
 import { INFLUENCES, type Skin } from './skin.ts';
 
-/** Cutting a polygon into triangles takes time by the square of its corners. */
-const MAX_POLYGON_CORNERS = 4096;
-export const MAX_UV_SETS = 2;
-
-/** @throws InputError if the meshes, each counted as often as it is shown, have too many corners. */
-export function checkMeshSize(file: FbxFile, models: readonly FbxModel[]): void {
-  const corners = models.reduce((sum, { geometry }) => sum + numbersOf(geometry?.node, 'PolygonVertexIndex').length, 0);
-  if (corners <= LIMITS.fbxCorners) return;
-  const cause = `its polygons’ ${formatCount(corners)} corners are past the limit of ${formatCount(LIMITS.fbxCorners)}.`;
-  throw fileError(file.name, null, cause);
-}
-
-/** Triangles, with a vertex for each distinct corner. @throws InputError for a corner that has no control point. */
-export function readGeometry(file: FbxFile, { id, node }: FbxObject): FBXGeometryData {
-  const pointCount = Math.floor(numbersOf(node, 'Vertices').length / 3);
-  let corners = 0;
-  for (const index of numbersOf(node, 'PolygonVertexIndex')) {
-    // A polygon's last corner is stored as its complement.
-    if (!isIndex(index < 0 ? -1 - index : index, pointCount)) {
-      throw faultAt(file, node, 'a polygon refers to a vertex that the mesh does not have.');
-    }
-    corners = index < 0 ? 0 : corners + 1;
-    if (corners >= MAX_POLYGON_CORNERS) {
-      throw faultAt(file, node, `a polygon is past the limit of ${formatCount(MAX_POLYGON_CORNERS)} corners.`);
-    }
-  }
-  // Engines work out their own tangents.
-  let uvSets = 0;
-  const children = node.children.filter(({ name }) =>
-    name === 'LayerElementUV' ? ++uvSets <= MAX_UV_SETS : !/^LayerElement(Tangent|Binormal)$/.test(name),
-  );
-  return extractGeometry({ ...node, children }, id);
-}
-
 function mapVectors(vectors: Float64Array, convert: (vector: Vec3) => Vec3): Float32Array {
   const converted = new Float32Array(vectors.length);
-  for (let at = 0; at < vectors.length; at += 3) converted.set(convert(vectorAt(vectors, at)), at);
+  for (let at = 0; at < vectors.length; at += 3) {
+    const vector = convert(vectorAt(vectors, at));
+    for (let axis = 0; axis < 3; axis++) converted[at + axis] = vector[axis];
+  }
   return converted;
 }
 
@@ -58,8 +24,10 @@ function normalSpace(matrix: Matrices): { turn: (normal: Vec3) => Vec3; reflects
   const [x, y, z] = AXES.map((axis) => axisOf(matrix, 0, axis));
   const volume = dot(cross(x, y), z);
   const factor = Math.cbrt(Math.abs(volume)) / volume;
-  const [a, b, c] = [cross(y, z), cross(z, x), cross(x, y)].map((column) => scale(column, factor));
-  return { turn: ([i, j, k]) => add(add(scale(a, i), scale(b, j)), scale(c, k)), reflects: volume < 0 };
+  const inverseTransposed = Float64Array.from(
+    [cross(y, z), cross(z, x), cross(x, y)].flatMap((column) => [...scale(column, factor), 0]),
+  );
+  return { turn: (normal) => transformDirection(inverseTransposed, 0, normal), reflects: volume < 0 };
 }
 
 function perVertex<Data extends Uint16Array | Float32Array>(data: Data, into: Data, points: Uint32Array): Data {
@@ -71,7 +39,7 @@ function perVertex<Data extends Uint16Array | Float32Array>(data: Data, into: Da
 
 export interface MeshParts {
   readonly model: FbxModel;
-  readonly geometry: FBXGeometryData;
+  readonly geometry: Geometry;
   /** Is applied to the vertices. */
   readonly matrix: Matrices;
   readonly skin: Skin | undefined;
@@ -83,7 +51,7 @@ export interface MeshParts {
 /** A primitive for each material. Gives the new mesh's index. */
 export function addMesh(file: FbxFile, output: Output, parts: MeshParts): number {
   const { model, geometry, matrix, skin, channels, materials } = parts;
-  const points = geometry.controlPointIndices ?? new Uint32Array();
+  const { points } = geometry;
   const positions = mapVectors(geometry.positions, (point) => transformPoint(matrix, 0, point));
   if (!positions.every(Number.isFinite) || skin?.inverseBinds.every(Number.isFinite) === false) {
     throw faultAt(file, model.node, 'a vertex or a matrix of its mesh is not a number.');
@@ -99,9 +67,11 @@ export function addMesh(file: FbxFile, output: Output, parts: MeshParts): number
     });
     attributes.NORMAL = output.accessor(normals, 'VEC3', VERTICES);
   }
-  for (const [set, { data }] of geometry.uvSets.entries()) {
+  for (const [set, { values }] of geometry.uvSets.entries()) {
     // V runs up an FBX image, and down a glTF one.
-    const flipped = Float32Array.from(data, (value, at) => (Math.abs(value) < 1e30 ? (at % 2 ? 1 - value : value) : 0));
+    const flipped = new Float32Array(values).map((value, at) =>
+      Math.abs(value) < 1e30 ? (at % 2 ? 1 - value : value) : 0,
+    );
     attributes[`TEXCOORD_${set}`] = output.accessor(flipped, 'VEC2', VERTICES);
   }
   if (skin) {
@@ -111,16 +81,16 @@ export function addMesh(file: FbxFile, output: Output, parts: MeshParts): number
   }
   // glTF always tints by vertex colours. Under a texture they are usually a shader's masks, not a tint.
   const isTinted = !materials.some(({ isTextured }) => isTextured);
-  if (isTinted && geometry.colors?.some((value, at) => at % 4 < 3 && value > 0)) {
-    const colours = geometry.colors.map((value) => clamp(value || 0, 0, 1));
+  if (isTinted && geometry.colours?.some((value, at) => at % 4 < 3 && value > 0)) {
+    const colours = new Float32Array(geometry.colours).map((value) => clamp(value || 0, 0, 1));
     attributes.COLOR_0 = output.accessor(colours, 'VEC4', VERTICES);
   }
   const move = (change: Vec3): Vec3 => transformDirection(matrix, 0, change);
-  const targets = addTargets(output, channels, points, { move, turn }, geometry.normals !== null);
+  const targets = addTargets(output, channels, points, { move, turn }, geometry.normals !== undefined);
 
   const cornersOf = new Map<number, number[]>();
   for (let at = 0; at < geometry.indices.length; at += 3) {
-    const wanted = geometry.materialIndices?.[at / 3] ?? 0;
+    const wanted = geometry.slots[at / 3];
     const slot = isIndex(wanted, materials.length) ? wanted : 0;
     const [a, b, c] = vectorAt(geometry.indices, at);
     const corners = cornersOf.get(slot) ?? [];

@@ -17,7 +17,7 @@ import { fileError, InputError, messageOf } from '../../base/errors.ts';
 import { withArraysInflated } from './inflate.ts';
 import { lineAt, measureBinary, measureText } from './measure.ts';
 
-// Babylon's parser reads the records, and its extractors read single objects. Its `interpretFBX` is not used: it never
+// Babylon's parser reads the records, and its extractors read curves and materials. Its `interpretFBX` is not used: it never
 // returns from a cycle of parents, and sizes arrays by indices that it has not checked.
 
 const BINARY_MAGIC = 'Kaydara FBX Binary';

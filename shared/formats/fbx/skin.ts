@@ -93,10 +93,11 @@ function weigh(
     }
   }
   for (let point = 0; point < pointCount; point++) {
-    const own = weights.subarray(point * INFLUENCES, (point + 1) * INFLUENCES);
-    const sum = own.reduce((total, weight) => total + weight, 0);
-    if (sum === 0) [bones[point * INFLUENCES], own[0]] = [fallback, 1];
-    else for (let slot = 0; slot < INFLUENCES; slot++) own[slot] /= sum;
+    const [first, end] = [point * INFLUENCES, (point + 1) * INFLUENCES];
+    let sum = 0;
+    for (let slot = first; slot < end; slot++) sum += weights[slot];
+    if (sum === 0) [bones[first], weights[first]] = [fallback, 1];
+    else for (let slot = first; slot < end; slot++) weights[slot] /= sum;
     if (sum < totals[point] * (1 - NOTABLE_WEIGHT)) {
       file.warnings.add(`Some vertices follow more than ${INFLUENCES} bones. Their ${INFLUENCES} heaviest are kept.`);
     }
@@ -162,7 +163,7 @@ export function createSkinReader(stage: Stage): (model: number, points: Uint32Ar
       inverseBinds.set(toJoint ? product(toJoint, toMesh) : inverse(bound[joint]), 16 * slot);
     }
     const slotOf = new Map(joints.map((joint, slot) => [joint, slot]));
-    const slots = Uint16Array.from(bones, (bone, at) => (weights[at] > 0 ? (slotOf.get(bone) ?? 0) : 0));
+    const slots = new Uint16Array(bones.map((bone, at) => (weights[at] > 0 ? (slotOf.get(bone) ?? 0) : 0)));
     return { bindShape, joints, inverseBinds, slots, weights };
   };
 }

@@ -123,15 +123,14 @@ function sampleModel(
 ): Float64Array {
   const own = model.properties;
   const samples = new Float64Array(times.length * STRIDE);
-  for (const [frame, time] of times.entries()) {
-    const channel = (type: 'T' | 'R' | 'S', rest: Vec3): Vec3 =>
-      evaluateLayeredChannel(curveNodes, layers, type, rest, own.rotationOrder, time);
-    const local = localTransform(
-      model,
-      channel('T', own.translation),
-      channel('R', own.rotation),
-      channel('S', own.scale),
-    );
+  const channel = (type: 'T' | 'R' | 'S', rest: Vec3): ((time: number) => Vec3) => {
+    const keyed = curveNodes.filter((each) => each.type === type);
+    if (keyed.length === 0) return () => rest;
+    return (time) => evaluateLayeredChannel(keyed, layers, type, rest, own.rotationOrder, time);
+  };
+  const [move, angles, scale] = [channel('T', own.translation), channel('R', own.rotation), channel('S', own.scale)];
+  for (let frame = 0; frame < times.length; frame++) {
+    const local = localTransform(model, move(times[frame]), angles(times[frame]), scale(times[frame]));
     const at = frame * STRIDE;
     for (let part = 0; part < 4; part++) samples[at + 3 + part] = local.rotation[part];
     for (let axis = 0; axis < 3; axis++) {

@@ -2,10 +2,11 @@ import { extractBlendShapes } from '@babylonjs/loaders/FBX/interpreter/blendShap
 import { createNamer } from '../../base/text.ts';
 import type { GltfNode } from '../gltf/schema.ts';
 import { addAnimation } from './animation.ts';
+import { checkMeshSize, readGeometry } from './geometry.ts';
 import { buildHierarchy } from './hierarchy.ts';
 import type { WantedImage } from './images.ts';
 import { Materials } from './materials.ts';
-import { addMesh, checkMeshSize, readGeometry } from './mesh.ts';
+import { addMesh } from './mesh.ts';
 import { readModels } from './models.ts';
 import { Output } from './output.ts';
 import { asDamage, type FbxFile, faultAt, parseFbx } from './parse.ts';
@@ -90,10 +91,10 @@ function convert(file: FbxFile): Converted {
   const skins: Skin[] = [];
   const morphed = new Map<number, ShapeChannel[]>();
   for (const [index, model] of models.entries()) {
-    const geometry = model.geometry && readGeometry(file, model.geometry);
-    if (!geometry?.controlPointIndices || geometry.indices.length === 0) continue;
-    const skin = readSkin(index, geometry.controlPointIndices);
-    const channels = blendShapes.flatMap((each) => (each.geometryId === geometry.id ? each.channels : []));
+    const geometry = model.geometry && readGeometry(file, model.geometry.node);
+    if (!geometry || geometry.indices.length === 0) continue;
+    const skin = readSkin(index, geometry.points);
+    const channels = blendShapes.flatMap((each) => (each.geometryId === model.geometry?.id ? each.channels : []));
     const matrix = skin?.bindShape ?? meshMatrix(stage, index);
     const parts = { model, geometry, matrix, skin, channels, materials: materials.of(model, geometry) };
     const drawn: GltfNode = { mesh: addMesh(file, output, parts), skin: skin && addSkin(stage, output, skin, skins) };

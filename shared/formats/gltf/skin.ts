@@ -100,7 +100,10 @@ export function readSkin(asset: GltfAsset, nodes: readonly number[]): Skin {
     for (; vertex < size; vertex += every) {
       if (!position || !carriers) continue;
       const place: Vec3 = vectorOf((axis) => position(vertex, axis));
-      const pulls = sets.flatMap(({ joint, weight }) => range(4).map((at) => [joint(vertex, at), weight(vertex, at)]));
+      const pulls: number[][] = [];
+      for (const { joint, weight } of sets) {
+        for (let at = 0; at < 4; at++) if (weight(vertex, at) > 0) pulls.push([joint(vertex, at), weight(vertex, at)]);
+      }
       const kept = (sets.length > 0 ? pulls : [[0, 1]])
         .filter(([joint, weight]) => weight >= MIN_WEIGHT && carriers.bones[joint] >= 0)
         .sort((a, b) => b[1] - a[1])

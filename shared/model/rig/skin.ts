@@ -1,6 +1,6 @@
-import { type Matrices, transformPoint } from '../../base/math/matrix.ts';
+import { MATRIX_SIZE, type Matrices, transformPoint } from '../../base/math/matrix.ts';
 import { range } from '../../base/math/scalar.ts';
-import { add, scale, type Vec3, vectorAt, ZERO } from '../../base/math/vector.ts';
+import { type Vec3, vectorAt } from '../../base/math/vector.ts';
 import type { ContactPoint } from './rig.ts';
 
 export const INFLUENCES = 4;
@@ -28,9 +28,16 @@ export function ownerOf({ bones }: Skin, vertex: number): number {
 }
 
 export function skinPoint({ bones, weights, points }: Skin, vertex: number, matrices: Matrices): Vec3 {
-  let sum = ZERO;
+  const sum: [number, number, number] = [0, 0, 0];
   for (let slot = vertex * INFLUENCES; slot < (vertex + 1) * INFLUENCES && weights[slot] > 0; slot++) {
-    sum = add(sum, scale(transformPoint(matrices, bones[slot], vectorAt(points, 3 * slot)), weights[slot]));
+    // Spelt out, since reading a rig places every vertex several times.
+    for (let axis = 0, at = bones[slot] * MATRIX_SIZE; axis < 3; axis++, at++) {
+      const turned =
+        matrices[at] * points[3 * slot] +
+        matrices[at + 4] * points[3 * slot + 1] +
+        matrices[at + 8] * points[3 * slot + 2];
+      sum[axis] += (turned + matrices[at + 12]) * weights[slot];
+    }
   }
   return sum;
 }

@@ -40,7 +40,8 @@ export function extent(points: readonly Vec3[], direction: Vec3): [low: number, 
   let [low, high] = [Infinity, -Infinity];
   for (const point of points) {
     const along = dot(point, direction);
-    [low, high] = [Math.min(low, along), Math.max(high, along)];
+    low = Math.min(low, along);
+    high = Math.max(high, along);
   }
   return [low, high];
 }
@@ -85,10 +86,11 @@ function tipOf(origin: Vec3, flesh: readonly Vec3[]): Vec3 {
 
 export function surveyOf(rig: Rig, { skin, glimpses }: Evidence): Survey {
   const at = restOrigins(rig);
+  const rest = restMatrices(rig);
   const flesh = rig.bones.map((): Vec3[] => []);
   const isSolid = rig.bones.map(() => skin.count === 0);
   for (let vertex = 0; vertex < skin.count; vertex++) {
-    flesh[ownerOf(skin, vertex)].push(skinPoint(skin, vertex, restMatrices(rig)));
+    flesh[ownerOf(skin, vertex)].push(skinPoint(skin, vertex, rest));
     for (let slot = vertex * INFLUENCES; slot < (vertex + 1) * INFLUENCES; slot++) {
       if (skin.weights[slot] > 0.1) isSolid[skin.bones[slot]] = true;
     }
