@@ -6,7 +6,6 @@ import { exportSpace } from '@manikin/shared/formats/export/space';
 import type { ExportSettings } from '@manikin/shared/model/project/exportSettings';
 import { lineage } from '@manikin/shared/model/rig/structure';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
-import { timeToFrame } from '@manikin/shared/model/sequence/time';
 import { moveBones } from './moveBones.ts';
 
 /**
@@ -25,8 +24,7 @@ export function stagePlayer(
   return (time, out) => {
     play(time, out);
     exportSpace(rig).toStage(out);
-    const frame = timeToFrame(sequence, time);
-    const places = new Map([...motion.moves.values()].map((move) => [move, move(frame)]));
+    const places = new Map([...motion.moves.values()].map((move) => [move, move(time)]));
     for (const [bone, moves] of movesAbove.entries()) {
       const back = invertMove(moves.reduce((sum, move) => moved(places.get(move) ?? ORIGIN, sum), ORIGIN));
       moveBones(out, [bone], back);

@@ -115,7 +115,7 @@ export function rootMotionSource(motion: SourceMotion, grid: SampleGrid): RootMo
   const space = parentSpace(skeleton.rig, carrier, restMatrices(skeleton.rig));
   const unmoved = { translation: ZERO, rotation: IDENTITY, scale: ONE };
   const moves = range(grid.intervals + 1).map((sample) =>
-    movedLocal(unmoved, rootMotion(timeToFrame(sequence, sampleTimeOf(grid, sample))), space, space),
+    movedLocal(unmoved, rootMotion(sampleTimeOf(grid, sample)), space, space),
   );
   const keys = (property: 'translation' | 'rotation'): Keys => ({
     times: keyTimes(grid),

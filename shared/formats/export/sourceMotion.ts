@@ -69,9 +69,9 @@ export function sourceMotion(sequence: Sequence, settings: TravelSettings): Sour
     if (!move) return own;
     const spaceIn = (pose: Matrices): [Matrices, number] => parentSpace(rig, bone, pose);
     const atRest = spaceIn(restMatrices(rig));
-    if (held.includes(bone)) return movedLocal(own, move(frame), atRest, atRest);
+    if (held.includes(bone)) return movedLocal(own, move(time), atRest, atRest);
     for (const above of ancestors.get(bone) ?? []) placeBone(rig, above, keyed(above, frame), matrices);
-    return movedLocal(own, move(frame), spaceIn(matrices), held.length > 0 ? atRest : spaceIn(matrices));
+    return movedLocal(own, move(time), spaceIn(matrices), held.length > 0 ? atRest : spaceIn(matrices));
   };
   const angles = ({ bone, channels }: MotionTrack, time: number): number[] => {
     const frame = timeToFrame(sequence, time);
@@ -79,7 +79,7 @@ export function sourceMotion(sequence: Sequence, settings: TravelSettings): Sour
     sampleLayers(sequence, frame, values, turning);
     const own = turning.map((channel) => values[channel] * figure.channels[channel].step);
     const move = moves.get(bone);
-    return move ? [...own, move(frame).heading] : own;
+    return move ? [...own, move(time).heading] : own;
   };
 
   const tracks = rig.bones.flatMap((_, bone) =>

@@ -74,6 +74,11 @@ describe('a GLB with root motion', () => {
     }
   });
 
+  it('carries a single frame along at its speed', async () => {
+    const still = keyedSequence(CLASSIC_RIG, [], { type: 'once', frameCount: 1, speed: 1000 });
+    expect((await exported(still, { rootMotion: true })).at('Root', 400)).toEqual(near([0, 0, 0.4, 0]));
+  });
+
   it('leaves height on the body, and takes a turn that was keyed on it', async () => {
     const keys = [
       ['body', 'move', 2, Curve.linear, { 0: 0, 7: -469 }],
@@ -135,6 +140,14 @@ describe('importing travel', () => {
     );
     expect(sequence.type).toBe('once');
     expect(stagePlaces(sequence, 15)[sequence.rig.body]).toEqual(near([0, 1.05, 0]));
+  });
+
+  it('leaves in the keys a root that only sways, so that the cycle still plays in place at any speed', async () => {
+    const sequence = await imported(
+      withMove(withRootJoint(walker()), 22, (time) => [30 + Math.sin(2 * Math.PI * time), 0, 0]),
+    );
+    const played = await exported({ ...sequence, speed: 1200 });
+    expect([played.extras.speed, ...played.at('root', 500)]).toEqual(near([1200, 0.3, 0, 0, 0]));
   });
 
   it('has a cycle that travels in its hips in place, at its speed (GodotAnimationRetargeting 13)', async () => {

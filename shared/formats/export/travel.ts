@@ -1,9 +1,10 @@
 import { distanceBetween, invertMove, moved, ORIGIN, type Placement } from '../../base/math/placement.ts';
 import { placementsOf, withoutPath, withPath } from '../../edit/path.ts';
-import { placementAtFrame } from '../../evaluate/path.ts';
+import { placementAt } from '../../evaluate/path.ts';
 import type { ExportSettings } from '../../model/project/exportSettings.ts';
 import { hangingFrom, lineage } from '../../model/rig/structure.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
+import { timeToFrame } from '../../model/sequence/time.ts';
 import { bodyPlacements, bodyTravel } from '../../tools/path/bodyTravel.ts';
 import { extractPath, hasBodyTravel } from '../../tools/path/extractPath.ts';
 import { carriesFigure, travelBone } from './rootMotion.ts';
@@ -13,8 +14,8 @@ import { type ExportSkeleton, figureSkeleton, rootedSkeleton } from './skeleton.
 
 export type TravelSettings = Pick<ExportSettings, 'format' | 'rootMotion' | 'inPlace'>;
 
-/** A move over the floor of the stage, at a frame in 0..K that need not be whole. */
-export type FloorMove = (frame: number) => Placement;
+/** A move over the floor of the stage, at a time in 0..duration ms. */
+export type FloorMove = (time: number) => Placement;
 
 /** How an export differs from the pose that the keys give. Bone numbers are the skeleton's. */
 export interface TravelPlan {
@@ -55,7 +56,7 @@ function changesPace(places: readonly Placement[]): boolean {
 export function travelPlan(sequence: Sequence, settings: TravelSettings): TravelPlan {
   const skeleton = exportSkeleton(sequence.rig, settings);
   const { rig, root, base, carrier, figureBones } = skeleton;
-  const path: FloorMove = (frame) => placementAtFrame(sequence, frame);
+  const path: FloorMove = (time) => placementAt(sequence, time);
   const asKeyed = { skeleton, held: [], moves: new Map(), rootMotion: null, carrier: -1, isDense: false };
   if (!extracts(sequence, settings)) {
     if (settings.rootMotion) {
@@ -67,14 +68,15 @@ export function travelPlan(sequence: Sequence, settings: TravelSettings): Travel
     return { ...asKeyed, moves: new Map(tops.map((bone) => [bone, path])), carrier };
   }
 
-  const inBody: FloorMove = hasBodyTravel(sequence) ? bodyTravel(sequence) : () => ORIGIN;
-  const back: FloorMove = (frame) => invertMove(inBody(frame));
+  const atFrame = hasBodyTravel(sequence) ? bodyTravel(sequence) : (): Placement => ORIGIN;
+  const inBody: FloorMove = (time) => atFrame(timeToFrame(sequence, time));
+  const back: FloorMove = (time) => invertMove(inBody(time));
   const held = lineage(rig, base);
   const moves = new Map(hangingFrom(rig, held).map((bone) => [bone, back]));
   const inPlace = { ...asKeyed, held, moves, isDense: changesPace(bodyPlacements(sequence)) };
   if (settings.inPlace) return inPlace;
 
-  const rootMotion: FloorMove = (frame) => moved(path(frame), inBody(frame));
+  const rootMotion: FloorMove = (time) => moved(path(time), inBody(time));
   // What is beside the root goes along by itself, except in a built clip, where the game moves it with the rest.
   const beside = [...moves.keys()].filter((bone) => root < 0 || rig.bones[bone].parent !== root);
   for (const bone of beside) if (settings.format !== 'clip' || bone === carrier) moves.set(bone, path);

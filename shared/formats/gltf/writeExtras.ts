@@ -1,6 +1,6 @@
 import { velocityOf } from '../../base/math/placement.ts';
 import { range, rounded } from '../../base/math/scalar.ts';
-import { placementAtFrame, steadyVelocity, travelBetween, travels } from '../../evaluate/path.ts';
+import { placementAt, steadyVelocity, travelBetween, travels } from '../../evaluate/path.ts';
 import { isBuiltIn } from '../../model/rig/builtIn.ts';
 import { hasPathKeys, pathChannels } from '../../model/sequence/path.ts';
 import { FLOAT_TRACK_COUNTS, firstCustomChannel, loops, type Sequence } from '../../model/sequence/sequence.ts';
@@ -44,11 +44,12 @@ function pathOf(sequence: Sequence, metresPerUnit: number): ExtrasPath | null {
   if (!isKeyed && !travels(sequence)) return null;
   const { speed, sideways, turnRate } = sequence;
   const last = intervalCount(sequence);
-  const frames = isKeyed || turnRate !== 0 ? range(last + 1) : [...new Set([0, last])];
-  const placements = frames.map((frame) => placementAtFrame(sequence, frame));
+  const onFrames = last > 0 && (isKeyed || turnRate !== 0);
+  const times = onFrames ? range(last + 1).map((frame) => frameToTime(sequence, frame)) : [0, sequence.duration];
+  const placements = times.map((time) => placementAt(sequence, time));
   const tracks = pathChannels(sequence.rig).map((channel) => extrasKeys(sequence.tracks[channel], 1));
   return {
-    times: frames.map((frame) => rounded(frameToTime(sequence, frame) / 1000, 6)),
+    times: times.map((time) => rounded(time / 1000, 6)),
     x: placements.map(({ x }) => rounded(x / metresPerUnit, 6)),
     z: placements.map(({ z }) => rounded(z / metresPerUnit, 6)),
     heading: placements.map(({ heading }) => rounded(heading, 6)),

@@ -20,8 +20,8 @@ import { followedHeading, ownRootOf, placementTaking } from '../path/ownRoot.ts'
 import { restTransform } from './skeleton.ts';
 import { type Take, takeLocal } from './take.ts';
 
-/** In metres and radians. A root that stays this near its rest has no track to speak of. */
-const STILL = 1e-3;
+/** As a share of the figure's height, and in radians. A root that stays this near its start only sways. */
+const SWAY = { length: 0.03, turn: (5 * Math.PI) / 180 };
 /** As a share of the figure's height: the least that a cycle must get on in a lap to be travelling. */
 const MIN_STRIDE = 0.1;
 /** In radians. Hips that end within this of how they started are going straight. */
@@ -103,7 +103,12 @@ export function liftRootTrack(rig: Rig, take: Take): LiftedTake | undefined {
   const onFrames: Placement[] = [];
   for (const frame of range(intervalCount(take.timing) + 1))
     onFrames.push(placementNear(frame, onFrames.at(-1) ?? ORIGIN));
-  const moves = onFrames.some((place) => distanceBetween(place, ORIGIN) > STILL || Math.abs(place.heading) > STILL);
+  const [start] = onFrames;
+  const moves = onFrames.some(
+    (place) =>
+      distanceBetween(place, start) > SWAY.length * standingHeight(rig) ||
+      Math.abs(place.heading - start.heading) > SWAY.turn,
+  );
   if (!moves || !onFrames.every(({ x, z, heading }) => Number.isFinite(x + z + heading))) return undefined;
   return lift(rig, take, top, (frame) =>
     placementNear(frame, onFrames[Math.floor(frame)] ?? onFrames[onFrames.length - 1]),
