@@ -1,7 +1,8 @@
 import { storedValue } from '../base/limits.ts';
 import { roundHalfAway, wrap } from '../base/math/scalar.ts';
+import { trackValue } from '../evaluate/layers.ts';
 import type { ChannelValues } from '../model/rig/rig.ts';
-import { segmentAt, splitHandles, valueAt } from '../model/sequence/curve.ts';
+import { segmentAt, splitHandles } from '../model/sequence/curve.ts';
 import { customChannelAt, periodOf, type Sequence } from '../model/sequence/sequence.ts';
 import { Curve, type Track } from '../model/sequence/track.ts';
 import { withKey } from '../model/sequence/trackEdits.ts';
@@ -42,8 +43,7 @@ export function setValues(sequence: Sequence, frame: number, values: ChannelValu
 
 /** What the given channels hold at a frame, rounded as a key would be. */
 export function valuesAt(sequence: Sequence, frame: number, channels: readonly number[]): ChannelValues {
-  const period = periodOf(sequence);
-  return new Map(channels.map((channel) => [channel, roundHalfAway(valueAt(sequence.tracks[channel], frame, period))]));
+  return new Map(channels.map((channel) => [channel, roundHalfAway(trackValue(sequence, channel, frame))]));
 }
 
 /** Keys the given channels with what they already show at a frame. */

@@ -19,6 +19,7 @@ const THIGH = channelsByBone(CLASSIC_RIG)[figureBone('rightThigh')][0];
 const LEFT_THIGH = channelsByBone(CLASSIC_RIG)[figureBone('leftThigh')][0];
 const HEIGHT = CLASSIC_RIG.channels.findIndex(({ name }) => name === 'Height');
 
+const base = (frame) => ({ layer: null, frame });
 const blank = (type = 'cycle') => newSequence(CLASSIC_RIG, { name: 'A', type, frameCount: 8, duration: 800 });
 const withThigh = (sequence, frame, value) => setValues(sequence, frame, new Map([[THIGH, value]]));
 const ankle = (sequence, side) =>
@@ -65,30 +66,33 @@ describe('a mirrored pose', () => {
 describe('posing', () => {
   it('sets an in-between from the keys on each side, ignoring the one on the frame and wrapping in a loop', () => {
     const sequence = withThigh(withThigh(withThigh(blank(), 0, 1000), 2, 9999), 4, 2000);
-    expect(sampleFrame(setInBetween(sequence, 2, [THIGH], 0.25), 2)[THIGH]).toBe(1250);
-    expect(sampleFrame(setInBetween(sequence, 7, [THIGH], 0.1), 7)[THIGH]).toBe(1900);
-    expect(setInBetween(sequence, 2, [HEIGHT], 0.5)).toBe(sequence);
+    expect(sampleFrame(setInBetween(sequence, base(2), [THIGH], 0.25), 2)[THIGH]).toBe(1250);
+    expect(sampleFrame(setInBetween(sequence, base(7), [THIGH], 0.1), 7)[THIGH]).toBe(1900);
+    expect(setInBetween(sequence, base(2), [HEIGHT], 0.5)).toBe(sequence);
   });
 
   it('blends toward a pose, and resets to rest', () => {
     const sequence = withThigh(blank(), 0, 1000);
-    expect(sampleFrame(blendToward(sequence, 0, new Map([[THIGH, 2000]]), 0.3), 0)[THIGH]).toBe(1300);
-    expect(resetChannels(sequence, 0, allChannels(CLASSIC_RIG))).toEqual(blank());
+    expect(sampleFrame(blendToward(sequence, base(0), new Map([[THIGH, 2000]]), 0.3), 0)[THIGH]).toBe(1300);
+    expect(resetChannels(sequence, base(0), allChannels(CLASSIC_RIG))).toEqual(blank());
   });
 
   it('leaves pinned feet where they are while the body drops', () => {
     const legs = CLASSIC_RIG.limbs.filter(({ kind }) => kind === 'leg');
     const drop = new Map([[HEIGHT, -200]]);
     for (const side of ['left', 'right']) {
-      expect(distance(ankle(setValuesWithPins(blank(), 0, drop, legs), side), ankle(blank(), side))).toBeLessThan(
+      expect(distance(ankle(setValuesWithPins(blank(), base(0), drop, legs), side), ankle(blank(), side))).toBeLessThan(
         0.001,
       );
-      expect(distance(ankle(setValuesWithPins(blank(), 0, drop, []), side), ankle(blank(), side))).toBeCloseTo(0.2, 2);
+      expect(distance(ankle(setValuesWithPins(blank(), base(0), drop, []), side), ankle(blank(), side))).toBeCloseTo(
+        0.2,
+        2,
+      );
     }
   });
 
   it('still lets a pinned leg be turned by its own joints', () => {
-    const turned = setValuesWithPins(blank(), 0, new Map([[THIGH, 4000]]), CLASSIC_RIG.limbs);
+    const turned = setValuesWithPins(blank(), base(0), new Map([[THIGH, 4000]]), CLASSIC_RIG.limbs);
     expect(turned).toEqual(withThigh(blank(), 0, 4000));
   });
 });

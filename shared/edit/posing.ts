@@ -1,13 +1,15 @@
-import { lerp } from '../base/math/scalar.ts';
+import { lerp, roundHalfAway, TURN } from '../base/math/scalar.ts';
 import { carrying, presentGoal, solveLimb } from '../evaluate/kinematics/inverse.ts';
 import { Poser } from '../evaluate/kinematics/poser.ts';
+import { sampleLayers } from '../evaluate/layers.ts';
 import { sampleFrame } from '../evaluate/sample.ts';
 import { isDetached } from '../model/rig/limb.ts';
 import type { ChannelValues, Limb, Rig } from '../model/rig/rig.ts';
 import { channelsOfBones, channelsOfKind, lineage, mirrorImages, pickValues } from '../model/rig/structure.ts';
 import { segmentAt } from '../model/sequence/curve.ts';
 import { periodOf, type Sequence } from '../model/sequence/sequence.ts';
-import { setChangedValues, setValues, valuesAt } from './pose.ts';
+import { firstPoseChannel } from '../model/sequence/trackLayout.ts';
+import { type PoseTarget, posableChannels, poseOfOwnValues, setChangedPose, setPose } from './layerPose.ts';
 
 /** Sides swap, and positions reflect in X. */
 export function mirrorValues(rig: Rig, values: ChannelValues): ChannelValues {
@@ -15,43 +17,55 @@ export function mirrorValues(rig: Rig, values: ChannelValues): ChannelValues {
   return new Map([...values].map(([channel, value]) => [images[channel].channel, value * images[channel].sign + 0]));
 }
 
-/** Keys a frame part of the way from what it shows to `values`. `amount` is 0..1. */
-export function blendToward(sequence: Sequence, frame: number, values: ChannelValues, amount: number): Sequence {
-  const present = valuesAt(sequence, frame, [...values.keys()]);
-  const blended = [...present].map(
-    ([channel, value]) => [channel, lerp(value, values.get(channel) ?? value, amount)] as const,
-  );
-  return setValues(sequence, frame, new Map(blended));
+/** Keys a frame part of the way from its pose to another, as copied or kept with its holds solved. `amount` is 0..1. */
+export function blendToward(sequence: Sequence, target: PoseTarget, values: ChannelValues, amount: number): Sequence {
+  const [keyed, shown] = [sampleLayers(sequence, target.frame), sampleFrame(sequence, target.frame)];
+  const blended = [...values].map(([channel, value]): [number, number] => {
+    // What a hold does already is not put into the keys as well.
+    if (roundHalfAway(shown[channel]) === value) return [channel, keyed[channel]];
+    // A layer that fades in must not spin a joint through the whole turns that a capture's angles may have.
+    const isTurning = target.layer !== null && sequence.rig.channels[channel].kind === 'rotate';
+    const turns = isTurning ? Math.round((value - keyed[channel]) / TURN) : 0;
+    return [channel, lerp(keyed[channel], value - turns * TURN, amount)];
+  });
+  return setPose(sequence, target, new Map(blended));
 }
 
-export function resetChannels(sequence: Sequence, frame: number, channels: readonly number[]): Sequence {
-  return setChangedValues(sequence, frame, new Map(channels.map((channel) => [channel, 0])));
+/** The base keys and an override layer go back to rest. An additive layer then adds nothing. */
+export function resetChannels(sequence: Sequence, target: PoseTarget, channels: readonly number[]): Sequence {
+  const zeros = new Map(channels.map((channel) => [channel, 0]));
+  return setChangedPose(sequence, target, poseOfOwnValues(sequence, target, zeros));
 }
 
 /** Keys a frame between each channel's previous key (at `amount` 0) and its next (at 1). Beyond those, it overshoots. */
-export function setInBetween(sequence: Sequence, frame: number, channels: readonly number[], amount: number): Sequence {
-  const period = periodOf(sequence);
-  const values = channels.flatMap((channel): [number, number][] => {
-    const track = sequence.tracks[channel];
-    const { from } = segmentAt(track, frame - 1, period);
-    const { to } = segmentAt(track, frame, period);
+export function setInBetween(
+  sequence: Sequence,
+  target: PoseTarget,
+  channels: readonly number[],
+  amount: number,
+): Sequence {
+  const [first, period] = [firstPoseChannel(sequence, target.layer), periodOf(sequence)];
+  const own = channels.flatMap((channel): [number, number][] => {
+    const track = sequence.tracks[first + channel];
+    const { from } = segmentAt(track, target.frame - 1, period);
+    const { to } = segmentAt(track, target.frame, period);
     return from && to && track.keyCount > 1 ? [[channel, lerp(from.value, to.value, amount)]] : [];
   });
-  return setValues(sequence, frame, new Map(values));
+  return setPose(sequence, target, poseOfOwnValues(sequence, target, new Map(own)));
 }
 
 /**
- * Like `setValues`, but limbs stay whole. A pinned limb that hangs from a changed joint bends to leave its foot where it
+ * Like `setPose`, but limbs stay whole. A pinned limb that hangs from a changed joint bends to leave its foot where it
  * was. An IK foot goes along with its leg, and the leg with a foot that is moved.
  */
 export function setValuesWithPins(
   sequence: Sequence,
-  frame: number,
+  target: PoseTarget,
   values: ChannelValues,
   pinned: readonly Limb[],
 ): Sequence {
   const { rig } = sequence;
-  const before = sampleFrame(sequence, frame);
+  const before = sampleLayers(sequence, target.frame);
   const after = before.map((value, channel) => values.get(channel) ?? value);
   const moved = new Set([...values.keys()].map((channel) => rig.channels[channel]?.bone));
   const moves = (bone: number): boolean => lineage(rig, bone).some((each) => moved.has(each));
@@ -71,5 +85,8 @@ export function setValuesWithPins(
     carrying(poser, limb.tip.bone, loose, () => poser.load(after));
     return [...pickValues(poser.values, channelsOfBones(rig, loose))];
   });
-  return setChangedValues(setValues(sequence, frame, values), frame, new Map(bends));
+  const posed = setPose(sequence, target, values);
+  if (bends.length === 0) return posed;
+  const posable = new Set(posableChannels(posed, target));
+  return setChangedPose(posed, target, new Map(bends.filter(([channel]) => posable.has(channel))));
 }

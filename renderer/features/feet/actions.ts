@@ -8,16 +8,17 @@ import { fitSpeed } from '@manikin/shared/tools/feet/fitSpeed';
 import { faultOf, measureSlip } from '@manikin/shared/tools/feet/slip';
 import { currentProject, edit } from '../../editor/document.ts';
 import { notify } from '../../editor/notices.ts';
-import { currentFrame, playhead, seek } from '../../editor/playback.ts';
+import { playhead, seek } from '../../editor/playback.ts';
+import { activeLayer, poseTarget } from '../../editor/poseTarget.ts';
 import { activeSequence, editActive } from '../../editor/selection.ts';
 import { type FeetFigures, millimetres, useLock } from './state.ts';
 
 export function dropThisFrame(): void {
-  editActive('Drop to floor', (sequence) => dropToFloor(sequence, currentFrame()));
+  editActive('Drop to floor', (sequence) => dropToFloor(sequence, poseTarget()));
 }
 
 export function dropEveryFrame(): void {
-  editActive('Drop all frames to floor', (sequence) => dropToFloor(sequence));
+  editActive('Drop all frames to floor', (sequence) => dropToFloor(sequence, { layer: activeLayer() }));
 }
 
 export function fitActiveSpeed(): void {

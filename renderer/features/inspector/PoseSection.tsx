@@ -2,7 +2,8 @@ import type { Rig } from '@manikin/shared/model/rig/rig';
 import { allChannels, boneLabel, channelsByBone, joints, sideOf } from '@manikin/shared/model/rig/structure';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../editor/createStore.ts';
-import { useParkedFrame } from '../../editor/playback.ts';
+import { isTimelinePlaying } from '../../editor/playback.ts';
+import { activeLayer, describePoseTarget } from '../../editor/poseTarget.ts';
 import { activeSequence, selectBone, selectedBone } from '../../editor/selection.ts';
 import { Select, Toggle } from '../../ui/Choice.tsx';
 import { ChannelField, useUnits } from './ChannelField.tsx';
@@ -69,8 +70,15 @@ function OneJoint({ rig }: { readonly rig: Rig }): ReactNode {
   );
 }
 
-function FrameCaption(): ReactNode {
-  return <span className="grow muted numeric">At frame {useParkedFrame()}</span>;
+/** It stands out whenever the figure on view is not simply what the fields say. */
+function TargetCaption(): ReactNode {
+  const text = useEditor(describePoseTarget);
+  const isMarked = useEditor(() => isTimelinePlaying() || activeLayer() !== null);
+  return (
+    <span className="truncate muted numeric" style={isMarked ? { color: 'var(--accent)' } : undefined} title={text}>
+      Edits go to {text}
+    </span>
+  );
 }
 
 export function PoseSection(): ReactNode {
@@ -80,14 +88,7 @@ export function PoseSection(): ReactNode {
   const idle = allChannels(rig).filter((channel) => rig.channels[channel].bone < 0);
   return (
     <>
-      <div className="row">
-        <FrameCaption />
-        <Toggle
-          label="Stored integers"
-          checked={stored}
-          onChange={(checked) => useUnits.setState({ stored: checked })}
-        />
-      </div>
+      <TargetCaption />
       {joints(rig).length > MAX_JOINTS_LISTED ? (
         <OneJoint rig={rig} />
       ) : (
@@ -105,6 +106,7 @@ export function PoseSection(): ReactNode {
           <ChannelField rig={rig} channel={channel} />
         </div>
       ))}
+      <Toggle label="Stored integers" checked={stored} onChange={(checked) => useUnits.setState({ stored: checked })} />
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { setInBetween } from '@manikin/shared/edit/posing';
 import { type ReactNode, useState } from 'react';
 import type { DialogProps } from '../../editor/dialogs.ts';
-import { currentFrame } from '../../editor/playback.ts';
+import { poseTarget } from '../../editor/poseTarget.ts';
 import { editActive } from '../../editor/selection.ts';
 import { useDraft } from '../../editor/useDraft.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -11,12 +11,12 @@ import { ScopeChoice } from './ScopeChoice.tsx';
 import { channelsInScope, type PoseScope } from './state.ts';
 
 export default function InBetweenDialog({ onClose }: DialogProps): ReactNode {
-  const [frame] = useState(currentFrame);
+  const [target] = useState(poseTarget);
   const [percent, setPercent] = useState(50);
   const [scope, setScope] = useState<PoseScope>('pose');
   const apply = (): boolean =>
     editActive('Set in-between', (sequence) =>
-      setInBetween(sequence, frame, channelsInScope(sequence.rig, scope), percent / 100),
+      setInBetween(sequence, target, channelsInScope(sequence.rig, scope), percent / 100),
     );
   const confirm = (): void => {
     apply();
@@ -26,7 +26,7 @@ export default function InBetweenDialog({ onClose }: DialogProps): ReactNode {
 
   return (
     <Dialog
-      title={`In-between at frame ${frame}`}
+      title={`In-between at frame ${target.frame}`}
       beside
       width={284}
       onClose={onClose}

@@ -10,7 +10,7 @@ import { CommandButton } from '../../editor/commands/CommandButton.tsx';
 import { ContextMenu } from '../../editor/commands/Menu.tsx';
 import { useEditor } from '../../editor/createStore.ts';
 import { currentProject, edit } from '../../editor/document.ts';
-import { currentFrame } from '../../editor/playback.ts';
+import { poseTarget } from '../../editor/poseTarget.ts';
 import { activeSequence, editActive } from '../../editor/selection.ts';
 import { Empty } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
@@ -79,7 +79,7 @@ export default function PoseLibrary(): ReactNode {
         ([channel]) => wanted.size === 0 || wanted.has(channel),
       ),
     );
-    editActive(`Apply pose ${name}`, (sequence) => blendToward(sequence, currentFrame(), chosen, percent / 100));
+    editActive(`Apply pose ${name}`, (sequence) => blendToward(sequence, poseTarget(), chosen, percent / 100));
   };
   return (
     <div className="stack padded">

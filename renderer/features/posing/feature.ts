@@ -10,6 +10,7 @@ import { Handles } from './Handles.tsx';
 import { OnionSkins } from './OnionSkins.tsx';
 import { POSE_COMMANDS } from './poseCommands.ts';
 import { useGuides, usePosing } from './state.ts';
+import { TargetChip } from './TargetChip.tsx';
 import { Trails } from './Trails.tsx';
 
 function tool(name: 'rotate' | 'move', title: string, shortcuts: readonly string[], icon: Command['icon']): Command {
@@ -69,7 +70,7 @@ function neighbour(rig: Rig, bone: number, step: number): number {
 
 export const feature: Feature = {
   sceneObjects: [OnionSkins],
-  overlays: [Trails, Handles],
+  overlays: [Trails, Handles, TargetChip],
   viewportButtons: ['pose.rotateTool', 'pose.moveTool', 'pose.pinFeet', 'view.onionSkins', 'view.trails'],
   panels: [
     { id: 'poses', title: 'Poses', dock: 'left', order: 10, Component: lazy(() => import('./PoseLibrary.tsx')) },

@@ -1,9 +1,10 @@
 import { originOf } from '@manikin/shared/base/math/matrix';
 import { COUNTS_PER_DEGREE, RADIANS_PER_COUNT } from '@manikin/shared/base/math/scalar';
 import { add, cross, dot, length, normalize, scale, subtract, type Vec3 } from '@manikin/shared/base/math/vector';
-import { setChangedValues } from '@manikin/shared/edit/pose';
+import { type PoseTarget, setChangedPose } from '@manikin/shared/edit/layerPose';
 import { movePerCount, poseMatrices, rotationAxis } from '@manikin/shared/evaluate/kinematics/forward';
 import { presentGoal, solveLimb } from '@manikin/shared/evaluate/kinematics/inverse';
+import { sampleLayers } from '@manikin/shared/evaluate/layers';
 import { sampleFrame } from '@manikin/shared/evaluate/sample';
 import type { Limb, Rig } from '@manikin/shared/model/rig/rig';
 import { boneLabel, channelsOfKind, jointOf } from '@manikin/shared/model/rig/structure';
@@ -11,7 +12,7 @@ import type { PointerEvent as ReactPointerEvent } from 'react';
 import { Plane, Vector3 } from 'three';
 import { metresPerPixel, pointerRay, toScreen, towardViewer } from '../../editor/camera.ts';
 import { holdScene } from '../../editor/floor.ts';
-import { currentFrame } from '../../editor/playback.ts';
+import { holdPoseTarget, poseTarget } from '../../editor/poseTarget.ts';
 import { activeSequence, editActive, selectBone } from '../../editor/selection.ts';
 import { fineWithShift, startDrag } from '../../ui/drag.ts';
 import { isModDown } from '../../ui/keys.ts';
@@ -24,8 +25,11 @@ type Move = (event: PointerEvent, dx: number, dy: number) => void;
 /** The pose that a drag starts from. */
 interface Grab {
   readonly rig: Rig;
-  readonly frame: number;
+  readonly target: PoseTarget;
+  /** As it is shown. */
   readonly values: Float64Array;
+  /** Before holds: what a drag adds its change to. */
+  readonly keyed: Float64Array;
   readonly matrices: Float64Array;
 }
 
@@ -37,14 +41,16 @@ const EDGE_ON = 0.25;
 function grab(down: ReactPointerEvent, prepare: (start: Grab) => Move): void {
   const sequence = activeSequence();
   if (!sequence || down.button !== 0) return;
-  const release = holdScene();
+  const releases = [holdPoseTarget(), holdScene()];
   const { rig } = sequence;
-  const frame = currentFrame();
-  const values = sampleFrame(sequence, frame);
+  const target = poseTarget();
+  const [values, keyed] = [sampleFrame(sequence, target.frame), sampleLayers(sequence, target.frame)];
   startDrag(down, {
     cursor: 'grabbing',
-    move: prepare({ rig, frame, values, matrices: poseMatrices(rig, values) }),
-    end: release,
+    move: prepare({ rig, target, values, keyed, matrices: poseMatrices(rig, values) }),
+    end(): void {
+      for (const release of releases) release();
+    },
   });
 }
 
@@ -93,7 +99,7 @@ function actionOn(verb: string, rig: Rig, bone: number): string {
 }
 
 export function dragRing(down: ReactPointerEvent, channel: number): void {
-  grab(down, ({ rig, frame, values, matrices }) => {
+  grab(down, ({ rig, target, values, keyed, matrices }) => {
     const { bone } = rig.channels[channel];
     const centre = originOf(matrices, bone);
     const turned = turnFollower(
@@ -104,23 +110,23 @@ export function dragRing(down: ReactPointerEvent, channel: number): void {
     );
     const fine = fineWithShift();
     return (event, dx, dy) => {
-      const value = values[channel] + fine(turned(event, dx, dy), event) / RADIANS_PER_COUNT;
+      const value = keyed[channel] + fine(turned(event, dx, dy), event) / RADIANS_PER_COUNT;
       const snapped = isModDown(event) ? Math.round(value / SNAP) * SNAP : value;
-      poseChannels(actionOn('Rotate', rig, bone), frame, new Map([[channel, snapped]]));
+      poseChannels(actionOn('Rotate', rig, bone), target, new Map([[channel, snapped]]));
     };
   });
 }
 
 export function dragArrow(down: ReactPointerEvent, channel: number): void {
-  grab(down, ({ rig, frame, values, matrices }) => {
+  grab(down, ({ rig, target, keyed, matrices }) => {
     const { bone } = rig.channels[channel];
     const counts = alongOnScreen(handleOrigin(rig, bone, matrices), movePerCount(rig, channel, matrices));
     const fine = fineWithShift();
     return (event, dx, dy) =>
       poseChannels(
         actionOn('Move', rig, bone),
-        frame,
-        new Map([[channel, values[channel] + fine(counts(dx, dy), event)]]),
+        target,
+        new Map([[channel, keyed[channel] + fine(counts(dx, dy), event)]]),
       );
   });
 }
@@ -138,7 +144,7 @@ function offsetFollower(down: Pointer, point: Vec3): (event: PointerEvent, dx: n
 
 /** A foot keeps its angle to the floor, and a hand follows its forearm. */
 export function dragLimbEnd(down: ReactPointerEvent, limb: Limb): void {
-  grab(down, ({ rig, frame, values }) => {
+  grab(down, ({ rig, target, values, keyed }) => {
     const { position, rotation } = presentGoal(rig, limb, values);
     const offset = offsetFollower(down, position);
     selectBone(jointOf(rig, limb.end));
@@ -147,16 +153,17 @@ export function dragLimbEnd(down: ReactPointerEvent, limb: Limb): void {
         position: add(position, offset(event, dx, dy)),
         rotation: limb.contacts.length > 0 ? rotation : undefined,
       };
-      editActive(actionOn('Move', rig, limb.end), (sequence) =>
-        setChangedValues(sequence, frame, solveLimb(rig, limb, values, goal)),
+      const bent = [...solveLimb(rig, limb, values, goal)].map(
+        ([channel, value]) => [channel, keyed[channel] + value - values[channel]] as const,
       );
+      editActive(actionOn('Move', rig, limb.end), (sequence) => setChangedPose(sequence, target, new Map(bent)));
     };
   });
 }
 
 /** The body goes as far as its move channels allow: on the classic figure, up and down. */
 export function dragBody(down: ReactPointerEvent): void {
-  grab(down, ({ rig, frame, values, matrices }) => {
+  grab(down, ({ rig, target, keyed, matrices }) => {
     const offset = offsetFollower(down, handleOrigin(rig, rig.body, matrices));
     const channels = channelsOfKind(rig, rig.body, 'move');
     selectBone(rig.body);
@@ -164,9 +171,9 @@ export function dragBody(down: ReactPointerEvent): void {
       const wanted = offset(event, dx, dy);
       const moved = channels.map((channel): [number, number] => {
         const step = movePerCount(rig, channel, matrices);
-        return [channel, values[channel] + dot(wanted, step) / dot(step, step)];
+        return [channel, keyed[channel] + dot(wanted, step) / dot(step, step)];
       });
-      poseChannels(actionOn('Move', rig, rig.body), frame, new Map(moved));
+      poseChannels(actionOn('Move', rig, rig.body), target, new Map(moved));
     };
   });
 }

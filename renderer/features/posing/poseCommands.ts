@@ -1,7 +1,8 @@
-import { setValues, valuesAt } from '@manikin/shared/edit/pose';
-import { mirrorValues, resetChannels } from '@manikin/shared/edit/posing';
+import { blendToward, mirrorValues, resetChannels } from '@manikin/shared/edit/posing';
 import { savePose } from '@manikin/shared/edit/savedPoses';
+import { bakeFrame } from '@manikin/shared/evaluate/sample';
 import type { ChannelValues, Rig } from '@manikin/shared/model/rig/rig';
+import { pickValues } from '@manikin/shared/model/rig/structure';
 import { BookmarkPlus } from 'lucide-react';
 import { lazy } from 'react';
 import type { Command } from '../../editor/command.ts';
@@ -9,7 +10,8 @@ import { openDialog } from '../../editor/dialogs.ts';
 import { edit } from '../../editor/document.ts';
 import { showPanel } from '../../editor/layout.ts';
 import { notify } from '../../editor/notices.ts';
-import { currentFrame, pause, seek } from '../../editor/playback.ts';
+import { currentFrame, parkedFrame, pause, seek } from '../../editor/playback.ts';
+import { poseTarget } from '../../editor/poseTarget.ts';
 import { activeSequence, editActive } from '../../editor/selection.ts';
 import { channelsInScope, type PoseScope, usePosing } from './state.ts';
 
@@ -26,9 +28,9 @@ function copy(scope: PoseScope, shortcut: string): Command {
   const run = (): void => {
     const sequence = activeSequence();
     if (!sequence) return;
-    const values = valuesAt(sequence, currentFrame(), channelsInScope(sequence.rig, scope));
+    const values = pickValues(bakeFrame(sequence, parkedFrame()), channelsInScope(sequence.rig, scope));
     usePosing.setState({ clipboard: { rig: sequence.rig.id, values } });
-    notify(`Copied the ${scope} at frame ${currentFrame()}.`);
+    notify(`Copied the ${scope} at frame ${parkedFrame()}.`);
   };
   return {
     id: `pose.copy.${scope}`,
@@ -56,7 +58,12 @@ function paste(
     enabled: () => activeSequence() !== undefined && usePosing.getState().clipboard?.rig === activeSequence()?.rig.id,
     run: () =>
       editActive(title, (sequence) =>
-        setValues(sequence, currentFrame(), adapt(sequence.rig, usePosing.getState().clipboard?.values ?? new Map())),
+        blendToward(
+          sequence,
+          poseTarget(),
+          adapt(sequence.rig, usePosing.getState().clipboard?.values ?? new Map()),
+          1,
+        ),
       ),
   };
 }
@@ -68,7 +75,7 @@ function reset(scope: PoseScope, title: string, shortcuts: readonly string[]): C
       return bone >= 0 && (scope !== 'joint' || kind === 'rotate');
     });
   const run = (): boolean =>
-    editActive(title, (sequence) => resetChannels(sequence, currentFrame(), channelsOf(sequence.rig)));
+    editActive(title, (sequence) => resetChannels(sequence, poseTarget(), channelsOf(sequence.rig)));
   return { id: `pose.reset.${scope}`, title, menu: 'Pose', group: 30, shortcuts, enabled: has(scope), run };
 }
 
@@ -102,7 +109,7 @@ export const POSE_COMMANDS: readonly Command[] = [
     enabled: has('pose'),
     run(): void {
       const sequence = activeSequence();
-      if (sequence && edit('Keep pose', (project) => savePose(project, sequence, currentFrame()))) showPanel('poses');
+      if (sequence && edit('Keep pose', (project) => savePose(project, sequence, parkedFrame()))) showPanel('poses');
     },
   },
 ];

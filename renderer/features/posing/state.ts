@@ -1,3 +1,4 @@
+import type { PoseTarget } from '@manikin/shared/edit/layerPose';
 import { setValuesWithPins } from '@manikin/shared/edit/posing';
 import type { ChannelValues, Limb, Rig } from '@manikin/shared/model/rig/rig';
 import { allChannels, channelsByBone, limbChannels, limbOf } from '@manikin/shared/model/rig/structure';
@@ -18,8 +19,8 @@ export function pinnedLimbs(rig: Rig): Limb[] {
 }
 
 /** Keys channels of the active sequence, holding any pinned feet. */
-export function poseChannels(label: string, frame: number, values: ChannelValues): void {
-  editActive(label, (sequence) => setValuesWithPins(sequence, frame, values, pinnedLimbs(sequence.rig)));
+export function poseChannels(label: string, target: PoseTarget, values: ChannelValues): void {
+  editActive(label, (sequence) => setValuesWithPins(sequence, target, values, pinnedLimbs(sequence.rig)));
 }
 
 export type PoseScope = 'pose' | 'limb' | 'joint';

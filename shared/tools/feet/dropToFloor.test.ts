@@ -25,14 +25,17 @@ const lowest = (sequence, frame) => Math.min(...legs[0].contacts.map((each) => p
 test('one frame, or all, comes to rest on its soles', () => {
   const lifted = bent(bent(blank, 0, 0, 30), 2, 0, 50);
   expect(lowest(lifted, 2)).toBeGreaterThan(0.1);
-  expect(Math.abs(lowest(dropToFloor(lifted, 2), 2))).toBeLessThan(0.0006);
+  expect(Math.abs(lowest(dropToFloor(lifted, { frame: 2 }), 2))).toBeLessThan(0.0006);
   const dropped = dropToFloor(lifted);
   for (const frame of [0, 1, 2]) expect(Math.abs(lowest(dropped, frame))).toBeLessThan(0.0006);
   expect(dropToFloor(dropped)).toBe(dropped);
 });
 
 test('a figure with its feet in the air rests on its knees', () => {
-  expect(poseAt(dropToFloor(bent(blank, 0, 1, -140), 0), 0).origin(legs[0].bones[1])[1]).toBeCloseTo(0.045, 2);
+  expect(poseAt(dropToFloor(bent(blank, 0, 1, -140), { frame: 0 }), 0).origin(legs[0].bones[1])[1]).toBeCloseTo(
+    0.045,
+    2,
+  );
 });
 
 test('raw channels have no body to drop', () => {

@@ -1,15 +1,16 @@
 import { InputError } from '../../base/errors.ts';
 import { range, roundHalfAway } from '../../base/math/scalar.ts';
 import { memoize } from '../../base/memoize.ts';
-import { setChangedValues } from '../../edit/pose.ts';
+import { ownValuesOfPose, type PoseTarget, setChangedOwnValues } from '../../edit/layerPose.ts';
 import { mapTracks } from '../../edit/tracks.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
-import { sampleFrame } from '../../evaluate/sample.ts';
-import type { Rig } from '../../model/rig/rig.ts';
-import { channelsOfKind, subtree } from '../../model/rig/structure.ts';
+import { sampleLayers, trackValue } from '../../evaluate/layers.ts';
+import type { ChannelValues, Rig } from '../../model/rig/rig.ts';
+import { channelsOfKind, pickValues, subtree } from '../../model/rig/structure.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { Curve } from '../../model/sequence/track.ts';
 import { denseTrack } from '../../model/sequence/trackEdits.ts';
+import { firstPoseChannel } from '../../model/sequence/trackLayout.ts';
 import { legsOf, sizeOf } from './legs.ts';
 
 /** How far a person's joints stay from the floor when they kneel or lie on it, in metres. */
@@ -37,28 +38,27 @@ export function bodyMoveChannels(rig: Rig): number[] {
   return channelsOfKind(rig, rig.body, 'move');
 }
 
-/** Rests the figure on the floor at one frame, or with no `frame` at every one. */
-export function dropToFloor(sequence: Sequence, frame?: number): Sequence {
+/**
+ * Rests the figure on the floor at one frame, or with no `frame` at every one, by keys on a layer or in the base. It goes
+ * by the pose before holds, which would otherwise hide how far the keys are from the floor.
+ */
+export function dropToFloor(sequence: Sequence, { layer = null, frame, whole }: Partial<PoseTarget> = {}): Sequence {
   const channels = bodyMoveChannels(sequence.rig);
   if (channels.length === 0) throw new InputError(`"${sequence.rig.name}" has no body that can move up and down.`);
   const poser = new Poser(sequence.rig);
-  const dropAt = (at: number): { before: number[]; after: number[] } => {
-    const read = (): number[] => channels.map((channel) => roundHalfAway(poser.values[channel]));
-    poser.load(sampleFrame(sequence, at));
-    const before = read();
-    restOnFloor(poser);
-    return { before, after: read() };
+  const droppedAt = (at: number): ChannelValues => {
+    restOnFloor(poser.load(sampleLayers(sequence, at)));
+    return ownValuesOfPose(sequence, { layer, frame: at }, pickValues(poser.values, channels));
   };
-  if (frame !== undefined) {
-    const { after } = dropAt(frame);
-    return setChangedValues(sequence, frame, new Map(channels.map((channel, index) => [channel, after[index]])));
-  }
-  const drops = range(sequence.frameCount).map(dropAt);
-  return mapTracks(sequence, (track, channel) => {
-    const index = channels.indexOf(channel);
-    if (index < 0 || drops.every(({ before, after }) => before[index] === after[index])) return track;
+  if (frame !== undefined) return setChangedOwnValues(sequence, { layer, frame, whole }, droppedAt(frame));
+  const drops = range(sequence.frameCount).map(droppedAt);
+  const first = firstPoseChannel(sequence, layer);
+  return mapTracks(sequence, (track, index) => {
+    if (!channels.includes(index - first)) return track;
+    const present = (at: number): number => roundHalfAway(trackValue(sequence, index, at));
+    const wanted = (at: number): number => roundHalfAway(drops[at].get(index - first) ?? present(at));
+    if (drops.every((_, at) => wanted(at) === present(at))) return track;
     const curve = track.chunks.find(({ curves }) => curves.length > 0)?.curves[0];
-    const isLinear = curve === Curve.linear;
-    return denseTrack(sequence.frameCount, (at) => drops[at].after[index], isLinear ? curve : Curve.smooth, track);
+    return denseTrack(sequence.frameCount, wanted, curve === Curve.linear ? curve : Curve.smooth, track);
   });
 }
