@@ -1,6 +1,6 @@
 import { LIMITS } from '@manikin/shared/base/limits';
 import { roundHalfAway } from '@manikin/shared/base/math/scalar';
-import { poseOfOwnValues } from '@manikin/shared/edit/layerPose';
+import { type PoseTarget, poseOfOwnValues } from '@manikin/shared/edit/layerPose';
 import { trackValue } from '@manikin/shared/evaluate/layers';
 import { displayUnit, STORED_UNIT } from '@manikin/shared/model/rig/channel';
 import type { Rig } from '@manikin/shared/model/rig/rig';
@@ -10,7 +10,7 @@ import { keyAt } from '@manikin/shared/model/sequence/track';
 import { firstPoseChannel } from '@manikin/shared/model/sequence/trackLayout';
 import { memo, type ReactNode } from 'react';
 import { rememberedStore, useEditor } from '../../editor/createStore.ts';
-import { parkedFrame } from '../../editor/playback.ts';
+import { parkedFrame, useParkedFrame } from '../../editor/playback.ts';
 import { activeLayer, poseTarget } from '../../editor/poseTarget.ts';
 import { activeSequence } from '../../editor/selection.ts';
 import { AXIS_TOKENS } from '../../ui/colours.ts';
@@ -29,8 +29,8 @@ function useTrack<Value>(channel: number, read: (sequence: Sequence, track: numb
   });
 }
 
-function setOwnValue(label: string, channel: number, value: number): void {
-  const [sequence, target] = [activeSequence(), poseTarget()];
+function setOwnValue(label: string, target: PoseTarget, channel: number, value: number): void {
+  const sequence = activeSequence();
   if (sequence) poseChannels(label, target, poseOfOwnValues(sequence, target, new Map([[channel, value]])));
 }
 
@@ -41,6 +41,8 @@ export const ChannelField = memo(({ rig, channel }: { readonly rig: Rig; readonl
   const isMasked = useEditor(
     () => activeSequence()?.layers[activeLayer() ?? -1]?.mask?.includes(rig.channels[channel].bone) === false,
   );
+  // Typing goes to what was shown as it began, though playback may stop meanwhile.
+  const [frame, whole] = [useParkedFrame(), useEditor(() => poseTarget().whole)];
   const stored = useUnits((units) => units.stored);
   const { name, bone, axis } = rig.channels[channel];
   const natural = displayUnit(rig, rig.channels[channel]);
@@ -58,7 +60,9 @@ export const ChannelField = memo(({ rig, channel }: { readonly rig: Rig; readonl
       stripe={bone < 0 ? undefined : AXIS_TOKENS[axis]}
       keyed={keyed}
       disabled={isMasked}
-      onChange={(value) => setOwnValue(`Set ${label}`, channel, value * unit.counts)}
+      onChange={(value) =>
+        setOwnValue(`Set ${label}`, { layer: activeLayer(), frame, whole }, channel, value * unit.counts)
+      }
     />
   );
 });
