@@ -54,7 +54,9 @@ test('built files open for preview, and bad ones say why', async ({ launch, scra
   await choose(bar, 'Clip', 'other.clip');
   await bar.getByRole('slider', { name: 'Time' }).press('End');
   await expect(bar).toContainText('1.000 / 1.000 s');
-  expect((await bonePosition(page, 'c')).map(Math.fround)).toEqual([0.5, 5, 0]);
+  // The camera follows the figure over the floor, so X and Z are measured from its root.
+  const [[rootX, , rootZ], [x, y, z]] = [await bonePosition(page, 'root'), await bonePosition(page, 'c')];
+  expect([x - rootX, y, z - rootZ]).toEqual([0.5, 5, 0].map((part) => expect.closeTo(part, 6)));
   await page.getByRole('button', { name: 'Back to the timeline' }).click();
   await expect(bar).toBeHidden();
 
