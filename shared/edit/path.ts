@@ -112,14 +112,18 @@ export function withPath(
   return isPlain ? steady : keyedThrough(setVelocity(sequence, ORIGIN), placements, tolerance);
 }
 
+/** Multiplies a track's values, and its handles with them. */
+export function scaleTrack(track: Track, factor: number): Track {
+  const columns = columnsOf(track);
+  const values = columns.values.map((value) => storedValue(value * factor));
+  const handles = columns.handles?.map((field, at) => (at % 2 === 1 ? storedValue(field * factor) : field)) ?? null;
+  return trackFromColumns({ ...columns, values, handles }, track);
+}
+
 /** Multiplies every length of the path, as for a figure of another size. Turns stay as they are. */
 export function scalePath(sequence: Sequence, factor: number): Sequence {
   const scaled = setTravel(sequence, { speed: sequence.speed * factor, sideways: sequence.sideways * factor });
-  return mapPathTracks(scaled, (track, index) => {
-    if (PATH_CHANNELS[index].field === 'heading') return track;
-    const columns = columnsOf(track);
-    const values = columns.values.map((value) => storedValue(value * factor));
-    const handles = columns.handles?.map((field, at) => (at % 2 === 1 ? storedValue(field * factor) : field)) ?? null;
-    return trackFromColumns({ ...columns, values, handles }, track);
-  });
+  return mapPathTracks(scaled, (track, index) =>
+    PATH_CHANNELS[index].field === 'heading' ? track : scaleTrack(track, factor),
+  );
 }

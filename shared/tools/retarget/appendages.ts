@@ -2,12 +2,13 @@ import { rotate, slerp } from '../../base/math/quaternion.ts';
 import { clamp, lastAtMost } from '../../base/math/scalar.ts';
 import { add, distance, subtract, type Vec3 } from '../../base/math/vector.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
+import { turnFromRest } from '../../evaluate/kinematics/turn.ts';
 import { bonesToEnd, hasEndBone, jointPoints } from '../../model/rig/limb.ts';
 import type { Limb } from '../../model/rig/rig.ts';
 import { figureOf } from './figure.ts';
 import { followClavicle, liftLimb } from './limbs.ts';
 import type { LimbPair } from './match.ts';
-import { levelled, setTurn, turnAt, turnOf, uprightness } from './turns.ts';
+import { levelled, setTurn, turnAt, uprightness } from './turns.ts';
 
 // Wings and tails.
 
@@ -20,7 +21,7 @@ function pointsOf(poser: Poser, limb: Limb): Vec3[] {
   if (!hasEndBone(limb)) return points;
   const { rest } = figureOf(poser.rig);
   const beyond = subtract(rest.point(limb.tip), rest.origin(limb.bones[limb.bones.length - 1]));
-  return [...points, add(poser.point(limb.tip), rotate(turnOf(poser, limb.end), beyond))];
+  return [...points, add(poser.point(limb.tip), rotate(turnFromRest(poser, limb.end), beyond))];
 }
 
 /** How far along a limb the middle of each bone is, from 0 to 1. */
@@ -44,7 +45,7 @@ export function followAppendage(pair: LimbPair, source: Poser, target: Poser): v
 
 /** A tail with none to follow stays level while the figure is upright, since a long one would magnify each tilt of the hips. */
 export function steadyTail(target: Poser, { bones: [top] }: Limb): void {
-  const carried = turnOf(target, target.rig.bones[top].parent);
+  const carried = turnFromRest(target, target.rig.bones[top].parent);
   setTurn(target, top, slerp(carried, levelled(carried), uprightness(carried)));
 }
 

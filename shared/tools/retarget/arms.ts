@@ -5,6 +5,7 @@ import { memoize } from '../../base/memoize.ts';
 import { joinEnd } from '../../evaluate/kinematics/inverse.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
+import { turnFromRest } from '../../evaluate/kinematics/turn.ts';
 import { hasEndBone } from '../../model/rig/limb.ts';
 import type { Limb, Rig } from '../../model/rig/rig.ts';
 import { lineage, subtree } from '../../model/rig/structure.ts';
@@ -13,7 +14,7 @@ import { centreOf, type Figure, figureOf } from './figure.ts';
 import { digitsOf, followFingers } from './fingers.ts';
 import { findsHinge, followClavicle, halvesOf, liftLimb, pointLimb, restFrames } from './limbs.ts';
 import type { LimbPair, Match } from './match.ts';
-import { setTurn, turnOf } from './turns.ts';
+import { setTurn } from './turns.ts';
 
 /** Bones do not show the flesh around them, so the hips' width and the arm's length are taken to be this much more. */
 const FLESH = { hips: 1.5, arm: 1.3 };
@@ -35,7 +36,7 @@ const flareOf = memoize(({ rig, rest, legs }: Figure) =>
 /** Swings an arm toward straight out to the side: by the whole angle where it hangs, and not at all where it is there. */
 function spreadOf(match: Match, { from, to }: LimbPair, source: Poser, degrees: number): Quat {
   const angle = (degrees * Math.PI) / 180 + Math.max(flareOf(match.to)(to) - flareOf(match.from)(from), 0);
-  const outward = rotate(turnOf(source, match.from.chest), [from.side === 'right' ? -1 : 1, 0, 0]);
+  const outward = rotate(turnFromRest(source, match.from.chest), [from.side === 'right' ? -1 : 1, 0, 0]);
   const axis = cross(halvesOf(source, from)[0], outward);
   return fromAxisAngle(normalize(axis), angle * length(axis));
 }
@@ -68,7 +69,7 @@ export function followArm(match: Match, pair: LimbPair, source: Poser, target: P
   const spread = spreadOf(match, pair, source, adjustments.armSpacing);
   // A hand rests as its forearm does, so it takes the same correction for the other rest pose.
   const correction = multiply(restFrames(source, from)[1], invert(restFrames(target, to)[1]));
-  const turnLike = (bone: number): Quat => multiply(spread, multiply(turnOf(source, bone), correction));
+  const turnLike = (bone: number): Quat => multiply(spread, multiply(turnFromRest(source, bone), correction));
   followClavicle(pair, source, target);
   const forearm = pointLimb(pair, source, target, spread);
   if (hasEndBone(to)) {
@@ -94,6 +95,6 @@ export function handFloorOf({ from, to }: Match, pair: LimbPair, source: Poser):
 
 /** Swings an arm out until its hand is no lower than `floor`. */
 export function liftArm(target: Poser, arm: Limb, floor: number): void {
-  const outward = rotate(turnOf(target, figureOf(target.rig).chest), [arm.side === 'right' ? -0.2 : 0.2, 0, 0]);
+  const outward = rotate(turnFromRest(target, figureOf(target.rig).chest), [arm.side === 'right' ? -0.2 : 0.2, 0, 0]);
   liftLimb(target, arm, handPoints(target, arm), floor, outward);
 }

@@ -14,6 +14,7 @@ import {
 } from '../../base/math/vector.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
+import { turnFromRest } from '../../evaluate/kinematics/turn.ts';
 import { placementAt, placementAtFrame } from '../../evaluate/path.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
 import { endPoint, hasEndBone } from '../../model/rig/limb.ts';
@@ -24,7 +25,6 @@ import { figureOf } from './figure.ts';
 import { halvesOf, lineOf, pointsAlike, swingOf } from './limbs.ts';
 import { type LimbPair, type Match, matchRigs, mismatchOf } from './match.ts';
 import { neckOf, trunkOf, trunkTurn } from './trunk.ts';
-import { turnOf } from './turns.ts';
 
 /** The worst that one part of a retargeted sequence differs from its source. */
 export interface LimbError {
@@ -63,7 +63,7 @@ function pointedShape(poser: Poser, limb: Limb, hasEnd: boolean): Shape {
   const along = limb.kind === 'leg' ? FORWARD : halvesOf(figureOf(poser.rig).rest, limb)[1];
   const line = subtract(poser.point(endPoint(limb)), poser.origin(limb.bones[0]));
   return {
-    directions: [...halvesOf(poser, limb), ...(hasEnd ? [rotate(turnOf(poser, limb.end), along)] : [])],
+    directions: [...halvesOf(poser, limb), ...(hasEnd ? [rotate(turnFromRest(poser, limb.end), along)] : [])],
     span: scale(line, 1 / limbShape(poser.rig, limb).reach),
   };
 }
@@ -94,7 +94,7 @@ function leftOutGauge({ from, size }: Match, limb: Limb): Gauge {
     limb: limb.name,
     isLeftOut: true,
     size: size * length(line),
-    shapes: (source) => [turnedShape(swingOf(source, limb), axes), turnedShape(turnOf(source, parent), axes)],
+    shapes: (source) => [turnedShape(swingOf(source, limb), axes), turnedShape(turnFromRest(source, parent), axes)],
   };
 }
 
@@ -104,7 +104,7 @@ function gaugesOf(match: Match): Gauge[] {
   const trunkShape = (poser: Poser): Shape =>
     turnedShape(trunkTurn(poser), [length(trunk) > 0 ? normalize(trunk) : UP]);
   const headShape = (poser: Poser): Shape =>
-    turnedShape(turnOf(poser, neckOf(figureOf(poser.rig)).at(-1) ?? -1), [UP, FORWARD]);
+    turnedShape(turnFromRest(poser, neckOf(figureOf(poser.rig)).at(-1) ?? -1), [UP, FORWARD]);
   return [
     ...pairs.toSorted((a, b) => a.to.kind.localeCompare(b.to.kind)).map((pair) => limbGauge(match, pair)),
     { limb: 'Trunk', isLeftOut: false, size: length(trunk), shapes: (a, b) => [trunkShape(a), trunkShape(b)] },

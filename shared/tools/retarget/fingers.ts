@@ -5,9 +5,10 @@ import { memoize } from '../../base/memoize.ts';
 import { restOrigins } from '../../evaluate/kinematics/forward.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
 import { FINGER_NAMES, type Finger, limbRoles } from '../../evaluate/kinematics/roles.ts';
+import { turnFromRest } from '../../evaluate/kinematics/turn.ts';
 import type { Limb, Rig } from '../../model/rig/rig.ts';
 import type { LimbPair } from './match.ts';
-import { setTurn, turnOf } from './turns.ts';
+import { setTurn } from './turns.ts';
 
 /** How far each joint of a fist is bent, from the knuckle on, in radians. */
 const FIST = { finger: [1.45, 1.65, 1.1], thumb: [0.35, 0.65, 0.9] };
@@ -67,7 +68,7 @@ export function leaderOf(digit: Digit, leaders: readonly Digit[]): Digit | undef
 }
 
 /** A joint's turn within the one before it, when the finger is closed by a share of a fist. */
-function closed({ name, axis, restBends }: Digit, joint: number, share: number): Quat {
+export function closedTurn({ name, axis, restBends }: Digit, joint: number, share: number): Quat {
   const angle = share * FIST[name === 'thumb' ? 'thumb' : 'finger'][joint];
   return fromAxisAngle(axis, clamp(angle - (restBends[joint] ?? 0), 0, angle));
 }
@@ -87,12 +88,12 @@ export function followFingers(
   const leaders = digitsOf(source, from);
   for (const digit of digitsOf(target.rig, to)) {
     const chain = [from.end, ...(leaderOf(digit, leaders)?.bones ?? [])].map(turnLike);
-    let turn = turnOf(target, to.end);
+    let turn = turnFromRest(target, to.end);
     for (const [joint, bone] of digit.bones.entries()) {
       const own = chain[joint + 1]
         ? multiply(invert(chain[joint]), chain[joint + 1])
-        : closed(digit, joint, chain.length > 1 ? 0 : RELAXED);
-      turn = multiply(turn, slerp(own, shape < 0 ? IDENTITY : closed(digit, joint, 1), Math.abs(shape)));
+        : closedTurn(digit, joint, chain.length > 1 ? 0 : RELAXED);
+      turn = multiply(turn, slerp(own, shape < 0 ? IDENTITY : closedTurn(digit, joint, 1), Math.abs(shape)));
       setTurn(target, bone, turn);
     }
   }

@@ -5,12 +5,13 @@ import { joinEnd, reachFor } from '../../evaluate/kinematics/inverse.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
 import { limbRoles } from '../../evaluate/kinematics/roles.ts';
+import { turnFromRest } from '../../evaluate/kinematics/turn.ts';
 import { endPoint, hasEndBone } from '../../model/rig/limb.ts';
 import type { Limb } from '../../model/rig/rig.ts';
 import { areMannequins, canMove, canTurn, type Figure, stanceOf } from './figure.ts';
 import { lineOf, pointsAlike, shapeLeg } from './limbs.ts';
 import type { LimbPair, Match } from './match.ts';
-import { levelled, setTurn, turnOf, uprightness } from './turns.ts';
+import { levelled, setTurn, uprightness } from './turns.ts';
 
 // Heights here are shares of the leg's length.
 
@@ -75,7 +76,7 @@ function footTurns(
   source: Poser,
   grounded: number,
 ): Pick<Step, 'footTurn' | 'toeTurn'> {
-  const own = turnOf(source, from.end);
+  const own = turnFromRest(source, from.end);
   const flat = levelled(own);
   const ratio = footLength(match.to, to) / (match.size * footLength(match.from, from));
   // Rolling over a long foot would lift the ankle of a short leg up to its hip.
@@ -87,7 +88,7 @@ function footTurns(
   const standing = smoothStep(-2 * normalize(lineOf(source, from))[1]);
   const eased = (turn: Quat): Quat => slerp(turn, flat, spared * standing);
   const toe = toeOf(match.from, from);
-  if (toe >= 0) return { footTurn: eased(own), toeTurn: eased(turnOf(source, toe)) };
+  if (toe >= 0) return { footTurn: eased(own), toeTurn: eased(turnFromRest(source, toe)) };
   // Toes with none to follow stay level while the heel is up.
   return { footTurn: eased(own), toeTurn: slerp(eased(own), flat, rotate(own, FORWARD)[1] < 0 ? grounded : 0) };
 }
@@ -130,7 +131,7 @@ export function planStep(match: Match, pair: LimbPair, source: Poser, target: Po
   const ownStance = subtract(stanceOf(match.to, to), scale(stanceOf(match.from, from), size));
   const outward: Vec3 = [{ left: spacing, right: -spacing, centre: 0 }[to.side], 0, 0];
   const line = scale(subtract(source.point(endPoint(from)), source.origin(from.bones[0])), size);
-  const trunk = turnOf(source, match.from.pelvis);
+  const trunk = turnFromRest(source, match.from.pelvis);
   const carried = slerp(trunk, levelled(trunk), uprightness(trunk));
   const [x, free, z] = add(add(hip, line), rotate(carried, add(ownStance, outward)));
   reach(match, to, target, [x, free, z], turns);

@@ -12,12 +12,13 @@ import { clamp, smoothStep } from '../../base/math/scalar.ts';
 import { add, cross, distance, dot, normalize, scale, subtract, UP, type Vec3, ZERO } from '../../base/math/vector.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
+import { turnFromRest } from '../../evaluate/kinematics/turn.ts';
 import { kneeOf } from '../../model/rig/limb.ts';
 import type { Limb } from '../../model/rig/rig.ts';
 import { channelsOfKind } from '../../model/rig/structure.ts';
 import { figureOf, isUpright } from './figure.ts';
 import type { LimbPair, Match } from './match.ts';
-import { followChain, setTurn, turnOf } from './turns.ts';
+import { followChain, setTurn } from './turns.ts';
 
 /** From the hip or shoulder to the tip. */
 export function lineOf(poser: Poser, limb: Limb): Vec3 {
@@ -58,7 +59,7 @@ function posedFrames(pair: LimbPair, source: Poser, target: Poser): Quat[] {
     return halves.map((half) => frameAlong(half, add(scale(bent, trust), scale(carried, 0.15))));
   }
   return restFrames(source, from).map((rest, half) => {
-    const frame = multiply(turnOf(source, half === 0 ? from.bones[0] : kneeOf(from)), rest);
+    const frame = multiply(turnFromRest(source, half === 0 ? from.bones[0] : kneeOf(from)), rest);
     // Bones in between, and joints that slide, move a half off the line that its first bone gives.
     return multiply(shortestTurn(rotate(frame, UP), halves[half]), frame);
   });
@@ -66,7 +67,7 @@ function posedFrames(pair: LimbPair, source: Poser, target: Poser): Quat[] {
 
 /** How a limb has swung from rest as a whole. */
 export function swingOf(poser: Poser, limb: Limb): Quat {
-  const top = turnOf(poser, limb.bones[0]);
+  const top = turnFromRest(poser, limb.bones[0]);
   return multiply(shortestTurn(rotate(top, lineOf(figureOf(poser.rig).rest, limb)), lineOf(poser, limb)), top);
 }
 
@@ -79,7 +80,7 @@ export function pointsAlike(match: Match, { from, to }: LimbPair): boolean {
 }
 
 export function followClavicle({ from, to }: LimbPair, source: Poser, target: Poser): void {
-  if (to.root !== to.bones[0] && from.root !== from.bones[0]) setTurn(target, to.root, turnOf(source, from.root));
+  if (to.root !== to.bones[0] && from.root !== from.bones[0]) setTurn(target, to.root, turnFromRest(source, from.root));
 }
 
 /** Points a limb's halves as its leader's point, and then turns it by `extra`. Gives the lower half's turn. */

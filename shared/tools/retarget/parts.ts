@@ -1,12 +1,13 @@
 import { limbRoles } from '../../evaluate/kinematics/roles.ts';
 import { hasEndBone } from '../../model/rig/limb.ts';
+import { lineage } from '../../model/rig/structure.ts';
 import { digitsOf, leaderOf } from './fingers.ts';
 import type { Match } from './match.ts';
 import { neckOf, spineOf } from './trunk.ts';
 import { placesInChain } from './turns.ts';
 
-/** For each of the target's bones, the source's bone that does most to move it. */
-function leadersOf({ from, to, pairs }: Match): number[] {
+/** For each of the target's bones that follows one, the source's bone that does most to move it. */
+function leadersOf({ from, to, pairs }: Match): Map<number, number> {
   const leaders = new Map<number, number>([
     [to.mover, from.mover],
     [to.hub, from.hub],
@@ -32,16 +33,26 @@ function leadersOf({ from, to, pairs }: Match): number[] {
       if (leader) share(leader.bones, digit.bones);
     }
   }
-  // Any other bone goes with its parent, and those above the body with the body.
-  const list: number[] = [];
-  for (const [bone, { parent }] of to.rig.bones.entries()) list.push(leaders.get(bone) ?? list[parent] ?? from.mover);
-  return list;
+  return leaders;
+}
+
+/** The target's bone that follows one of the source's, or else the nearest above it that is followed. */
+export function followerOf(match: Match, bone: number): number {
+  const followers = new Map([...leadersOf(match)].reverse().map(([follower, leader]) => [leader, follower]));
+  for (const { from, to } of match.pairs) followers.set(from.end, to.end);
+  followers.set(match.from.chest, match.to.chest).set(match.from.pelvis, match.to.pelvis);
+  return followers.get(lineage(match.from.rig, bone).find((each) => followers.has(each)) ?? -1) ?? match.to.mover;
 }
 
 /** A part list in the target's bones. */
 export function matchedParts(match: Match, parts: readonly number[] | null): number[] | null {
   if (!parts) return null;
   const listed = new Set(parts);
-  const bones = leadersOf(match).flatMap((leader, bone) => (listed.has(leader) ? [bone] : []));
+  const known = leadersOf(match);
+  // Any other bone goes with its parent, and those above the body with the body.
+  const leaders: number[] = [];
+  for (const [bone, { parent }] of match.to.rig.bones.entries())
+    leaders.push(known.get(bone) ?? leaders[parent] ?? match.from.mover);
+  const bones = leaders.flatMap((leader, bone) => (listed.has(leader) ? [bone] : []));
   return bones.length === match.to.rig.bones.length ? null : bones;
 }

@@ -19,13 +19,18 @@ import { placementAt } from '../../evaluate/path.ts';
 import { bakeFrame } from '../../evaluate/sample.ts';
 import { importGltf } from '../../formats/gltf/import.ts';
 import { CLASSIC_RIG, isClassic } from '../../model/rig/classic.ts';
+import { figureBone } from '../../model/rig/figure.ts';
 import { FULL_RIG } from '../../model/rig/full.ts';
 import { limbsOfKind } from '../../model/rig/limb.ts';
 import { limbOf } from '../../model/rig/structure.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { intervalCount } from '../../model/sequence/time.ts';
 import { Curve } from '../../model/sequence/track.ts';
+import { withHolds } from '../../model/sequence/trackLayout.ts';
+import { lockFeet } from '../feet/lockFeet.ts';
 import { measureSlip } from '../feet/slip.ts';
+import { newGait } from '../gait/newGait.ts';
+import { usualGait } from '../gait/settings.ts';
 import { makeLoop } from '../loop/makeLoop.ts';
 import { resized } from '../rigging/standRig.ts';
 import { NO_ADJUSTMENTS } from './adjustments.ts';
@@ -116,6 +121,37 @@ describe('between other rigs', () => {
     const result = retarget(walk, resized((await first(madeUpPerson('Mixamo'))).rig, 2));
     expect([result.sideways, result.turnRate]).toEqual([Math.round((600 * 0.82) / (849 / 1024)), 6000]);
     expect(scaledDrift(result)).toBeLessThan(scaledDrift(walk) + 5);
+  });
+
+  it('keeps a locked walk locked, with holds fitted to the feet of each figure', async () => {
+    const walk = newGait(FULL_RIG, usualGait(FULL_RIG, 'walk'));
+    const locked = lockFeet({ ...walk, speed: Math.round(0.85 * walk.speed) });
+    const { rig } = await first(madeUpPerson('Mixamo'));
+    const person = retarget(locked, rig);
+    for (const result of [
+      person,
+      retarget(person, { ...resized(rig, 0.5), id: 'half' }),
+      retarget(person, CLASSIC_RIG),
+    ]) {
+      expect(result.holds).toHaveLength(2);
+      expect(sequenceFaults(result)).toEqual([]);
+      expect(scaledDrift(withHolds(result, []))).toBeGreaterThan(60);
+      expect(scaledDrift(result)).toBeLessThan(10);
+    }
+  });
+
+  it('keeps a hand held to the other, whatever the rest pose and the width of the shoulders', async () => {
+    const bent = ['left', 'right'].map((side) => [`${side}Forearm`, 'rotate', 0, Curve.linear, { 0: 80 }] as const);
+    const anchor = { position: [0.1, 0, 0] as const, rotation: IDENTITY };
+    const frames = { start: 0, end: 8, anchorFrame: 0, easeIn: 0, easeOut: 0, lift: 0 };
+    const target = { kind: 'bone', bone: figureBone('rightHand') } as const;
+    const grip = withHolds(keyedSequence(FULL_RIG, bent), [
+      { item: { limb: 2, joint: 'end', target, anchor, ...frames }, tracks: [] },
+    ]);
+    const { rig } = await first(madeUpPerson('Unreal'));
+    const at = stagePlaces(retarget(grip, rig), 2);
+    const [right, left] = limbsOfKind(rig, 'arm').map(({ end }) => at[end]);
+    expect(distance(subtract(left, right), [0.099, 0, 0])).toBeLessThan(0.003);
   });
 
   it('puts a lean into the path of the classic figure, whose body turns about the floor, so that its feet stay', async () => {

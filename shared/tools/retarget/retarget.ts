@@ -10,13 +10,16 @@ import { periodOf, type Sequence } from '../../model/sequence/sequence.ts';
 import { framesForIntervals, intervalCount } from '../../model/sequence/time.ts';
 import { Curve, EMPTY_TRACK, type Track } from '../../model/sequence/track.ts';
 import { bakedTrack } from '../../model/sequence/trackEdits.ts';
+import { withHolds } from '../../model/sequence/trackLayout.ts';
+import { bake } from '../bake/bake.ts';
 import { extractPath } from '../path/extractPath.ts';
 import { adoptClip } from '../rigging/adoptClip.ts';
 import { matchSkeleton, type SkeletonMatch } from '../rigging/matchSkeleton.ts';
 import { type Adjustments, isAdjusted, NO_ADJUSTMENTS } from './adjustments.ts';
 import { areMannequins, canMove } from './figure.ts';
+import { withHoldsOf } from './holds.ts';
 import { type Match, matchRigs, mismatchOf } from './match.ts';
-import { matchedParts } from './parts.ts';
+import { followerOf, matchedParts } from './parts.ts';
 import { solveFrames } from './solve.ts';
 
 /** One skeleton on bodies of the same build, whatever pose their nodes stand in and whatever their sizes. */
@@ -107,17 +110,27 @@ function onRig(sequence: Sequence, rig: Rig, tracks: readonly Track[], match: Ma
   return LIMB_KINDS.reduce((result, kind) => (link?.[kind] ? setLinked(result, kind, true) : result), moved);
 }
 
+function adoptedWithHolds(sequence: Sequence, rig: Rig, same: SkeletonMatch): Sequence {
+  const boneFor = (bone: number): number => same.sources.indexOf(bone);
+  return withHoldsOf(sequence, adoptClip(withHolds(sequence, []), rig, same), {
+    limbFor: (leader) => rig.limbs.find(({ end }) => end === boneFor(leader.end)),
+    boneFor,
+    size: retargetScale(sequence.rig, rig),
+  });
+}
+
 /**
  * The same motion on another rig with as many legs, whatever its rest pose, proportions and bones. Limbs point the same
  * way, the path and the hips' curve scale with the legs, and planted feet stay as planted as they were. Travel that the
- * target's body cannot hold goes into the path.
+ * target's body cannot hold goes into the path. Holds stay holds.
  * The classic figure converts to the full one exactly, as does any rig to another import of the same skeleton.
  * @throws InputError with the cause, for rigs that do not match.
  */
 export function retarget(sequence: Sequence, rig: Rig, adjustments: Adjustments = NO_ADJUSTMENTS): Sequence {
   if (sequence.rig.id === rig.id) return sequence;
+  if (sequence.layers.length > 0) return retarget(bake(sequence), rig, adjustments);
   const same = sameSkeleton(sequence.rig, rig);
-  const adopted = same && adoptClip(sequence, rig, same);
+  const adopted = same && adoptedWithHolds(sequence, rig, same);
   if (adopted && !isAdjusted(adjustments)) return adopted;
   const equal = areMannequins(sequence.rig, rig) ? equalTracks(sequence, rig) : null;
   if (equal?.isWhole && !isAdjusted(adjustments)) return onRig(sequence, rig, equal.tracks, null);
@@ -127,9 +140,14 @@ export function retarget(sequence: Sequence, rig: Rig, adjustments: Adjustments 
   const match = matchRigs(given.rig, rig);
   const { from, to, size } = match;
   const routed = canMove(from.rig, from.mover) && !canMove(rig, to.mover) ? extractPath(given) : given;
-  const source = isClassic(rig) && !equal ? withWholeFrameTimes(routed) : routed;
-  const start = equal ? onRig(source, rig, equalTracks(source, rig).tracks, null) : (adopted ?? null);
+  const timed = isClassic(rig) && !equal ? withWholeFrameTimes(routed) : routed;
+  const source = withHolds(timed, []);
+  const start = equal ? onRig(source, rig, equalTracks(source, rig).tracks, null) : adopted ? source : null;
   const { rows, placements } = solveFrames(match, source, adjustments, start);
   const result = scalePath(onRig(source, rig, tracksOfRows(source, rig, rows, start), start ? null : match), size);
-  return placements ? withPath(result, placements) : result;
+  return withHoldsOf(timed, placements ? withPath(result, placements) : result, {
+    limbFor: (leader) => match.pairs.find((pair) => pair.from === leader)?.to,
+    boneFor: (bone) => (start ? bone : followerOf(match, bone)),
+    size,
+  });
 }

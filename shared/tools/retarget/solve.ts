@@ -5,6 +5,7 @@ import { add, length, scale, subtract, type Vec3 } from '../../base/math/vector.
 import { placementsOf } from '../../edit/path.ts';
 import { joinEnd } from '../../evaluate/kinematics/inverse.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
+import { turnFromRest } from '../../evaluate/kinematics/turn.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
 import { endPoint } from '../../model/rig/limb.ts';
 import type { Limb } from '../../model/rig/rig.ts';
@@ -19,7 +20,7 @@ import { clearanceOf, planStep, type Step, shortfallOf, soleOf, takeStep } from 
 import type { LimbPair, Match } from './match.ts';
 import { dipsFor, plantingOffsets, skidOf, stillnessOf } from './planting.ts';
 import { followTrunk } from './trunk.ts';
-import { setTurn, turnOf } from './turns.ts';
+import { setTurn } from './turns.ts';
 
 /** As a share of the leg: the sway that legs take up for hips that cannot move. More would pull them out of their pose. */
 const MAX_SWAY = 0.1;
@@ -153,7 +154,7 @@ function plantedSteps(
 /** Puts the control bones that stay with a hand or foot where it now is. */
 function bringFollowers({ to: { rest } }: Match, target: Poser, { end, followers }: Limb): void {
   for (const bone of followers) {
-    const turn = turnOf(target, end);
+    const turn = turnFromRest(target, end);
     const place = add(target.origin(end), rotate(turn, subtract(rest.origin(bone), rest.origin(end))));
     target.move(bone, subtract(place, target.origin(bone)));
     setTurn(target, bone, turn);

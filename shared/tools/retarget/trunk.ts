@@ -10,10 +10,11 @@ import {
 import { clamp, smoothStep } from '../../base/math/scalar.ts';
 import { add, cross, LEFT, length, normalize, scale, subtract, UP, type Vec3 } from '../../base/math/vector.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
+import { turnFromRest } from '../../evaluate/kinematics/turn.ts';
 import type { Limb } from '../../model/rig/rig.ts';
 import { canTurn, centreOf, type Figure, figureOf, standingHipHeight, standingLength } from './figure.ts';
 import type { Match } from './match.ts';
-import { followChain, levelled, setTurn, turnOf, uprightness } from './turns.ts';
+import { followChain, levelled, setTurn, uprightness } from './turns.ts';
 
 /** Hips that are wider than the source's by more than this, to scale, sway less. */
 const MAX_HIP_RATIO = 2;
@@ -36,7 +37,7 @@ export function trunkOf(poser: Poser): Vec3 {
 /** The trunk as one rigid part: it faces between the hips and the chest, and leans as the line between them does. */
 export function trunkTurn(poser: Poser): Quat {
   const { pelvis, chest, rest } = figureOf(poser.rig);
-  const facing = slerp(turnOf(poser, pelvis), turnOf(poser, chest), 0.5);
+  const facing = slerp(turnFromRest(poser, pelvis), turnFromRest(poser, chest), 0.5);
   return multiply(shortestTurn(rotate(facing, trunkOf(rest)), trunkOf(poser)), facing);
 }
 
@@ -47,7 +48,7 @@ function hipWidth({ rest, legRows }: Figure): number {
 
 /** Wide hips on short legs roll and twist less, or each sway would lift a foot off the floor. */
 function pelvisTurn({ from, to, size }: Match, source: Poser): Quat {
-  const turn = turnOf(source, from.pelvis);
+  const turn = turnFromRest(source, from.pelvis);
   const spared = 1 - (MAX_HIP_RATIO * size * hipWidth(from)) / hipWidth(to);
   if (!(spared > 0)) return turn;
   const squared = shortestTurn(rotate(turn, LEFT), rotate(levelled(trunkTurn(source)), LEFT));

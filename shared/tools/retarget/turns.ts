@@ -12,6 +12,7 @@ import { clamp, lastAtMost, smoothStep, TURN } from '../../base/math/scalar.ts';
 import { distance, UP, type Vec3 } from '../../base/math/vector.ts';
 import { restOrigins } from '../../evaluate/kinematics/forward.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
+import { turnFromRest } from '../../evaluate/kinematics/turn.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import { channelsOfKind } from '../../model/rig/structure.ts';
 import { figureOf } from './figure.ts';
@@ -20,10 +21,6 @@ import { figureOf } from './figure.ts';
 
 /** In radians. A joint without a twist axis that is further than this from its twist has taken the wrong of its two ways. */
 const TWISTED = 2;
-
-export function turnOf(poser: Poser, bone: number): Quat {
-  return multiply(poser.rotation(bone), invert(figureOf(poser.rig).rest.rotation(bone)));
-}
 
 /** The part of a turn that is about the vertical. */
 export function levelled(turn: Quat): Quat {
@@ -76,7 +73,7 @@ export function placesInChain(source: Rig, from: readonly number[], target: Rig,
 
 /** The turn at a place in a chain, which may be between two bones. */
 export function turnAt(poser: Poser, chain: readonly number[], place: number): Quat {
-  const [below, above] = [Math.floor(place), Math.ceil(place)].map((each) => turnOf(poser, chain[each]));
+  const [below, above] = [Math.floor(place), Math.ceil(place)].map((each) => turnFromRest(poser, chain[each]));
   return slerp(below, above, place % 1);
 }
 
