@@ -79,6 +79,15 @@ export function holdsAt(sequence: Sequence, time: number, margin = 0): ActiveHol
   return active;
 }
 
+/** One hold at a frame, whether or not it acts then. In a loop, it is the lap of the hold that is nearest. */
+export function holdAtFrame(sequence: Sequence, index: number, frame: number): ActiveHold {
+  const [timed, time] = [timedHolds(sequence)[index], timeOfFrame(sequence, frame)];
+  const isWithin = time >= timed.start && time <= timed.end;
+  const laps =
+    loops(sequence) && !isWithin ? Math.round(((timed.start + timed.end) / 2 - time) / sequence.duration) : 0;
+  return { timed, time: time + laps * sequence.duration };
+}
+
 export function isHeld({ timed, time }: ActiveHold): boolean {
   return time >= timed.start - EPSILON && time <= timed.end + EPSILON;
 }

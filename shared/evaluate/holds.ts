@@ -1,19 +1,21 @@
 import type { Quat } from '../base/math/quaternion.ts';
 import { fromAxisAngle, invert, multiply, rotate, shortestTurn, slerp } from '../base/math/quaternion.ts';
 import { add, distance, mean, mix, normalize, scale, subtract, UP, type Vec3 } from '../base/math/vector.ts';
+import { memoize } from '../base/memoize.ts';
 import { endPoint, kneeOf } from '../model/rig/limb.ts';
-import type { Limb } from '../model/rig/rig.ts';
+import type { Limb, Rig } from '../model/rig/rig.ts';
 import { channelsOfKind, lineage } from '../model/rig/structure.ts';
-import { type Anchor, isFoothold, isInWorld } from '../model/sequence/hold.ts';
+import { type Anchor, type Hold, isFoothold, isInWorld, isMovedBy, POLE_PART } from '../model/sequence/hold.ts';
 import type { Sequence } from '../model/sequence/sequence.ts';
 import { footholdShift } from './footholds.ts';
 import { hipDrop } from './hipDrop.ts';
-import { type ActiveHold, holdsAt, holdValue, holdWeight, isHeld, keyedAnchor, worldTarget } from './holdTimes.ts';
+import { type ActiveHold, holdsAt, holdValue, holdWeight, isHeld, keyedAnchor } from './holdTimes.ts';
 import { carrying, joinEnd, type LimbGoal, reachFor } from './kinematics/inverse.ts';
 import { limbShape } from './kinematics/limbShape.ts';
 import type { Poser } from './kinematics/poser.ts';
 import { rolesOf } from './kinematics/roles.ts';
 import { turnedFromRest, turnFromRest } from './kinematics/turn.ts';
+import { travelBetween } from './path.ts';
 import { footPose } from './plantedFoot.ts';
 
 /** The last share of a limb's reach over which it falls behind its goal: while it is held, and where its ease ends. */
@@ -25,8 +27,6 @@ const KNEE_FOLLOW = 0.6;
 /** Each halves what is left when two knees or elbows pull different ways. */
 const KNEE_PASSES = 4;
 
-const POLE = 3;
-
 /** What one limb's holds ask of it. */
 interface Wanted extends Required<Pick<LimbGoal, 'position' | 'rotation' | 'point'>> {
   /** The knee's or elbow's swing about the limb, in radians. */
@@ -35,13 +35,29 @@ interface Wanted extends Required<Pick<LimbGoal, 'position' | 'rotation' | 'poin
   readonly weight: number;
 }
 
+/** The origin and the axes that a hold's anchor is measured from, in this pose's stage space. */
+export function anchorSpace(sequence: Sequence, poser: Poser, { timed, time }: ActiveHold): Anchor {
+  const { target } = timed.hold;
+  if (target.kind === 'bone')
+    return { position: poser.origin(target.bone), rotation: turnFromRest(poser, target.bone) };
+  const { x, z, heading } = travelBetween(sequence, time, timed.anchorTime);
+  return { position: [x, 0, z], rotation: fromAxisAngle(UP, heading) };
+}
+
 /** Where a hold's target is in this pose, in stage space. */
 export function holdTarget(sequence: Sequence, poser: Poser, active: ActiveHold): Anchor {
-  const { target } = active.timed.hold;
-  if (target.kind !== 'bone') return worldTarget(sequence, active);
+  const space = anchorSpace(sequence, poser, active);
   const { position, rotation } = keyedAnchor(sequence, active);
-  const turn = turnFromRest(poser, target.bone);
-  return { position: add(poser.origin(target.bone), rotate(turn, position)), rotation: multiply(turn, rotation) };
+  return {
+    position: add(space.position, rotate(space.rotation, position)),
+    rotation: multiply(space.rotation, rotation),
+  };
+}
+
+/** Where the joint that a hold keeps is. */
+export function heldPlace(poser: Poser, { limb, joint }: Pick<Hold, 'limb' | 'joint'>): Vec3 {
+  const chain = poser.rig.limbs[limb];
+  return joint === 'end' ? poser.point(endPoint(chain)) : poser.origin(kneeOf(chain));
 }
 
 /** A hold that eases both out and in at once, as in a loop, counts once. */
@@ -61,7 +77,9 @@ function footGoal(sequence: Sequence, poser: Poser, limb: Limb, footholds: reado
   const { offset, turn } = footholdShift(sequence, footholds, foot);
   const turning = fromAxisAngle(UP, turn);
   const held = footholds.findLast(isHeld);
-  const poles = (held ? [held] : footholds).map((active) => holdWeight(active) * holdValue(sequence, active, POLE));
+  const poles = (held ? [held] : footholds).map(
+    (active) => holdWeight(active) * holdValue(sequence, active, POLE_PART),
+  );
   return {
     position: add(add(foot.ankle, offset), rotate(turning, foot.pivot)),
     rotation: multiply(turning, foot.rotation),
@@ -91,7 +109,7 @@ function drawnToTargets(
       position: mix(wanted.position, add(position, rotate(turned, toPoint)), weight),
       rotation: slerp(wanted.rotation, turned, weight),
       point: wanted.point,
-      swivel: wanted.swivel + weight * holdValue(sequence, active, POLE),
+      swivel: wanted.swivel + weight * holdValue(sequence, active, POLE_PART),
       weight: Math.max(wanted.weight, weight),
     };
   }, goal);
@@ -141,51 +159,82 @@ function aimKnee(poser: Poser, limb: Limb, target: Vec3): void {
 }
 
 /** The lowest bone that can move the hips. Feet that hang elsewhere then stay where they are. */
-function moverOf(poser: Poser): number {
-  const { rig } = poser;
-  return lineage(rig, rolesOf(rig).pelvis).find((bone) => channelsOfKind(rig, bone, 'move').length > 0) ?? rig.body;
+const moverOf = memoize(
+  (rig: Rig): number =>
+    lineage(rig, rolesOf(rig).pelvis).find((bone) => channelsOfKind(rig, bone, 'move').length > 0) ?? rig.body,
+);
+
+/** One limb's holds at an instant. */
+interface HeldLimb {
+  readonly limb: Limb;
+  readonly footholds: readonly ActiveHold[];
+  /** The others, by their joint. */
+  readonly knees: readonly ActiveHold[];
+  readonly ends: readonly ActiveHold[];
 }
+
+function heldLimbs(rig: Rig, active: readonly ActiveHold[]): HeldLimb[] {
+  return rig.limbs.map((limb, index) => {
+    const own = active.filter(({ timed }) => timed.hold.limb === index);
+    const footholds = own.filter(({ timed }) => isFoothold(rig, timed.hold));
+    const others = strongest(own.filter((each) => !footholds.includes(each)));
+    const knees = others.filter(({ timed }) => timed.hold.joint === 'middle' && limb.bones.length > 1);
+    return { limb, footholds, knees, ends: others.filter(({ timed }) => timed.hold.joint === 'end') };
+  });
+}
+
+/** A limb that is held to a bone comes after the limb that moves that bone. Of two that hold each other, one leads. */
+function inSolvingOrder(rig: Rig, limbs: readonly HeldLimb[]): HeldLimb[] {
+  const seen = new Set<HeldLimb>();
+  const withLeaders = (held: HeldLimb): HeldLimb[] => {
+    if (seen.has(held)) return [];
+    seen.add(held);
+    const leaders = [...held.knees, ...held.ends].flatMap(({ timed: { hold } }) => {
+      const { target } = hold;
+      return target.kind === 'bone' ? limbs.filter(({ limb }) => isMovedBy(rig, limb, target.bone)) : [];
+    });
+    return [...leaders.flatMap(withLeaders), held];
+  };
+  return limbs.flatMap(withLeaders);
+}
+
+/** Blends a knee or elbow toward its holds' targets, the later over the earlier. */
+function kneeGoal(sequence: Sequence, poser: Poser, from: Vec3, holds: readonly ActiveHold[]): Vec3 {
+  return holds.reduce((place, each) => mix(place, holdTarget(sequence, poser, each).position, holdWeight(each)), from);
+}
+
+const hasFootholds = memoize(({ rig, holds }: Sequence) => holds.some((hold) => isFoothold(rig, hold)));
 
 /** Changes a pose, which the keys and layers gave for a time in 0..duration, to meet the holds that act then. */
 export function solveHolds(sequence: Sequence, time: number, poser: Poser): void {
   const { rig } = sequence;
   const active = holdsAt(sequence, time);
-  const drop = hipDrop(sequence, time);
+  const drop = hasFootholds(sequence) ? hipDrop(sequence, time) : 0;
   if (active.length === 0 && drop === 0) return;
+  const limbs = heldLimbs(rig, active);
 
-  const limbs = rig.limbs.map((limb, index) => {
-    const own = active.filter(({ timed }) => timed.hold.limb === index);
-    const footholds = own.filter(({ timed }) => isFoothold(rig, timed.hold));
-    const others = strongest(own.filter((each) => !footholds.includes(each)));
-    const knees = others.filter(({ timed }) => timed.hold.joint === 'middle' && limb.bones.length > 1);
-    const ends = others.filter(({ timed }) => timed.hold.joint === 'end');
-    const knee = knees.reduce(
-      (place, each) => mix(place, holdTarget(sequence, poser, each).position, holdWeight(each)),
-      poser.origin(kneeOf(limb)),
-    );
-    // A foot keeps its place as the hips come down, whether or not it is held.
-    const stays = footholds.length > 0 || (drop > 0 && limb.contacts.length > 0);
-    return {
-      limb,
-      ends,
-      knee: knees.length > 0 ? knee : undefined,
-      foot: stays ? footGoal(sequence, poser, limb, footholds) : undefined,
-    };
-  });
-
-  const mover = moverOf(poser);
+  // Only a place in the world can draw the body: a bone would move away with it.
+  const drawing = new Map<Limb, Vec3>();
+  for (const { limb, knees } of limbs) {
+    const inWorld = knees.filter(({ timed }) => isInWorld(timed.hold));
+    if (inWorld.length > 0) drawing.set(limb, kneeGoal(sequence, poser, poser.origin(kneeOf(limb)), inWorld));
+  }
+  // A foot keeps its place as the body is moved, whether or not it is held, unless its own knee leads it.
+  const feet = new Map<Limb, Wanted>();
+  for (const { limb, footholds, knees } of limbs) {
+    const isLeftBehind = (drop > 0 || drawing.size > 0) && limb.contacts.length > 0 && knees.length === 0;
+    if (footholds.length > 0 || isLeftBehind) feet.set(limb, footGoal(sequence, poser, limb, footholds));
+  }
+  const mover = moverOf(rig);
   if (drop > 0) poser.move(mover, [0, -drop, 0]);
-  bringKneesInReach(
-    poser,
-    limbs.flatMap(({ limb, knee }) => (knee ? [[limb, knee] as const] : [])),
-    mover,
-  );
+  bringKneesInReach(poser, [...drawing], mover);
 
-  // What is held to a bone goes last, since that bone may belong to another held limb.
-  const followsBone = ({ ends }: (typeof limbs)[number]): number =>
-    Number(ends.some(({ timed }) => !isInWorld(timed.hold)));
-  for (const { limb, ends, knee, foot } of limbs.sort((a, b) => followsBone(a) - followsBone(b))) {
-    if (knee) aimKnee(poser, limb, knee);
+  for (const { limb, knees, ends } of inSolvingOrder(rig, limbs)) {
+    if (knees.length > 0) {
+      const onBones = knees.filter(({ timed }) => !isInWorld(timed.hold));
+      aimKnee(poser, limb, kneeGoal(sequence, poser, drawing.get(limb) ?? poser.origin(kneeOf(limb)), onBones));
+    }
+    const foot = feet.get(limb);
     if (!foot && ends.length === 0) continue;
     reach(poser, limb, drawnToTargets(sequence, poser, limb, foot ?? footGoal(sequence, poser, limb, []), ends));
   }

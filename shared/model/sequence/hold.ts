@@ -1,7 +1,8 @@
 import type { Quat } from '../../base/math/quaternion.ts';
 import { RADIANS_PER_COUNT } from '../../base/math/scalar.ts';
 import type { Vec3 } from '../../base/math/vector.ts';
-import type { Rig } from '../rig/rig.ts';
+import type { Limb, Rig } from '../rig/rig.ts';
+import { lineage } from '../rig/structure.ts';
 
 export type HoldTarget =
   /** A foot rolls on its footprint. Anything else stays on one spot of the floor. */
@@ -62,6 +63,14 @@ export const HOLD_CHANNELS: readonly HoldChannel[] = [
   { name: 'Z', step: 1e-4, mirrorSign: 1 },
   { name: 'Pole', step: RADIANS_PER_COUNT, mirrorSign: -1 },
 ];
+
+/** The pole's place among `HOLD_CHANNELS`. */
+export const POLE_PART = 3;
+
+/** Whether posing a limb moves a bone. */
+export function isMovedBy(rig: Rig, { bones, end, followers }: Limb, bone: number): boolean {
+  return lineage(rig, bone).some((each) => each === bones[0] || each === end || followers.includes(each));
+}
 
 /** Whether a hold keeps a sole on the ground. */
 export function isFoothold(rig: Rig, { limb, joint, target }: Hold): boolean {
