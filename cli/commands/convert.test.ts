@@ -1,9 +1,15 @@
 import { writeProject } from '@manikin/shared/formats/project/write';
+import { figureBone } from '@manikin/shared/model/rig/figure';
+import { FULL_RIG } from '@manikin/shared/model/rig/full';
+import { subtree } from '@manikin/shared/model/rig/structure';
+import { setLayering } from '@manikin/shared/tools/transitions/edit';
 import { describe, expect, test } from 'vitest';
 import { everythingProject } from '../../testing/everythingProject.ts';
+import { jsonBytes, madeUpPerson } from '../../testing/madeUpCharacter.ts';
 import { madeUpRot } from '../../testing/madeUpRot.ts';
 import { loadBvh, loadGlb, placeOf, playerOf } from '../../testing/playExports.ts';
 import { lacksReferenceData, referenceBytes, referencePath, referenceRotNames } from '../../testing/referenceData.ts';
+import { smallGraph } from '../../testing/smallGraph.ts';
 import { workspace } from '../testing/workspace.ts';
 
 const [A, B] = [madeUpRot('HX 3 900 1200'), madeUpRot('HI 2 500 0')];
@@ -107,6 +113,22 @@ test('our own BVH and GLB come back in', () => {
   const [fromBvh, fromGlb] = JSON.parse(space.run('info b.bvh c.glb --json').stdout);
   expect(fromBvh.duration).toBeCloseTo(900, 0);
   expect(fromGlb).toMatchObject({ name: 'A', type: 'cycle', frames: 3, duration: 900, speed: 1200 });
+});
+
+test('--rig brings part lists and transitions along, with their movement to scale', () => {
+  const project = setLayering(smallGraph(), 's3', { parts: subtree(FULL_RIG, figureBone('leftUpperArm')) });
+  const giant = madeUpPerson('Unreal');
+  giant.nodes[0].scale = [0.02, 0.02, 0.02];
+  const space = workspace({ 'a.manikin': writeProject(project), 'giant.gltf': jsonBytes(giant) });
+  expect(space.run('convert a.manikin --rig giant.gltf -o b.manikin').status).toBe(0);
+  const { sequences, graph, rigs } = space.project('b.manikin');
+  expect(graph.transitions.map(({ movement }) => movement)).toEqual([null, { forward: 158, left: -40, turn: 16384 }]);
+  expect(sequences[2].parts.map((bone) => rigs[0].bones[bone].name)).toEqual([
+    'clavicle_l',
+    'upperarm_l',
+    'lowerarm_l',
+    'hand_l',
+  ]);
 });
 
 test('--rig full and back to .ROT is exact', () => {

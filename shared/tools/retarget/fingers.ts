@@ -45,7 +45,9 @@ const digitsByArm = memoize((rig: Rig) =>
     return fingers.map(({ name, bones }) => {
       const ways = bones.slice(1).map((bone, above) => normalize(subtract(at[bone], at[bones[above]])));
       const isThumb = name === 'thumb';
-      const axis = normalize(isThumb ? cross(ways[0] ?? along, subtract(palmward, thumbward)) : cross(along, palmward));
+      const axis = normalize(
+        isThumb ? cross(ways[0] ?? along, subtract(scale(palmward, 0.3), thumbward)) : cross(along, palmward),
+      );
       const restBends = ways.map((way, joint) => {
         const before = across(ways[joint - 1] ?? (isThumb ? way : along), axis);
         return Math.atan2(dot(cross(before, way), axis), dot(before, way));
