@@ -148,14 +148,16 @@ export class MadeUpFbx {
     return layers.map((each) => this.connect(this.add('AnimationLayer', 'Layer', '', [propertyList(each)]), stack));
   }
 
-  /** `curves` are by channel: X, Y and Z, or DeformPercent. */
+  /** `curves` are by channel: X, Y and Z, or the type itself. */
   key(
     layer: bigint,
     target: bigint,
-    type: 'T' | 'R' | 'S' | 'DeformPercent',
+    type: 'T' | 'R' | 'S' | 'DeformPercent' | 'Weight',
     curves: Record<string, MadeUpCurve>,
   ): void {
-    const property = { T: 'Lcl Translation', R: 'Lcl Rotation', S: 'Lcl Scaling', DeformPercent: type }[type];
+    const property = { T: 'Lcl Translation', R: 'Lcl Rotation', S: 'Lcl Scaling', DeformPercent: type, Weight: type }[
+      type
+    ];
     const usual = Number(type === 'S');
     const node = this.add('AnimationCurveNode', type, '', [propertyList({ 'd|X': usual, 'd|Y': usual, 'd|Z': usual })]);
     this.connect(this.connect(node, layer), target, property);

@@ -103,5 +103,6 @@ export function listExtensions(
   extensions: readonly string[] = TYPES.flatMap((type) => type.extensions),
 ): string {
   const shown = extensions.map((each) => (each === 'rot' ? '.ROT' : `.${each}`));
-  return new Intl.ListFormat('en-GB', { type: conjunction === 'and' ? 'conjunction' : 'disjunction' }).format(shown);
+  // Intl.ListFormat would load its locale data at every start of the command line.
+  return shown.join(', ').replace(/, (?=[^,]*$)/, ` ${conjunction} `);
 }

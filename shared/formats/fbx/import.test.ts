@@ -134,6 +134,15 @@ describe('takes', () => {
     expect(await heights(layered({ Weight: 50, BlendMode: 2 }), [0, 1000])).toEqual(near([2, 7]));
   });
 
+  test('a layer’s weight can be keyed', async () => {
+    const fading = (fbx, bone) => {
+      const [, top] = fbx.take('A', 0, 1, [{}, {}]);
+      fbx.key(top, bone, 'T', { Y: line(8, 8) });
+      fbx.key(top, top, 'Weight', { Weight: line(100, 0) });
+    };
+    expect(await heights(fading, [0, 500, 1000])).toEqual(near([8, 4, 0]));
+  });
+
   test('each take has its own span, and keys between the scene’s frames are kept', async () => {
     const fbx = new MadeUpFbx();
     const bone = fbx.model('Bone');
