@@ -1,12 +1,13 @@
-// Importing FBX files of 4 MB. Each is read in a fresh process, so nothing has been optimised yet.
+// Importing FBX files of 4 MB. Each is read by the built command line in a fresh process, whose start counts too.
 
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { range } from '@manikin/shared/base/math/scalar';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { median, range } from '@manikin/shared/base/math/scalar';
 import { add, subtract, type Vec3, ZERO } from '@manikin/shared/base/math/vector';
-import { openFile } from '@manikin/shared/formats/open';
 import { MadeUpFbx } from '../testing/madeUpFbx.ts';
-import { cpuTime, report } from './measure.ts';
+import { report } from './measure.ts';
 
 type Joint = readonly [name: string, parent: number, at: Vec3];
 
@@ -76,19 +77,35 @@ function character(side: number, frameCount: number): MadeUpFbx {
   return fbx;
 }
 
-if (process.argv[2] === 'read') {
-  // The product ships compiled, so turning its TypeScript into JavaScript is no part of an import.
-  await import('@manikin/shared/formats/fbx/import');
-  const bytes = new Uint8Array(readFileSync(0));
-  console.log(await cpuTime(() => openFile(bytes, 'a.fbx')));
-} else {
-  const files = {
-    'binary, mostly mesh': character(250, 150).binary(7700),
-    'binary, mostly keys': character(10, 2300).binary(7700),
-    text: character(122, 225).text(),
-  };
-  for (const [shape, input] of Object.entries(files)) {
-    const time = Number(execFileSync(process.execPath, ['--import', 'tsx', import.meta.filename, 'read'], { input }));
-    report(`import ${(input.length / 1e6).toFixed(1)} MB, ${shape}: processor time`, time, 'ms', { atMost: 3000 });
+const ROOT = join(import.meta.dirname, '..');
+const ROUNDS = 3;
+/** Makes a process end by printing its own processor time, in ms. */
+const STOPWATCH =
+  'data:text/javascript,process.on("exit",()=>{const t=process.cpuUsage();console.log((t.user+t.system)/1000)})';
+
+execFileSync(process.execPath, [join(ROOT, 'build/build.js'), 'cli']);
+const folder = mkdtempSync(join(tmpdir(), 'manikin-bench-'));
+const files = {
+  'binary, mostly mesh': character(246, 150).binary(7700),
+  'binary, mostly keys': character(10, 2260).binary(7700),
+  text: character(122, 225).text(),
+};
+try {
+  for (const [shape, bytes] of Object.entries(files)) {
+    const path = join(folder, 'a.fbx');
+    writeFileSync(path, bytes);
+    const command = ['--import', STOPWATCH, join(ROOT, 'dist/cli/main.js'), 'eval', path, '--at', '0'];
+    const times = range(ROUNDS).map(() => {
+      const printed = execFileSync(process.execPath, command, {
+        encoding: 'utf8',
+        stdio: ['ignore', 'pipe', 'ignore'],
+      });
+      return Number(printed.trim().split('\n').at(-1));
+    });
+    report(`import ${(bytes.length / 1e6).toFixed(1)} MB, ${shape}: processor time`, median(times), 'ms', {
+      atMost: 3000,
+    });
   }
+} finally {
+  rmSync(folder, { recursive: true });
 }
