@@ -15,6 +15,8 @@ import { setupOf } from '../tools/rigging/setup.ts';
 import { importBvh } from './bvh/import.ts';
 import { namedAfterFile } from './clipNames.ts';
 import { gatherClips, waitingClips, withGathered } from './gatherClips.ts';
+import { addAccessor, addTimes, packGlb, unpackGlb } from './gltf/container.ts';
+import { importFile } from './open.ts';
 import { readProject } from './project/read.ts';
 import { writeProject } from './project/write.ts';
 
@@ -142,6 +144,47 @@ describe.skipIf(lacksReferenceData())('clips for a character', { timeout: 30_000
     );
     const lowestToe = Math.min(...poses.map((pose) => originOf(pose, bone('LeftToeBase'))[1]));
     expect(Math.abs(lowestToe - restOrigins(rig)[bone('LeftToeBase')][1])).toBeLessThan(0.008);
+  });
+
+  test('a character with no clips and twenty clip files give twenty clips, named after their files', async () => {
+    const [body, clip] = [PLAIN, SKINLESS].map((path) => unpackGlb(referenceBytes(path)));
+    body.json.animations = [];
+    clip.json.animations[0].name = 'mixamo.com';
+    for (const node of clip.json.nodes) node.name = `mixamorig1:${node.name}`;
+    const names = Array.from({ length: 20 }, (_, at) => `Move ${at}`);
+    const files = [
+      ...names.map((name) => importFile(packGlb(clip), `${name}.glb`)),
+      importFile(packGlb(body), 'hero.glb'),
+    ];
+    const gathered = gatherClips(
+      (await Promise.all(files)).map(({ sequences }) => sequences),
+      [],
+      [],
+    );
+    expect(gathered.files.flat().map(({ name, rig }) => `${name} on ${rig.name}`)).toEqual(
+      names.map((name) => `${name} on hero`),
+    );
+  });
+
+  test('a clip that moves a bone for which the character has no channel gives it one', async () => {
+    const stretching = unpackGlb(referenceBytes(SKINLESS));
+    const {
+      nodes,
+      animations: [{ channels, samplers }],
+    } = stretching.json;
+    const node = nodes.findIndex(({ name }) => /head/i.test(name));
+    const output = addAccessor(stretching, [...nodes[node].translation, 0, 0.4, 0.1], 'VEC3');
+    channels.push({
+      sampler: samplers.push({ input: addTimes(stretching, [0, 1]), output }) - 1,
+      target: { node, path: 'translation' },
+    });
+    const { sequences } = await importFile(packGlb(stretching), 'a.glb');
+    const before = await opened([PLAIN]);
+    const gathered = gatherClips([sequences], before.rigs, []);
+    const after = addSequences(withGathered(before, gathered), gathered.files[0]);
+    expect(after.rigs.map(({ channels }) => channels.length)).toEqual([before.rigs[0].channels.length + 3]);
+    expect(worstGap(before.sequences[0], after.sequences[0])).toBeLessThan(1e-6);
+    expect(worstGap(sequences[0], after.sequences[1])).toBeLessThan(0.001);
   });
 
   test('other characters, and other skeletons, keep their own rigs', async () => {

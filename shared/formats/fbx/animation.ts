@@ -25,9 +25,9 @@ function sampleNodes({ hierarchy, file }: Stage, take: FbxTake): Map<number, Flo
   checkKeyCount(3 * moved.length * frameCount, file.name);
   const columns = new Map<number, Float32Array[]>();
   for (let frame = 0; frame < frameCount; frame++) {
-    for (const [node, { translation, rotation, scale }] of hierarchy.poseAt(take, frame, moved)) {
+    hierarchy.poseAt(take, frame, moved, (node, { translation, rotation, scale }) => {
       const own = columns.get(node) ?? [3, 4, 3].map((size) => new Float32Array(size * frameCount));
-      columns.set(node, own);
+      if (frame === 0) columns.set(node, own);
       const before = frame === 0 ? hierarchy.nodes[node].rest.rotation : quatAt(own[1], 4 * frame - 4);
       const sign = quatDot(rotation, before) < 0 ? -1 : 1;
       for (let part = 0; part < 4; part++) own[1][4 * frame + part] = sign * rotation[part];
@@ -35,7 +35,7 @@ function sampleNodes({ hierarchy, file }: Stage, take: FbxTake): Map<number, Flo
         own[0][3 * frame + axis] = translation[axis];
         own[2][3 * frame + axis] = scale[axis];
       }
-    }
+    });
   }
   return columns;
 }

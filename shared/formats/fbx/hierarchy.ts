@@ -15,6 +15,8 @@ import { type FbxTake, transformAt } from './takes.ts';
 /** A model's InheritType. Any other value inherits as glTF does. */
 const [SCALE_ON_OWN_AXES, IGNORES_PARENT_SCALE] = [0, 2];
 
+type Visit = (node: number, local: Transform) => void;
+
 export interface Hierarchy {
   /** A node for each model, in the models' order, and then those that carry a scale. */
   readonly nodes: readonly { readonly name: string; readonly parent: number; readonly rest: Transform }[];
@@ -24,12 +26,12 @@ export interface Hierarchy {
   readonly units: readonly number[];
   /** The models whose nodes a take may move, ascending. */
   movedBy(take: FbxTake): number[];
-  /** By node: the transforms at a frame of the nodes of `moved`. */
-  poseAt(take: FbxTake, frame: number, moved: readonly number[]): Map<number, Transform>;
+  /** Gives `visit` the transform at a frame of each node of `moved`. */
+  poseAt(take: FbxTake, frame: number, moved: readonly number[], visit: Visit): void;
 }
 
 function times(a: Vec3, b: Vec3): Vec3 {
-  return vectorOf((axis) => a[axis] * b[axis]);
+  return [a[0] * b[0], a[1] * b[1], a[2] * b[2]];
 }
 
 function over(a: Vec3, b: Vec3): Vec3 {
@@ -79,14 +81,14 @@ export function buildHierarchy(
     units.push(parent < 0 ? settings.metresPerUnit * (folds ? size : 1) : units[parent]);
   }
 
-  /** Adds a model's nodes to `pose`. `sizes` holds each model's scale with what it inherits, and gains this one's. */
-  const place = (index: number, local: Transform, sizes: Vec3[], pose: Map<number, Transform>): void => {
+  /** Visits a model's nodes. `sizes` holds each model's scale with what it inherits, and gains this one's. */
+  const place = (index: number, local: Transform, sizes: Vec3[], visit: Visit): void => {
     const { parent } = models[index];
     sizes[index] = times(local.scale, sizes[scaleSources[index]] ?? ONE);
     let { translation, rotation } = local;
     let size = sizes[index];
     if (carriers[index] !== index) {
-      pose.set(carriers[index], { translation: ZERO, rotation: IDENTITY, scale: size });
+      visit(carriers[index], { translation: ZERO, rotation: IDENTITY, scale: size });
       size = ONE;
     }
     if (parent < 0) {
@@ -99,19 +101,22 @@ export function buildHierarchy(
       else if (!isPlain[index]) translation = times(translation, sizes[parent]);
       translation = scale(translation, units[index]);
     }
-    pose.set(index, { translation, rotation, scale: isNear(size, ONE, 1e-5) ? ONE : size });
+    visit(index, { translation, rotation, scale: isNear(size, ONE, 1e-5) ? ONE : size });
   };
 
   const restSizes: Vec3[] = [];
-  const restPose = new Map<number, Transform>();
-  for (const [index, rest] of rests.entries()) place(index, rest, restSizes, restPose);
+  const restPose: Transform[] = [];
+  for (const [index, rest] of rests.entries())
+    place(index, rest, restSizes, (node, local) => {
+      restPose[node] = local;
+    });
   const links = [
     ...models.map(({ name, parent }, index) => ({ name, parent: isPlain[index] ? (carriers[parent] ?? -1) : parent })),
     ...split.map((parent) => ({ name: `${models[parent].name} scale`, parent })),
   ];
 
   return {
-    nodes: links.map((link, node) => ({ ...link, rest: restPose.get(node) as Transform })),
+    nodes: links.map((link, node) => ({ ...link, rest: restPose[node] })),
     carriers,
     units,
     movedBy({ transforms }): number[] {
@@ -121,13 +126,12 @@ export function buildHierarchy(
       }
       return [...moved];
     },
-    poseAt({ transforms }, frame, moved): Map<number, Transform> {
-      const [sizes, pose] = [[...restSizes], new Map<number, Transform>()];
+    poseAt({ transforms }, frame, moved, visit): void {
+      const sizes = [...restSizes];
       for (const index of moved) {
         const samples = transforms.get(index);
-        place(index, samples ? transformAt(samples, frame) : rests[index], sizes, pose);
+        place(index, samples ? transformAt(samples, frame) : rests[index], sizes, visit);
       }
-      return pose;
     },
   };
 }

@@ -11,7 +11,9 @@ const MAX_DEFLATE_RATIO = 1032;
 const SCALAR_BYTES: Readonly<Record<string, number>> = { C: 1, Z: 1, Y: 2, I: 4, F: 4, D: 8, L: 8 };
 const ELEMENT_BYTES: Readonly<Record<string, number>> = { b: 1, c: 1, i: 4, f: 4, d: 8, l: 8 };
 
-const TOO_MANY_VALUES = `its records and values are past the limit of ${formatCount(LIMITS.fbxValues)}.`;
+function tooManyValues(): string {
+  return `its records and values are past the limit of ${formatCount(LIMITS.fbxValues)}.`;
+}
 
 /** Where things are in a binary file, in bytes. */
 export interface BinaryLayout {
@@ -78,7 +80,7 @@ export function measureBinary(bytes: Uint8Array, fileName: string): BinaryLayout
     const propertiesEnd = at + propertyBytes;
     if (propertiesEnd > end || propertyCount > propertyBytes) fail('the file is damaged: a record runs past its end.');
     values += 1 + propertyCount;
-    if (values > LIMITS.fbxValues) fail(TOO_MANY_VALUES);
+    if (values > LIMITS.fbxValues) fail(tooManyValues());
     layout.records.push({ at: start, valuesStart: at, valuesEnd: propertiesEnd, end });
     for (let index = 0; index < propertyCount; index++) skipProperty(propertiesEnd);
     if (at !== propertiesEnd) fail('the file is damaged: a record’s values do not fill it.');
@@ -108,7 +110,7 @@ export function measureText(text: string, fileName: string): void {
   for (let at = 0; at < text.length; at++) {
     const mark = text[at];
     if (mark === ',' || mark === ':') {
-      if (++values > LIMITS.fbxValues) throw fileError(fileName, null, TOO_MANY_VALUES);
+      if (++values > LIMITS.fbxValues) throw fileError(fileName, null, tooManyValues());
     } else if (mark === '"' || mark === ';') {
       at = text.indexOf(mark === '"' ? '"' : '\n', at + 1);
       if (at < 0) break;

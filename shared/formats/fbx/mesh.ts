@@ -92,10 +92,13 @@ export function addMesh(file: FbxFile, output: Output, parts: MeshParts): number
   for (let at = 0; at < geometry.indices.length; at += 3) {
     const wanted = geometry.slots[at / 3];
     const slot = isIndex(wanted, materials.length) ? wanted : 0;
-    const [a, b, c] = vectorAt(geometry.indices, at);
     const corners = cornersOf.get(slot) ?? [];
-    corners.push(a, reflects ? c : b, reflects ? b : c);
-    cornersOf.set(slot, corners);
+    if (corners.length === 0) cornersOf.set(slot, corners);
+    corners.push(
+      geometry.indices[at],
+      geometry.indices[at + (reflects ? 2 : 1)],
+      geometry.indices[at + (reflects ? 1 : 2)],
+    );
   }
   const Indices = points.length < 65535 ? Uint16Array : Uint32Array;
   const mesh: GltfJson['meshes'][number] = {

@@ -77,7 +77,8 @@ function weigh(
   for (const { node, bone } of clusters) {
     const [points, amounts] = [numbersOf(node, 'Indexes'), numbersOf(node, 'Weights')];
     for (let entry = 0; entry < points.length; entry++) {
-      const [point, weight] = [points[entry], amounts[entry]];
+      const point = points[entry];
+      const weight = amounts[entry];
       if (!Number.isFinite(Math.fround(weight))) throw faultAt(file, node, 'a weight is missing or is not a number.');
       // Exporters leave weights behind for vertices that were deleted.
       if (!isIndex(point, pointCount) || weight < 1e-6) continue;
@@ -89,11 +90,15 @@ function weigh(
         if (weights[slot] < weights[lightest]) lightest = slot;
       }
       if (own >= 0) weights[own] += weight;
-      else if (weight > weights[lightest]) [bones[lightest], weights[lightest]] = [bone, weight];
+      else if (weight > weights[lightest]) {
+        bones[lightest] = bone;
+        weights[lightest] = weight;
+      }
     }
   }
   for (let point = 0; point < pointCount; point++) {
-    const [first, end] = [point * INFLUENCES, (point + 1) * INFLUENCES];
+    const first = point * INFLUENCES;
+    const end = first + INFLUENCES;
     let sum = 0;
     for (let slot = first; slot < end; slot++) sum += weights[slot];
     if (sum === 0) [bones[first], weights[first]] = [fallback, 1];

@@ -33,8 +33,10 @@ export async function decodeAccessors({ json, views }: GltfAsset, fileName: stri
         const size = accessor.getElementSize();
         const values = new Float32Array(accessor.getCount() * size);
         const element: number[] = [];
-        for (let index = 0; index < accessor.getCount(); index++)
-          values.set(accessor.getElement(index, element), index * size);
+        if (!accessor.getNormalized()) values.set(accessor.getArray() ?? []);
+        else
+          for (let index = 0; index < accessor.getCount(); index++)
+            values.set(accessor.getElement(index, element), index * size);
         if (!values.every(Number.isFinite))
           throw fileError(fileName, `accessor ${wanted[at]}`, 'a value is not a number.');
         return [wanted[at], values];

@@ -15,12 +15,15 @@ import {
 
 /** Keys in any order. Of several on one frame, the last given stays. */
 export function trackFromKeys(keys: readonly Key[], previous: Track = EMPTY_TRACK): Track {
-  const distinct = [...new Map(keys.map((key) => [key.frame, key])).values()].sort((a, b) => a.frame - b.frame);
+  const isInOrder = keys.every((key, at) => at === 0 || key.frame > keys[at - 1].frame);
+  const distinct = isInOrder
+    ? keys
+    : [...new Map(keys.map((key) => [key.frame, key])).values()].sort((a, b) => a.frame - b.frame);
   const columns = allocateColumns(
     distinct.length,
     distinct.some((key) => key.curve === Curve.bezier),
   );
-  for (const [index, key] of distinct.entries()) writeKey(columns, index, key);
+  for (let index = 0; index < distinct.length; index++) writeKey(columns, index, distinct[index]);
   return trackFromColumns(columns, previous);
 }
 
