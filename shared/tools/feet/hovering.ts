@@ -1,4 +1,5 @@
 import { range } from '../../base/math/scalar.ts';
+import type { Rig } from '../../model/rig/rig.ts';
 import { loops } from '../../model/sequence/sequence.ts';
 import { HIGHEST_HOVER } from './contacts.ts';
 import { sizeOf } from './legs.ts';
@@ -6,7 +7,7 @@ import { runsOf, type Span } from './runs.ts';
 import type { SolePath } from './solePaths.ts';
 
 /** In m/s². */
-const GRAVITY = 9.81;
+export const GRAVITY = 9.81;
 
 /** A figure hovers if it stays up this many times as long as a leap to the same height would. */
 const MIN_HANG = 2;
@@ -17,6 +18,12 @@ const MIN_HOVER_TIME = 120;
 /** Of the lowest sole, in metres. */
 export function lowestHeight(paths: readonly SolePath[], sample: number): number {
   return Math.min(...paths.map((path) => path.height(sample)));
+}
+
+/** Whether a spell in the air of so many ms, which rises to `peak` metres, is too low and too long to be a leap. */
+export function isHover(rig: Rig, peak: number, time: number): boolean {
+  const flight = 2000 * Math.sqrt((2 * peak) / GRAVITY);
+  return peak < HIGHEST_HOVER * sizeOf(rig) && time > Math.max(MIN_HANG * flight, MIN_HOVER_TIME);
 }
 
 /** The runs of samples in which every foot is above a height, in metres, but too low and for too long to be in flight. */
@@ -30,10 +37,6 @@ export function hoverSpans(paths: readonly SolePath[], height: number): Span[] {
   );
   return airborne.filter(([first, last]) => {
     const peak = range(last - first + 1).reduce((most, step) => Math.max(most, lowestHeight(paths, first + step)), 0);
-    const flight = 2000 * Math.sqrt((2 * peak) / GRAVITY);
-    return (
-      peak < HIGHEST_HOVER * sizeOf(sequence.rig) &&
-      path.time(last) - path.time(first) > Math.max(MIN_HANG * flight, MIN_HOVER_TIME)
-    );
+    return isHover(sequence.rig, peak, path.time(last) - path.time(first));
   });
 }

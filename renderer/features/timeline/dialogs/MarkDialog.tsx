@@ -3,13 +3,13 @@ import { addMark, replaceMark } from '@manikin/shared/edit/marks';
 import type { Mark } from '@manikin/shared/model/sequence/sequence';
 import { type ReactNode, useState } from 'react';
 import { EditDialog, useOriginal } from '../../../editor/controls/EditDialog.tsx';
+import { FrameField } from '../../../editor/controls/FrameField.tsx';
 import { type DialogProps, openDialog } from '../../../editor/dialogs.ts';
 import { Field } from '../../../ui/Layout.tsx';
 import { NumberField } from '../../../ui/NumberField.tsx';
 import { TextField } from '../../../ui/TextField.tsx';
 import { EVENT_ROW, markTag, TRANSITION_ROW } from '../model/items.ts';
 import { pickItem } from '../model/selection.ts';
-import { FrameField } from './FrameField.tsx';
 
 const PURPOSES = {
   event: 'The game is told when playback passes an event.',

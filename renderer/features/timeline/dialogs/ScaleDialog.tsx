@@ -1,11 +1,11 @@
 import { scaleKeys } from '@manikin/shared/edit/keys';
 import { type ReactNode, useState } from 'react';
 import { EditDialog, useOriginal } from '../../../editor/controls/EditDialog.tsx';
+import { FrameField } from '../../../editor/controls/FrameField.tsx';
 import type { DialogProps } from '../../../editor/dialogs.ts';
 import { Field } from '../../../ui/Layout.tsx';
 import { NumberField } from '../../../ui/NumberField.tsx';
 import { placeKeys, selectedExtent, selectedKeys } from '../model/selection.ts';
-import { FrameField } from './FrameField.tsx';
 
 const TITLE = 'Scale keys';
 

@@ -2,10 +2,10 @@ import { InputError } from '@manikin/shared/base/errors';
 import { loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { type ReactNode, useState } from 'react';
 import { EditDialog, useOriginal } from '../../../editor/controls/EditDialog.tsx';
+import { FrameField } from '../../../editor/controls/FrameField.tsx';
 import { type DialogProps, openDialog } from '../../../editor/dialogs.ts';
 import type { FrameSpan } from '../../../editor/spanRows.ts';
 import { type PickedItem, pickItem } from '../model/selection.ts';
-import { FrameField } from './FrameField.tsx';
 
 function SpanDialog({ row, item, onClose }: DialogProps & PickedItem): ReactNode {
   const original = useOriginal();

@@ -1,7 +1,7 @@
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import type { ReactNode } from 'react';
-import { Field } from '../../../ui/Layout.tsx';
-import { NumberField } from '../../../ui/NumberField.tsx';
+import { Field } from '../../ui/Layout.tsx';
+import { NumberField } from '../../ui/NumberField.tsx';
 
 interface FrameFieldProps {
   readonly label: string;
