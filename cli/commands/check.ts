@@ -1,5 +1,6 @@
 import { rounded } from '@manikin/shared/base/math/scalar';
 import { plural } from '@manikin/shared/base/text';
+import { skinOf } from '@manikin/shared/formats/gltf/skin';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { findProblems } from '@manikin/shared/tools/checks/problems';
 import { legsOf } from '@manikin/shared/tools/feet/legs';
@@ -33,9 +34,10 @@ function checkSequence({ path, project }: Input, sequence: Sequence): Checked {
   const { rig, id, name } = sequence;
   const feet = legsOf(rig).length > 0 ? measureSlip(sequence) : null;
   const inGraph = findGraphProblems(project).filter(({ sequenceId }) => sequenceId === id);
-  const problems = [...findProblems(sequence), ...inGraph.map((problem) => ({ ...problem, bone: -1 }))].map(
-    ({ kind, frame, bone, message }) => ({ kind, frame, bone: rig.bones[bone]?.name ?? null, message }),
-  );
+  const problems = [
+    ...findProblems(sequence, skinOf(rig)),
+    ...inGraph.map((problem) => ({ ...problem, bone: -1 })),
+  ].map(({ kind, frame, bone, message }) => ({ kind, frame, bone: rig.bones[bone]?.name ?? null, message }));
   return { file: path, name, slip: feet && rounded(feet.slip, 1), sink: feet && rounded(feet.sink, 1), problems };
 }
 

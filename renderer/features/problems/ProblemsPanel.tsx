@@ -1,4 +1,5 @@
 import { formatCount } from '@manikin/shared/base/text';
+import { skinOf } from '@manikin/shared/formats/gltf/skin';
 import type { Problem } from '@manikin/shared/tools/checks/problem';
 import { REMEDIES } from '@manikin/shared/tools/checks/remedies';
 import type { ReactNode } from 'react';
@@ -10,7 +11,7 @@ import { activeSequence, editActive, selectSequence } from '../../editor/selecti
 import { Button } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/Layout.tsx';
 import { askToMeasure, waitsToBeAsked } from '../feet/index.ts';
-import { goToProblem, sequenceProblems, useGraphProblems } from './listed.ts';
+import { goToProblem, useChecks, useGraphProblems } from './listed.ts';
 import './problems.css';
 
 const MAX_SHOWN = 100;
@@ -19,18 +20,26 @@ const KIND_NAMES: Readonly<Record<Problem['kind'], string>> = {
   speed: 'Wrong speed',
   slip: 'Slip',
   floor: 'Through the floor',
+  hover: 'Hovering',
+  inside: 'Inside the body',
   pop: 'Pop',
   seam: 'Loop seam',
   link: 'Broken link',
   jitter: 'Jitter in MANEDIT',
 };
 
-function Remedy({ problem }: { readonly problem: Problem }): ReactNode {
+/** A problem that was found before the latest edit may be gone, or elsewhere, so its remedy waits. */
+function Remedy({ problem, isCurrent }: { readonly problem: Problem; readonly isCurrent: boolean }): ReactNode {
   if (problem.remedy === 'lockFeet') return <CommandButton id="feet.lock" label />;
   if (problem.remedy === 'fitSpeed') return <CommandButton id="feet.fitSpeed" label />;
   if (!problem.remedy) return problem.kind === 'seam' && <CommandButton id="rigging.loop" label />;
   const { title, apply } = REMEDIES[problem.remedy];
-  return <Button onClick={() => editActive(title, (sequence) => apply(sequence, problem))}>{title}</Button>;
+  const cure = (): boolean => editActive(title, (sequence) => apply(sequence, problem, skinOf(sequence.rig)));
+  return (
+    <Button disabled={!isCurrent} onClick={cure}>
+      {title}
+    </Button>
+  );
 }
 
 interface RowProps {
@@ -60,7 +69,9 @@ function goToTransitions(sequenceId: string, frame: number): void {
 
 export default function ProblemsPanel(): ReactNode {
   const name = useEditor(() => activeSequence()?.name);
-  const problems = useEditor(sequenceProblems);
+  const checked = useChecks();
+  const problems = checked?.problems;
+  const isCurrent = useEditor(() => checked?.sequence === activeSequence());
   const waits = useEditor(waitsToBeAsked);
   const graphProblems = useGraphProblems();
   if (name === undefined) return <Empty text="Open or make a sequence, and its problems show here." />;
@@ -75,7 +86,7 @@ export default function ProblemsPanel(): ReactNode {
   if (problems.length + graphProblems.length === 0) {
     return (
       <Empty
-        text={`No problems in "${name}". Slip, sinking, pops, seams, links and timing are checked after each edit.`}
+        text={`No problems in "${name}". Feet, floor, hands, pops, seams and timing are checked after each edit.`}
       />
     );
   }
@@ -91,7 +102,7 @@ export default function ProblemsPanel(): ReactNode {
           message={problem.message}
           onGo={() => goToProblem(problem)}
         >
-          {offersRemedy(problem) && <Remedy problem={problem} />}
+          {offersRemedy(problem) && <Remedy problem={problem} isCurrent={isCurrent} />}
         </Row>
       ))}
       {problems.length > MAX_SHOWN && (

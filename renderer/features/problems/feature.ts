@@ -22,7 +22,7 @@ export const feature: Feature = {
       shortcuts: ['F8'],
       async run(): Promise<void> {
         showPanel('problems');
-        (await import('./listed.ts')).goToNextProblem();
+        await (await import('./listed.ts')).goToNextProblem();
       },
     },
   ],

@@ -1,16 +1,22 @@
-import { COUNTS_PER_DEGREE, range } from '../../base/math/scalar.ts';
-import { memoize } from '../../base/memoize.ts';
+import { COUNTS_PER_DEGREE, lerp, range } from '../../base/math/scalar.ts';
+import { finish, type Steps } from '../../base/steps.ts';
 import { formatCount, plural } from '../../base/text.ts';
 import { LIMB_KINDS, limbPairs } from '../../edit/link.ts';
 import { isClassic } from '../../model/rig/classic.ts';
 import type { LimbKind } from '../../model/rig/rig.ts';
+import { NO_SKIN, type Skin } from '../../model/rig/skin.ts';
 import { boneLabel } from '../../model/rig/structure.ts';
 import { valueAt } from '../../model/sequence/curve.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { intervalCount } from '../../model/sequence/time.ts';
+import { legsOf } from '../feet/legs.ts';
+import { fleshSteps } from '../weight/flesh.ts';
+import { handProblems, hoverProblems, kneeProblems, sunkenSkinProblems } from './bodyProblems.ts';
 import { footProblems } from './footProblems.ts';
-import { jumpProblems } from './jumps.ts';
+import { popProblems } from './pops.ts';
+import { Postures } from './postures.ts';
 import type { Problem } from './problem.ts';
+import { SampledMotion } from './sampledMotion.ts';
 
 /** Unlinked limbs that match on this share of their frames were meant to match on all. */
 const NEARLY_LINKED = 0.7;
@@ -63,9 +69,40 @@ function jitterProblems(sequence: Sequence): Problem[] {
   return [{ kind: 'jitter', message, frame: worst.frame, bone: worst.bone, remedy: 'steadyFrames' }];
 }
 
-/** What an animator would want to mend in a sequence, in frame order. */
-export const findProblems = memoize((sequence: Sequence): readonly Problem[] =>
-  [footProblems, jumpProblems, linkProblems, jitterProblems]
-    .flatMap((find) => find(sequence))
-    .sort((a, b) => a.frame - b.frame),
-);
+/** Runs steps that make up the part of a longer work between two fractions. */
+function* part<Result>(steps: Steps<Result>, from: number, to: number): Steps<Result> {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    yield lerp(from, to, step.value);
+  }
+}
+
+/** As `findProblems`, for a caller that must stay responsive. */
+export function* problemSteps(sequence: Sequence, skin: Skin): Steps<readonly Problem[]> {
+  const motion = yield* part(SampledMotion.of(sequence), 0, 0.4);
+  const pops = yield* part(popProblems(motion), 0.4, 0.5);
+  const found = [pops, linkProblems(sequence), jitterProblems(sequence)];
+  // A rig without legs has no floor to speak of.
+  const stands = legsOf(sequence.rig).length > 0;
+  if (sequence.rig.limbs.length > 0) {
+    yield* part(fleshSteps(sequence.rig, skin), 0.5, 0.6);
+    const postures = yield* part(Postures.of(motion, skin), 0.6, 1);
+    found.push(handProblems(postures));
+    if (stands) {
+      const snaps = kneeProblems(postures).filter(
+        (snap) => !pops.some(({ frame }) => Math.abs(frame - snap.frame) <= 1),
+      );
+      found.unshift(footProblems(sequence), hoverProblems(postures), sunkenSkinProblems(postures), snaps);
+    }
+  }
+  return found.flat().sort((a, b) => a.frame - b.frame);
+}
+
+/**
+ * What an animator would want to mend in a sequence, in frame order.
+ * @param skin That of the rig's model. Without it, an imported character is judged by its joints and soles alone.
+ */
+export function findProblems(sequence: Sequence, skin: Skin = NO_SKIN): readonly Problem[] {
+  return finish(problemSteps(sequence, skin));
+}

@@ -1,29 +1,16 @@
 import { deleteFrames } from '../../edit/frames.ts';
 import { setLinked } from '../../edit/link.ts';
-import { setValues } from '../../edit/pose.ts';
 import { setDuration } from '../../edit/properties.ts';
 import { resample, subdivide } from '../../edit/resample.ts';
 import type { LimbKind } from '../../model/rig/rig.ts';
-import { valueAt } from '../../model/sequence/curve.ts';
-import { periodOf, type Sequence } from '../../model/sequence/sequence.ts';
+import type { Skin } from '../../model/rig/skin.ts';
+import type { Sequence } from '../../model/sequence/sequence.ts';
 import { framesForIntervals, intervalCount, steadyIntervalCount } from '../../model/sequence/time.ts';
 import { fitSpeed } from '../feet/fitSpeed.ts';
 import { lockFeet } from '../feet/lockFeet.ts';
-import { findJumps } from './jumps.ts';
+import { clearArm, lowerToFloor, raiseFromFloor, softenKnees } from './bodyRemedies.ts';
+import { easeJump, smoothPop } from './popRemedies.ts';
 import type { Problem, Remedy } from './problem.ts';
-
-/** Puts just the values that are out of line halfway between their neighbours. */
-function smoothPop(sequence: Sequence, { frame, bone }: Problem): Sequence {
-  const values = findJumps(sequence)
-    .filter((jump) => jump.isSpike && jump.frame === frame && sequence.rig.channels[jump.channel].bone === bone)
-    .map(({ channel }): [number, number] => {
-      const [before, after] = [-1, 1].map((step) =>
-        valueAt(sequence.tracks[channel], frame + step, periodOf(sequence)),
-      );
-      return [channel, (before + after) / 2];
-    });
-  return setValues(sequence, frame, new Map(values));
-}
 
 /** More frames, if some count divides the duration; otherwise the nearest duration that this count divides. */
 function steadyFrames(sequence: Sequence): Sequence {
@@ -40,12 +27,19 @@ function relink(sequence: Sequence, kind: LimbKind): Sequence {
 interface Cure {
   /** For a button, and for the undo step. */
   readonly title: string;
-  apply(sequence: Sequence, problem: Problem): Sequence;
+  /** @throws InputError if it turns out not to help. */
+  apply(sequence: Sequence, problem: Problem, skin: Skin): Sequence;
 }
 
 export const REMEDIES: Readonly<Record<Remedy, Cure>> = {
-  fitSpeed: { title: 'Fit speed', apply: fitSpeed },
-  lockFeet: { title: 'Lock feet', apply: lockFeet },
+  fitSpeed: { title: 'Fit speed', apply: (sequence) => fitSpeed(sequence) },
+  lockFeet: { title: 'Lock feet', apply: (sequence) => lockFeet(sequence) },
+  lowerToFloor: { title: 'Lower to the floor', apply: lowerToFloor },
+  raiseFromFloor: { title: 'Raise out of the floor', apply: raiseFromFloor },
+  clearArm: { title: 'Swing the arm clear', apply: clearArm },
+  softenKnees: { title: 'Soften the knees', apply: softenKnees },
+  easeJump: { title: 'Ease the jump', apply: easeJump },
+  dropFirstFrame: { title: 'Delete the first frame', apply: (sequence) => deleteFrames(sequence, [0]) },
   smoothPop: { title: 'Smooth the pop', apply: smoothPop },
   dropLastFrame: { title: 'Delete the last frame', apply: (sequence, { frame }) => deleteFrames(sequence, [frame]) },
   linkArms: { title: 'Link to the right arm', apply: (sequence) => relink(sequence, 'arm') },
