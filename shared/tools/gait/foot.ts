@@ -4,8 +4,8 @@ import { reachFor } from '../../evaluate/kinematics/inverse.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { SOLE_HEIGHT } from '../../evaluate/plantedFoot.ts';
-import type { Limb, Rig } from '../../model/rig/rig.ts';
-import { channelsByBone } from '../../model/rig/structure.ts';
+import type { ContactPoint, Limb, Rig } from '../../model/rig/rig.ts';
+import { channelsByBone, lineage } from '../../model/rig/structure.ts';
 
 export const DEGREE = Math.PI / 180;
 
@@ -56,14 +56,20 @@ export class Foot {
     this.toe = toe > leg.end && channelsByBone(rig)[toe].length > 0 ? toe : -1;
   }
 
+  /** How much of a point of the sole the toes carry. */
+  private toeShare({ bone, blend = [] }: ContactPoint): number {
+    const share = (each: number): number => Number(lineage(this.rest.rig, each).includes(this.toe));
+    return blend.reduce((sum, other) => sum + other.weight * (share(other.bone) - share(bone)), share(bone));
+  }
+
   /** The sole's points from the ankle. */
   private sole({ yaw, pitch, toeBend = 0 }: Pick<FootPose, 'yaw' | 'pitch' | 'toeBend'>): Vec3[] {
     const turn = multiply(yawBy(yaw), pitchBy(pitch));
     return this.leg.contacts.map((contact) => {
       let point = this.rest.point(contact);
-      if (this.toe >= 0 && contact.bone >= this.toe) {
+      if (this.toe >= 0) {
         const joint = this.rest.origin(this.toe);
-        point = add(joint, rotate(pitchBy(-toeBend), subtract(point, joint)));
+        point = mix(point, add(joint, rotate(pitchBy(-toeBend), subtract(point, joint))), this.toeShare(contact));
       }
       return rotate(turn, subtract(point, this.restAnkle));
     });

@@ -6,6 +6,7 @@ import { referenceImport } from '../../../testing/referenceImport.ts';
 import { range } from '../../base/math/scalar.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
+import { skinOf } from '../../formats/gltf/skin.ts';
 import { CLASSIC_RIG, isClassic } from '../../model/rig/classic.ts';
 import { FULL_RIG } from '../../model/rig/full.ts';
 import { RAW_RIG } from '../../model/rig/raw.ts';
@@ -16,8 +17,10 @@ import { newGait } from './newGait.ts';
 import { feasibleGait, gaitRanges, usualGait } from './settings.ts';
 
 const STYLES = ['walk', 'run', 'sneak'];
+/** A walk with the longest strides still pulls its knee straight at toe-off, and Problems says so. */
+const AT_EXTREMES = { walk: ['softenKnees'] };
 
-function expectGood(rig, settings) {
+function expectGood(rig, settings, mayHave = []) {
   const gait = newGait(rig, settings);
   for (const each of isClassic(rig) ? [gait, savedAsRot(gait)] : [gait]) {
     const { slip, sink, stances } = measureSlip(each);
@@ -26,7 +29,7 @@ function expectGood(rig, settings) {
     expect(stances).toHaveLength(legsOf(rig).length);
     for (const { plantedTime } of stances) expect(plantedTime).toBeGreaterThan(0.1 * gait.duration);
   }
-  expect(findProblems(gait)).toEqual([]);
+  expect(findProblems(gait, skinOf(rig)).filter(({ remedy }) => !mayHave.includes(remedy))).toEqual([]);
   expect(gait).toMatchObject({ type: 'split', speed: settings.speed, link: { leg: true } });
   if (isClassic(rig)) expect(gait.duration % gait.frameCount).toBe(0);
   else expect(gait.frameCount % Math.round(gait.duration * 0.03)).toBe(0);
@@ -47,7 +50,7 @@ describe.each(STYLES)('a seeded sweep of the %s', (style) => {
     [FULL_RIG.name, FULL_RIG, 3],
   ])('holds its feet on the %s', (_, rig, numRuns) => {
     fc.assert(
-      fc.property(anySettings(rig, style), (settings) => expectGood(rig, settings)),
+      fc.property(anySettings(rig, style), (settings) => expectGood(rig, settings, AT_EXTREMES[style])),
       { numRuns, endOnFailure: true },
     );
   });

@@ -1,3 +1,4 @@
+import { InputError } from '../../base/errors.ts';
 import { range } from '../../base/math/scalar.ts';
 import { distance } from '../../base/math/vector.ts';
 import { setLinked } from '../../edit/link.ts';
@@ -14,6 +15,7 @@ import { valueAt } from '../../model/sequence/curve.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { denseTrack } from '../../model/sequence/trackEdits.ts';
 import { legsOf, requireLegs, sizeOf } from '../feet/legs.ts';
+import { lockFeet } from '../feet/lockFeet.ts';
 import { faultOf } from '../feet/slip.ts';
 import { Foot, type FootPose } from './foot.ts';
 import { cached, keyFoot, keyLimb, keyTrunk } from './keyMotion.ts';
@@ -127,6 +129,16 @@ function holdsFeet(gait: Sequence): boolean {
   return faultOf(gait) < GOOD_ENOUGH && (!isClassic(gait.rig) || faultOf(baked()) < GOOD_ENOUGH);
 }
 
+/** The keys roll a foot over its heel and its tip. A rounded sole needs holds to roll over all that is between. */
+function withHeldSoles(gait: Sequence): Sequence {
+  try {
+    return lockFeet(gait);
+  } catch (error) {
+    if (error instanceof InputError) return gait;
+    throw error;
+  }
+}
+
 /** Links the limbs whose two sides are alike enough for one to stand in for the other. */
 function linkAlike(gait: Sequence): Sequence {
   const { rig, frameCount } = gait;
@@ -139,8 +151,9 @@ function linkAlike(gait: Sequence): Sequence {
   return (['arm', 'leg'] as const).reduce((result, kind) => {
     const linked = setLinked(result, kind, true);
     const limbs = rig.limbs.filter((limb) => limb.kind === kind);
-    const isAlike =
-      keepsPose(linked, limbs, 0.03) && (kind === 'arm' || faultOf(linked) < Math.max(GOOD_ENOUGH, faultOf(result)));
+    // Feet that slip either way will be keyed again, or held.
+    const keepsFeet = (): boolean => faultOf(result) >= 1 || faultOf(linked) < Math.max(GOOD_ENOUGH, faultOf(result));
+    const isAlike = keepsPose(linked, limbs, 0.03) && (kind === 'arm' || keepsFeet());
     return isAlike ? linked : result;
   }, gait);
 }
@@ -154,7 +167,8 @@ export function newGait(rig: Rig, wanted: GaitSettings, frameRate: number = DEFA
   requireLegs(rig);
   const settings = feasibleGait(rig, wanted);
   const tryGait = (index: number): Sequence => {
-    const gait = linkAlike(keyGait(rig, settings, frameRate, TRIES[index]));
+    const keyed = linkAlike(keyGait(rig, settings, frameRate, TRIES[index]));
+    const gait = rig.look.kind === 'mannequin' ? keyed : withHeldSoles(keyed);
     return index === TRIES.length - 1 || holdsFeet(gait) ? gait : tryGait(index + 1);
   };
   // The straight lines of a .ROT never hold a foot on so few frames.

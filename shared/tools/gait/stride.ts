@@ -1,6 +1,9 @@
 import { clamp, lerp, smoothStep, wrap } from '../../base/math/scalar.ts';
-import type { Rig } from '../../model/rig/rig.ts';
-import { sizeOf } from '../feet/legs.ts';
+import { restOrigins } from '../../evaluate/kinematics/forward.ts';
+import { limbRoles } from '../../evaluate/kinematics/roles.ts';
+import type { Limb, Rig } from '../../model/rig/rig.ts';
+import { channelsOfKind } from '../../model/rig/structure.ts';
+import { legsOf, sizeOf } from '../feet/legs.ts';
 import { curveThrough } from './curveThrough.ts';
 import type { FootPose } from './foot.ts';
 import { type GaitSettings, isFourLegged } from './settings.ts';
@@ -10,6 +13,21 @@ import { type Beats, STYLES } from './styles.ts';
 const MOST_TOE_BEND = 55;
 /** The least height of a swinging foot's arc in metres, whatever the figure's size, so that it is not taken for a stance. */
 const LEAST_LIFT = 0.026;
+
+/**
+ * A walk's pitch for a foot that rolls over its ball. That lifts the ankle less than a stiff foot's tip does, so the heel
+ * rises further, or the knee would be pulled straight and then snap out of it.
+ */
+// biome-ignore format: a table of figures
+const ROLLING_WALK: Beats = [[0, -18], [0.2, 0], [0.46, 0], [0.8, 19], [1, 54], [1.18, 62], [1.58, 14], [1.9, -19]];
+
+/** Tilting a foot further lifts its ankle only if the ball is well ahead of that. */
+function bendsToes(rig: Rig, leg: Limb): boolean {
+  const { toe } = limbRoles(rig, leg);
+  if (channelsOfKind(rig, toe, 'rotate').length === 0) return false;
+  const [ankle, ball] = [leg.end, toe].map((bone) => restOrigins(rig)[bone]);
+  return ball[2] - ankle[2] > ankle[1] - ball[1];
+}
 
 /** The share of the cycle that each foot is down. `stride` is the distance covered in a cycle, in metres. */
 export function dutyOf(rig: Rig, { style }: GaitSettings, stride: number): number {
@@ -41,7 +59,11 @@ export function footCycle(
     );
   // A paw lands flat, and is carried lower than a runner's heel.
   const isPaw = isFourLegged(rig);
-  const pitchAt = through(style.pitch, (pitch) => (isPaw ? 0.7 * Math.max(pitch, 0) : pitch) * Math.min(vigour, 1.1));
+  const bendsAtBall = !isPaw && settings.style === 'walk' && legsOf(rig).every((leg) => bendsToes(rig, leg));
+  const pitchAt = through(
+    bendsAtBall ? ROLLING_WALK : style.pitch,
+    (pitch) => (isPaw ? 0.7 * Math.max(pitch, 0) : pitch) * Math.min(vigour, 1.1),
+  );
   const liftAt = through(style.lift, (lift) => {
     const height = (isPaw ? Math.min(2 * lift, 0.1 + lift / 4) : lift) * size * vigour;
     return lift && Math.max(height, LEAST_LIFT);

@@ -17,6 +17,8 @@ import { STYLES } from './styles.ts';
 /** The share of a cycle by which the arms trail the legs, and the forearms the upper arms. */
 const ARM_LAG = 0.02;
 const FOREARM_LAG = 0.05;
+/** In degrees, further from the body. A character has thicker thighs and larger hands than the mannequin. */
+const CHARACTER_ARM_ROOM = { walk: 7, run: 14, sneak: 0 };
 /** A digit that points further from the forearm's line than this is a thumb, or something held. */
 const THUMB_COSINE = 0.9;
 
@@ -117,13 +119,14 @@ export function poseUpperBody(poser: Poser, settings: GaitSettings, duty: number
   }
   if (neck >= 0) face(neck, settings.lean / 3, 0, chest.yaw / 5);
 
+  const room = rig.look.kind === 'mannequin' ? 0 : CHARACTER_ARM_ROOM[settings.style];
   for (const arm of armsOf(rig)) {
     const swing = (lag: number): number => outward(arm) * wave(reachPhase + lag);
     const [back, front] = style.arm.elbow;
     const vigour = Math.min(settings.armSwing / style.ranges.armSwing[1], 1.5);
     placeArm(poser, arm, {
       forward: style.arm.forward + settings.armSwing * swing(ARM_LAG),
-      outward: style.arm.outward - 2 * vigour * swing(ARM_LAG),
+      outward: style.arm.outward + room - 2 * vigour * swing(ARM_LAG),
       elbow: (back + front + (front - back) * vigour * swing(ARM_LAG + FOREARM_LAG)) / 2,
       inward: 12 + 6 * vigour * swing(ARM_LAG),
     });
