@@ -26,7 +26,7 @@ export interface SpanRow {
 
 const providers: ((sequence: Sequence) => readonly SpanRow[])[] = [];
 
-/** Call it from a feature's `start`. Which rows there are may depend on the sequence's rig, and on nothing else. */
+/** Call it from a feature's `start`. Which rows there are may depend on the sequence's rig and footsteps, and on nothing else. */
 export function addSpanRows(provider: (sequence: Sequence) => readonly SpanRow[]): void {
   providers.push(provider);
 }

@@ -8,6 +8,7 @@ import type { PoseValues, Rig } from '../model/rig/rig.ts';
 import { limbChannels } from '../model/rig/structure.ts';
 import { createSequence } from '../model/sequence/create.ts';
 import { valueAt } from '../model/sequence/curve.ts';
+import { inheritedFootsteps } from '../model/sequence/footsteps.ts';
 import { loops, type Mark, periodOf, type Sequence } from '../model/sequence/sequence.ts';
 import {
   framesForIntervals,
@@ -161,6 +162,7 @@ export function blendSequences(first: Sequence, second: Sequence, options: Blend
     name: `${first.name} + ${second.name}`,
     tracks,
     marks: amount > 0.5 ? marksByPhase(second, timing, shift) : marksByPhase(first, timing, 0),
+    ...inheritedFootsteps([first, second]),
   });
   const moving = withBlendedCustomTracks(withBakedPath(posed, times.map(blendPaths(shares, duration))), (frame) =>
     shares.map(({ sequence, weight, clock }) => ({ sequence, weight, time: clock(times[frame]) })),

@@ -6,6 +6,7 @@ import type { Project } from '../model/project/project.ts';
 import type { Rig } from '../model/rig/rig.ts';
 import { hasFigure, type Sequence } from '../model/sequence/sequence.ts';
 import { bake } from '../tools/bake/bake.ts';
+import { withFootstepEvents } from '../tools/footsteps/footsteps.ts';
 import { transitionsAmong } from '../tools/transitions/transitions.ts';
 import { writeBvh } from './bvh/write.ts';
 import { rigSkeleton } from './clip/source.ts';
@@ -85,7 +86,8 @@ export async function exportProject(
   checkSettings(settings);
   const { format } = settings;
   const chosen = chosenSequences(project.sequences, settings);
-  const sequences = chosen.filter(hasFigure).map(bake);
+  // Footsteps come from the holds, which a bake drops.
+  const sequences = chosen.filter(hasFigure).map(withFootstepEvents).map(bake);
   const notes = chosen
     .filter((sequence) => !hasFigure(sequence))
     .map(({ name }) => `"${name}" is left out: its channels move no figure.`);

@@ -88,6 +88,7 @@ export function rotLosses(sequence: Sequence): string[] {
     !Number.isInteger(sequence.duration) && `The duration will be rounded to ${Math.round(sequence.duration)} ms.`,
     hasCurves && 'Curves will be baked to a linear key on every frame.',
     leftOut(marks('event'), 'event'),
+    sequence.footsteps !== undefined && 'Footsteps will be left out.',
     leftOut(marks('marker'), 'marker'),
     leftOut(sequence.customChannels.length, 'custom track'),
     leftOut(sequence.contacts?.length ?? 0, 'edited contact'),

@@ -1,5 +1,6 @@
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { frameToTime } from '../../model/sequence/time.ts';
+import { withFootstepEvents } from '../../tools/footsteps/footsteps.ts';
 
 export interface Moment {
   readonly frame: number;
@@ -19,8 +20,8 @@ export function namedMarks(
   start = 0,
 ): { events: (Named & { readonly payload: number })[]; markers: Named[] } {
   return {
-    events: sequence.marks
-      .filter((mark) => mark.kind === 'event')
+    events: withFootstepEvents(sequence)
+      .marks.filter((mark) => mark.kind === 'event')
       .map(({ name, frame, payload }) => ({ name, ...momentOf(sequence, frame, start), payload })),
     markers: sequence.marks
       .filter((mark) => mark.kind === 'marker')

@@ -26,6 +26,7 @@ const SHAPES_KEYS: Readonly<Record<keyof Sequence, boolean>> = {
   link: false,
   marks: false,
   contacts: false,
+  footsteps: false,
   rootMotion: false,
   priority: false,
   parts: false,

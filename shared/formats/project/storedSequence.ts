@@ -6,6 +6,7 @@ import { trackBone, trackName } from '../../edit/customChannels.ts';
 import { limbPairs, linkHolds } from '../../edit/link.ts';
 import { checkTiming } from '../../edit/retime.ts';
 import type { LimbKind, Rig } from '../../model/rig/rig.ts';
+import type { Footsteps } from '../../model/sequence/footsteps.ts';
 import { HOLD_CHANNELS, MAX_HOLDS } from '../../model/sequence/hold.ts';
 import { MAX_LAYERS } from '../../model/sequence/layer.ts';
 import { PATH_CHANNELS, pathChannelAt, pathChannels } from '../../model/sequence/path.ts';
@@ -57,6 +58,7 @@ const legacy = z.strictObject({
 
 const link = z.strictObject({ arm: z.boolean(), leg: z.boolean(), offset: index } satisfies Shape<SplitLink>);
 const contact = z.strictObject({ limb: index, start: index, end: index } satisfies Shape<Contact>);
+const footsteps = z.strictObject({ name: z.string().min(1), byFoot: z.boolean() } satisfies Shape<Footsteps>);
 const customChannel = z.strictObject({
   name: z.string(),
   kind: z.enum(['float', 'discrete']),
@@ -82,6 +84,7 @@ export const sequenceSchema = z.strictObject({
   keepsTravel: z.boolean().optional(),
   marks: list(mark),
   contacts: list(contact).nullable(),
+  footsteps: footsteps.optional(),
   customChannels: list(customChannel, MOST_CHANNELS, 'custom tracks'),
   layers: list(layerSchema, MAX_LAYERS, 'layers'),
   holds: list(holdSchema, MAX_HOLDS, 'holds'),

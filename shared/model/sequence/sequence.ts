@@ -1,5 +1,6 @@
 import type { Axis } from '../../base/math/vector.ts';
 import type { LimbKind, Rig } from '../rig/rig.ts';
+import type { Footsteps } from './footsteps.ts';
 import type { Hold } from './hold.ts';
 import type { KeyLayer } from './layer.ts';
 import type { OriginalClip } from './original.ts';
@@ -82,6 +83,7 @@ export interface Sequence extends SteadyTravel {
   readonly marks: readonly Mark[];
   /** Null while contacts are found automatically. */
   readonly contacts: readonly Contact[] | null;
+  readonly footsteps?: Footsteps;
   /** Null for the default. */
   readonly rootMotion: RootMotionSettings | null;
   /** Between controllers that drive one bone, the smaller number wins. */

@@ -7,6 +7,7 @@ import { withBlendedCustomTracks } from '../../edit/customTrackBlend.ts';
 import { fitDuration } from '../../edit/frameRate.ts';
 import { isClassic } from '../../model/rig/classic.ts';
 import { createSequence } from '../../model/sequence/create.ts';
+import { inheritedFootsteps } from '../../model/sequence/footsteps.ts';
 import { loops, type Mark, type Sequence } from '../../model/sequence/sequence.ts';
 import { framesForIntervals, frameToTime, intervalCount, steadyIntervalCount } from '../../model/sequence/time.ts';
 import { Curve } from '../../model/sequence/track.ts';
@@ -86,6 +87,7 @@ export function bakeMix(mix: Mix, frameRate?: number): Sequence {
     duration,
     tracks: rig.channels.map((_, channel) => bakedTrack(frameCount, (frame) => rows[frame][channel], Curve.smooth)),
     marks: carriedMarks(mix, timing, intervals),
+    ...inheritedFootsteps(mix.layers.filter(({ weight }) => weight > 0).map(({ sequence }) => sequence)),
   });
   const path = range(intervals + 1).map((frame) => player.placementAt((frame * timing.duration) / intervals));
   const whole = withBlendedCustomTracks(withBakedPath(baked, path), (frame) =>

@@ -2,6 +2,7 @@ import { moveBetween } from '../../base/math/placement.ts';
 import { withBakedPath } from '../../edit/bakedPath.ts';
 import { withBlendedCustomTracks } from '../../edit/customTrackBlend.ts';
 import { createSequence } from '../../model/sequence/create.ts';
+import { inheritedFootsteps } from '../../model/sequence/footsteps.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { bakedTrack } from '../../model/sequence/trackEdits.ts';
 import { recordedMarks } from './recordedMarks.ts';
@@ -19,6 +20,9 @@ export function bakeRecording(recording: Recording, name: string): Sequence {
     duration: (1000 * (frameCount - 1)) / rate,
     tracks: rig.channels.map((_, channel) => bakedTrack(frameCount, (frame) => snapshots[frame].values[channel])),
     marks: recordedMarks(recording),
+    ...inheritedFootsteps(
+      snapshots.flatMap(({ sequences, layers }) => layers.flat().map(({ sequence }) => sequences[sequence])),
+    ),
   });
   const path = snapshots.map(({ placement }) => moveBetween(snapshots[0].placement, placement));
   return withBlendedCustomTracks(withBakedPath(posed, path), (frame) => {

@@ -96,7 +96,15 @@ export function listedRows(): readonly Row[] {
   const { openRows, mode } = useTimeline.getState();
   const hasTransitions = sequence?.marks.some((mark) => 'transition' in mark);
   const hasEvents = sequence?.marks.some((mark) => 'name' in mark);
-  const inputs = [sequence?.rig, sequence?.customChannels, hasTransitions, hasEvents, openRows, mode];
+  const inputs = [
+    sequence?.rig,
+    sequence?.customChannels,
+    hasTransitions,
+    hasEvents,
+    sequence?.footsteps,
+    openRows,
+    mode,
+  ];
   if (inputs.some((input, index) => input !== cached.inputs[index])) {
     const itemRows =
       !sequence || showsCurves()
