@@ -29,6 +29,8 @@ const MAX_FOOT_RATIO = 1.5;
 const MAX_STRAIGHTENING = 0.6;
 /** The share of its reach to which a leg of another build extends. */
 const MAX_EXTENSION = 0.985;
+/** A foot that is left this far too low may be levelled wholly. */
+const LEVELLING_DEPTH = 0.15;
 const CLOSE_ENOUGH = 2e-4;
 const MAX_PASSES = 5;
 
@@ -176,15 +178,17 @@ function settle(match: Match, leg: Limb, target: Poser, step: Step): number {
 
 /** Puts the foot at its step, or as near as the leg goes, with its sole at the step's height. */
 export function takeStep(match: Match, leg: Limb, target: Poser, step: Step): void {
-  const isLow = (each: Step): boolean => settle(match, leg, target, each) > 10 * CLOSE_ENOUGH * match.to.legLength;
-  if (!isLow(step) || !hasEndBone(leg)) return;
-  // The leg folds no further, so the foot is levelled until it clears.
+  const depthOf = (each: Step): number => settle(match, leg, target, each) / match.to.legLength - 10 * CLOSE_ENOUGH;
+  const depth = depthOf(step);
+  if (depth <= 0 || !hasEndBone(leg)) return;
+  // The leg folds no further, so the foot is levelled until it clears. Where that is no help, it must not snap level.
+  const most = Math.min(depth / LEVELLING_DEPTH, 1);
   const flat = levelled(step.footTurn);
   const eased = (share: number): Step => ({
     ...step,
     footTurn: slerp(step.footTurn, flat, share),
     toeTurn: slerp(step.toeTurn, flat, share),
   });
-  let share = 0.5;
-  for (let change = 0.25; change > 0.01; change /= 2) share += isLow(eased(share)) ? change : -change;
+  let share = most / 2;
+  for (let change = most / 4; change > 0.01; change /= 2) share += depthOf(eased(share)) > 0 ? change : -change;
 }
