@@ -1,8 +1,21 @@
 import { axisOf, createMatrices, type Matrices, orientationOf, pointInside } from '../../base/math/matrix.ts';
 import { fromBasis, invert, multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
-import { across, cross, FORWARD, length, nearestAxis, scale, UP, ZERO } from '../../base/math/vector.ts';
-import { parentSpace, placeBone, restMatrices } from '../../evaluate/kinematics/forward.ts';
+import {
+  across,
+  add,
+  cross,
+  FORWARD,
+  length,
+  nearestAxis,
+  scale,
+  subtract,
+  UP,
+  type Vec3,
+  ZERO,
+} from '../../base/math/vector.ts';
+import { parentSpace, placeBone, restMatrices, restOrigins } from '../../evaluate/kinematics/forward.ts';
 import type { Bone, Rig } from '../../model/rig/rig.ts';
+import { sizeOf } from '../../tools/anatomy/survey.ts';
 import { restBone, restTransform } from '../../tools/rigging/skeleton.ts';
 import type { Decoded } from './accessors.ts';
 import type { GltfJson } from './schema.ts';
@@ -33,6 +46,13 @@ export function inBindPose(
   const turn = squaredRotation(multiply(orientationOf(shown, top), orientationOf(inverses, jointOf[top])));
   const size = length(axisOf(restMatrices(bare), top, 0)) * length(axisOf(inverses, jointOf[top], 0));
 
+  const bound = (joint: number): Vec3 => rotate(turn, scale(pointInside(inverses, joint, ZERO), size));
+  // A packed mesh has an origin of its own. Where that puts the figure far aside, it stands where its nodes have it.
+  const [asBound, asGiven] = [bound(jointOf[top]), restOrigins(bare)[top]];
+  const aside = (place: Vec3): number => length(across(place, UP));
+  const isAside = aside(asBound) - aside(asGiven) > 0.05 * sizeOf(restOrigins(bare));
+  const shift = isAside ? subtract(asGiven, asBound) : ZERO;
+
   const matrices = createMatrices(nodes.length);
   const bones = bare.bones.map((bone, index) => {
     const joint = jointOf[index];
@@ -41,7 +61,7 @@ export function inBindPose(
       joint < 0
         ? restTransform(bone)
         : {
-            translation: pointInside(outer, parent, rotate(turn, scale(pointInside(inverses, joint, ZERO), size))),
+            translation: pointInside(outer, parent, add(bound(joint), shift)),
             rotation: [invert(orientationOf(outer, parent)), turn, invert(orientationOf(inverses, joint))].reduce(
               multiply,
             ),

@@ -21,7 +21,7 @@ export interface Branch {
 }
 
 /** The share of the figure's size that a limb is longer than. */
-const MIN_LENGTH = 0.08;
+const MIN_LENGTH = 0.06;
 /** A foot belongs to a shin that it strays from by less than this share of the shin's length. */
 const MAX_STRAY = 0.2;
 
@@ -74,8 +74,16 @@ function joinScore(survey: Survey, limb: Branch, end: Branch): number {
     : 0;
 }
 
+/** Leaves out the skin of bones whose partners have none: weapons and shields. */
+function unarmed(survey: Survey, partners: ReadonlyMap<number, number>): Survey {
+  const isSolid = survey.isSolid.map((solid, bone) => solid && survey.isSolid[partners.get(bone) ?? bone]);
+  const tips = survey.tips.map((tip, bone) => (isSolid[bone] ? tip : survey.at[bone]));
+  return { ...survey, isSolid, tips };
+}
+
 /** Each long line of paired bones that moves skin, with its IK foot or hand if it has one. Longest first. */
-export function branchesOf(survey: Survey, { pairs }: Symmetry): Branch[] {
+export function branchesOf(given: Survey, { pairs }: Symmetry): Branch[] {
+  const survey = unarmed(given, new Map(pairs));
   const { rig, at, tips, isSolid, skin, size } = survey;
   const firsts = new Set(pairs.map(([left]) => left));
   const children = childrenOf(rig.bones).map((all) => {
@@ -95,10 +103,11 @@ export function branchesOf(survey: Survey, { pairs }: Symmetry): Branch[] {
       const long = children[bone].filter((child) => lengths[child] > 0.55 * lengths[top]);
       if (long.length > 1) return long.flatMap(pathsFrom);
     }
-    // A marker that moves no skin ends a limb, unless it is a twist bone part of the way along.
-    const [before, last] = path.slice(-2);
-    const isMidway = last !== undefined && !isSolid[last] && via(last) < 0.7 * distance(at[before], tips[before]);
-    return [isMidway ? path.slice(0, -1) : path];
+    // A marker that moves no skin ends a limb if it is where the skin ends, and is no twist bone or socket.
+    const solid = path.filter((bone) => isSolid[bone]);
+    const [last, marker] = path.slice(solid.length - 1);
+    const isAtEnd = marker !== undefined && distance(at[marker], tips[last]) <= 0.45 * distance(at[last], at[marker]);
+    return [isAtEnd ? [...solid, marker] : solid];
   };
   const all = [...firsts]
     .filter((bone) => !firsts.has(rig.bones[bone].parent) && isSolid[bone])

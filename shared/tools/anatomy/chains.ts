@@ -94,7 +94,8 @@ export function armBones(survey: Survey, branch: Branch): LimbBones {
     return (
       off(lower / upper / (hasHand ? 0.9 : 1.4), 0.45) +
       Math.min(4, (Math.max(0, between(0, shoulder) / arm - 0.4) / 0.2) ** 2) +
-      (hasHand ? handCost : 2) +
+      // A last bone that stands square to the arm is something held.
+      (hasHand ? handCost : 2 + 5 * Number(bends[elbow] > Math.PI / 2 && elbow > 1)) +
       skipped.reduce((sum, index) => sum + (bends[index] > 2 * STRAIGHT ? 4 : 0.6), 0) +
       (Math.abs(points[shoulder][0]) < 0.14 * arm ? 2 : 0) -
       (wrist === fork ? 2.5 : 0) -

@@ -90,7 +90,11 @@ function partsLeftOver({ rig, at, tips, size, isSolid, skin }: Survey, pairs: re
   });
   const isWhole = legs.length > 0 && rig.limbs.every(({ kind, bones }) => bones.length > 1 || kind === 'tail');
   const hasUpper = legs.length > 2 || rig.limbs.some(({ kind }) => kind === 'arm' || kind === 'wing');
-  if (legs.length === 0 && spare.length + rig.limbs.length / 2 >= 2 && (skin.count > 0 || spare.length > 3)) {
+  if (
+    legs.length === 0 &&
+    spare.length + rig.limbs.filter(({ side }) => side === 'left').length >= 2 &&
+    (skin.count > 0 || spare.some((bone) => subtree(rig, bone).length > 2))
+  ) {
     return ['No legs were found that reach the floor. Which bones are the legs, if it has any?'];
   }
   if (legs.length === 0 || (isWhole && hasUpper) || spare.length < 2) return [];

@@ -1,4 +1,4 @@
-import { cross, distance, mean, normalize, subtract, UP, type Vec3 } from '../../base/math/vector.ts';
+import { cross, distance, dot, mean, normalize, subtract, UP, type Vec3 } from '../../base/math/vector.ts';
 import { chainFrom } from '../../evaluate/kinematics/paths.ts';
 import type { Limb } from '../../model/rig/rig.ts';
 import { childrenOf, commonAncestor, lineage, subtree, withAncestors } from '../../model/rig/structure.ts';
@@ -33,38 +33,58 @@ function isWing(survey: Survey, branch: Branch, legs: readonly Branch[]): boolea
   return signs.filter(Boolean).length >= 2;
 }
 
+/** Whether the trunk goes on up past a branch, as it does past an arm, and not past an ear. */
+function isBelowHead({ rig, tips }: Survey, pairs: readonly BonePair[], { path, points, length }: Branch): boolean {
+  const paired = new Set(pairs.flat());
+  const beyond = subtree(rig, rig.bones[path[0]].parent).filter((bone) => bone >= 0 && !paired.has(bone));
+  return beyond.length > 1 && beyond.some((bone) => tips[bone][1] > points[0][1] + 0.3 * length);
+}
+
 /** The branches above the legs that are arms or wings. */
 export function upperLimbs(
   survey: Survey,
+  pairs: readonly BonePair[],
   branches: readonly Branch[],
   legs: readonly Branch[],
 ): [Branch, 'arm' | 'wing'][] {
-  const { size } = survey;
+  const legLength = average(legs.map(({ length }) => length));
   const hasHand = (branch: Branch): boolean => forkOf(survey, branch) > 1;
-  const hips = legs.length > 0 ? Math.min(...legs.map(({ points }) => points[0][1])) : -Infinity;
   const spreads = ({ points, length }: Branch): boolean =>
     Math.abs(points[points.length - 1][0] - points[0][0]) > 0.5 * length;
+  const hangs = ({ points, length }: Branch): boolean => points[0][1] - points[points.length - 1][1] > 0.5 * length;
   const isSkirt = (branch: Branch): boolean =>
-    branch.points[0][1] < 1.15 * hips && !spreads(branch) && !hasHand(branch);
-  const free = branches.filter(
-    (branch) => !legs.includes(branch) && branch.length > MIN_ARM * size && !isSkirt(branch),
-  );
+    legs.some(({ points }) => distance(points[0], branch.points[0]) < 0.3 * legLength) &&
+    hangs(branch) &&
+    !hasHand(branch);
+  const isLong = ({ length, path }: Branch): boolean =>
+    length > MIN_ARM * survey.size || (path.length > 2 && length > 0.2 * legLength);
+  const free = branches.filter((branch) => !legs.includes(branch) && isLong(branch) && !isSkirt(branch));
   const longest = Math.max(...free.map(({ length }) => length));
-  const main = best(
-    free,
-    (branch) => 2 * Number(hasHand(branch)) + (2 * branch.length) / longest - depthOf(survey, branch),
-  );
+  // Arms leave the side of the trunk, where a cape leaves its back.
+  const offSide = ({ path, points, length }: Branch): number =>
+    Math.abs(points[0][2] - (survey.at[survey.rig.bones[path[0]].parent]?.[2] ?? 0)) / length;
+  const armLikeness = (branch: Branch): number =>
+    2 * Number(hasHand(branch)) +
+    0.7 * Number(spreads(branch)) +
+    0.5 * Number(isNamed(survey.rig, branch.path, 'hand')) +
+    (2 * branch.length) / longest -
+    Math.min(1, 8 * offSide(branch)) -
+    depthOf(survey, branch);
+  const main = best(free, armLikeness);
   if (!main) return [];
   // Whatever leaves the trunk beyond the shoulders is on the head.
-  const shoulders = Math.max(...(legs.length > 1 ? legs : [main]).map((branch) => depthOf(survey, branch)));
+  const girdles = [...(legs.length > 1 ? legs : [main]), ...free.filter(hasHand)];
+  const shoulders = Math.max(...girdles.map((branch) => depthOf(survey, branch)));
   return free.flatMap((branch): [Branch, 'arm' | 'wing'][] => {
+    const { path, length } = branch;
     const isOnTrunk = depthOf(survey, branch) <= shoulders;
     if (isOnTrunk && isWing(survey, branch, legs)) return [[branch, 'wing']];
-    if ((branch === main && legs.length < 2) || (hasHand(branch) && branch.length > 0.5 * main.length))
-      return [[branch, 'arm']];
-    return isOnTrunk && spreads(branch) && branch.length > 0.7 * main.length && branch.path.length > 1
-      ? [[branch, 'wing']]
-      : [];
+    const isOnTorso = !isOnTrunk && path.length > 2 && length > 0.5 * legLength && isBelowHead(survey, pairs, branch);
+    if (branch === main && (legs.length < 2 || isOnTorso)) return [[branch, 'arm']];
+    if (hasHand(branch) && length > 0.5 * main.length) return [[branch, 'arm']];
+    const isSpan =
+      isOnTrunk && spreads(branch) && path.length > 1 && length > Math.max(0.7 * main.length, 0.5 * legLength);
+    return isSpan ? [[branch, 'wing']] : [];
   });
 }
 
@@ -117,7 +137,7 @@ function headAlong(survey: Survey, line: readonly number[]): number {
   const girths = upTo.map((bone, index) =>
     girth((index === upTo.length - 1 ? line.slice(index) : [bone]).flatMap((each) => flesh[each])),
   );
-  const head = upTo[girths.findLastIndex((each) => each >= 0.6 * Math.max(...girths))];
+  const head = upTo[girths.findLastIndex((each) => each >= 0.45 * Math.max(...girths))];
   const isHolder = (bone: number): boolean =>
     children[bone].some((child) => distance(at[child], at[bone]) < 1e-3 * size && flesh[child].length > 0);
   const named = line.find((bone) => isNamed(rig, [bone], 'head') && !isHolder(bone));
@@ -136,12 +156,14 @@ export function headAndTails(
   const tops = limbs.map(({ bones }) => at[bones[0]]);
   const centre = mean(tops);
   const endOf = (line: readonly number[]): Vec3 => tips[line[line.length - 1]];
+  // Hair may hang from a head, so a line counts by the farthest that it gets up and forward.
+  const lead = (line: readonly number[]): number =>
+    Math.max(...line.map((bone) => dot(subtract(tips[bone], centre), [0, 1, 1])));
   const headward = (line: readonly number[]): number => {
-    const [, y, z] = subtract(endOf(line), centre);
-    return (y + z) / size + 0.1 * lineage(rig, line[0]).length + 0.03 * Math.min(line.length, 3);
+    return lead(line) / size + 0.1 * lineage(rig, line[0]).length + 0.03 * Math.min(line.length, 3);
   };
   const neck = best(lines, headward);
-  const isAhead = neck && endOf(neck)[1] + endOf(neck)[2] > centre[1] + centre[2];
+  const isAhead = neck && lead(neck) > 0;
   const hindmost = quantile(
     tops.map(([, , z]) => z),
     0,
@@ -151,7 +173,7 @@ export function headAndTails(
     const points = [...line.map((bone) => at[bone]), endOf(line)];
     const length = pathLength(points);
     const trails = hindmost - endOf(line)[2] > 0.35 * length && at[line[0]][1] < 1.5 * hips;
-    const isLong = line.length > 1 && length > 0.1 * size;
+    const isLong = line.filter((bone) => survey.isSolid[bone]).length > 1 && length > 0.1 * size;
     return !(isAhead && line === neck) && Number(trails) + Number(isLong) + Number(isNamed(rig, line, 'tail')) >= 2;
   });
   // A figure in one piece has its head on its chest, and perhaps an aerial on that.

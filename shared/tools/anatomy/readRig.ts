@@ -57,6 +57,8 @@ export interface Reading {
 
 /** The least lead by which one way up, or one facing, is taken without a question. */
 const CLEAR_LEAD = 0.4;
+/** About the least that a stance scores whose legs plainly hold the trunk up. */
+const CLEAR_SCORE = 3.5;
 /** What a file's usual facing, +Z, counts for. */
 const USUAL_FACING = 0.6;
 
@@ -99,7 +101,7 @@ function pairedLimbs(survey: Survey, symmetry: Symmetry, hasLegs: boolean, roles
     ].map((each) => buildLimb(survey, kind, each, legs.length === 2 && branch.points[0][2] === front));
   return [
     ...legs.flatMap((branch) => both('leg', branch, legBones(survey, branch))),
-    ...upperLimbs(survey, branches, legs).flatMap(([branch, kind]) =>
+    ...upperLimbs(survey, symmetry.pairs, branches, legs).flatMap(([branch, kind]) =>
       both(kind, branch, kind === 'arm' ? armBones(survey, branch) : flexibleBones(branch.path)),
     ),
   ];
@@ -144,7 +146,12 @@ export function readRig(bare: Rig, evidence: Evidence, givens: Givens = {}): Rea
   let left = hasSides || isFaced ? normalize(level) : Math.abs(up[0]) > 0.5 ? cross(up, FORWARD) : LEFT;
   if (!isFaced && dot(left, [1, 0.1, -0.01]) < 0) [symmetry, left] = [flipped(symmetry), scale(left, -1)];
   const partners = new Map(symmetry.pairs.flatMap(([a, b]) => [[a, b] as const, [b, a] as const]));
-  const centre = mean(branches.flatMap(({ path: [top] }) => [inFile.at[top], inFile.at[partners.get(top) ?? top]]));
+  const centre = mean(
+    (chosen?.stands ? chosen.legs : branches).flatMap(({ path: [top] }) => [
+      inFile.at[top],
+      inFile.at[partners.get(top) ?? top],
+    ]),
+  );
   const standOn = (): [Survey, Limb[]] => {
     const survey = surveyOf(staged(bare, left, up, chosen?.floor ?? 0, centre), evidence);
     return [survey, pairedLimbs(survey, { ...symmetry, sideways: LEFT }, stands, givens.roles)];
@@ -177,8 +184,11 @@ export function readRig(bare: Rig, evidence: Evidence, givens: Givens = {}): Rea
   };
 
   const rival = stances.find((stance) => stance !== chosen && stance.stands);
+  // To tip a figure over from the way that its file stands takes more than a lead.
+  const isUnclear =
+    chosen && ((rival && chosen.score - rival.score < CLEAR_LEAD) || (chosen !== usual && chosen.score < CLEAR_SCORE));
   const doubts = [
-    ...(stands && !isGiven && chosen && rival && chosen.score - rival.score < CLEAR_LEAD ? [QUESTIONS.up] : []),
+    ...(stands && !isGiven && isUnclear ? [QUESTIONS.up] : []),
     ...(legs.length > 0 && Math.abs(facing) < CLEAR_LEAD ? [QUESTIONS.facing] : []),
     ...(table.length > 0 ? [] : doubtsAbout(surveyOf(rig, evidence), symmetry.pairs)),
   ];

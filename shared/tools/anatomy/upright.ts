@@ -54,15 +54,22 @@ function trunkPoints({ rig, at, flesh, isSolid }: Survey, { pairs }: Symmetry, b
 /** Of the branches that reach the floor, those that are not long arms, or a skirt around other legs. */
 function legsAmong(branches: readonly Branch[], up: Vec3, floor: number, near: number): Branch[] {
   const gapOf = (branch: Branch): number => extent(branch.bulk, up)[0] - floor;
-  const low = branches.filter((branch) => gapOf(branch) < near * branch.length).sort((a, b) => gapOf(a) - gapOf(b));
+  const low = branches.filter((branch) => gapOf(branch) < near * branch.length);
   const topOf = ({ points }: Branch): number => dot(points[0], up) - floor;
   const apart = (a: Vec3, b: Vec3): number => length(across(subtract(a, b), up));
   const footOf = ({ points }: Branch): Vec3 => points[points.length - 1];
   const hangsOver = (arm: Branch, leg: Branch): boolean =>
     topOf(arm) > 1.35 * topOf(leg) && topOf(arm) - topOf(leg) > apart(arm.points[0], leg.points[0]);
+  const hangs = (branch: Branch): boolean => topOf(branch) > 0.7 * branch.length;
+  const surrounds = (skirt: Branch, leg: Branch): boolean =>
+    apart(footOf(leg), footOf(skirt)) < 0.25 * leg.length ||
+    (hangs(skirt) && hangs(leg) && apart(leg.points[0], skirt.points[0]) < 0.25 * leg.length);
+  // Legs come lower than a skirt does, and flare less.
+  const rank = (branch: Branch): number => gapOf(branch) + 0.3 * apart(branch.points[0], footOf(branch));
   const legs: Branch[] = [];
-  for (const branch of low.filter((each) => !low.some((other) => hangsOver(each, other)))) {
-    if (legs.every((leg) => apart(footOf(leg), footOf(branch)) > 0.25 * leg.length)) legs.push(branch);
+  for (const branch of low.sort((a, b) => rank(a) - rank(b))) {
+    if (!low.some((other) => hangsOver(branch, other)) && !legs.some((leg) => surrounds(branch, leg)))
+      legs.push(branch);
   }
   return legs;
 }
@@ -100,6 +107,7 @@ export function stancesOf(survey: Survey, symmetry: Symmetry, branches: readonly
       const overhang = Math.max(0, back - dot(centre, forward), dot(centre, forward) - front) / reach;
       const stands = clearance > -0.15 && rise > 0.2 && overhang < 0.8;
       const score =
+        (stands ? 0 : -2) +
         clamp(8 * clearance, -3, 1.5) +
         2 * rise -
         3 * Math.min(overhang, 1) +

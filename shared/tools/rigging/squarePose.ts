@@ -66,8 +66,9 @@ function axesRelation(poser: Poser, [left, right]: BonePair, partners: ReadonlyM
   });
   const longest = best(ways, ([from]) => length(from));
   const [from, to] = longest && length(longest[0]) > 1e-9 ? longest : [];
-  const fitting = SQUARE_TURNS.filter(
-    (turn) => !from || !to || dot(normalize(rotate(turn, from)), normalize(to)) > 0.99,
+  const slack = from ? 0.14 * length(from) : Infinity;
+  const fitting = SQUARE_TURNS.filter((turn) =>
+    ways.every(([own, image]) => distance(rotate(turn, own), image) <= slack),
   );
   const nearest = best(fitting, (turn) => -angleBetween(turn, posed));
   if (nearest && angleBetween(nearest, posed) < (from ? Math.PI : 0.7)) return nearest;
@@ -78,7 +79,10 @@ function axesRelation(poser: Poser, [left, right]: BonePair, partners: ReadonlyM
 function evenOut(poser: Poser, pairs: readonly BonePair[]): void {
   const { rig } = poser;
   const partners = new Map(pairs.flatMap(([a, b]) => [[a, b] as const, [b, a] as const]));
-  const centre = [...rig.bones.keys()].filter((bone) => lineage(rig, bone).every((each) => !partners.has(each)));
+  const carriers = lineage(rig, rig.body).slice(1);
+  const centre = [...rig.bones.keys()].filter(
+    (bone) => !carriers.includes(bone) && lineage(rig, bone).every((each) => !partners.has(each)),
+  );
   const targets = new Map<number, Quat>();
   for (const pair of [...centre.map((bone): BonePair => [bone, bone]), ...pairs]) {
     const [left, right] = pair.map((bone) => poser.rotation(bone));
@@ -124,16 +128,32 @@ function squareToParent(poser: Poser, bone: number): void {
   if (square) poser.orient(bone, multiply(parent, square), UP);
 }
 
+/** Turns a bone of a capture's trunk so that its axes are square, the next one is above it, and left is left. */
+function squareTrunkBone(poser: Poser, bone: number, above: number): void {
+  const { rig } = poser;
+  const near = poser.rotation(bone);
+  const inside = (other: number): Vec3 =>
+    normalize(rotate(invert(poser.rotation(bone)), subtract(poser.origin(other), poser.origin(bone))));
+  const sides = rig.limbs.filter(({ root, side }) => side !== 'centre' && rig.bones[root].parent === bone);
+  const score = (turn: Quat): number =>
+    100 * (rotate(turn, inside(above))[1] - Math.abs(rotate(turn, inside(above))[0])) +
+    10 * sides.reduce((sum, { root, side }) => sum + (side === 'left' ? 1 : -1) * rotate(turn, inside(root))[0], 0) -
+    angleBetween(turn, near);
+  poser.orient(bone, best(SQUARE_TURNS, score) ?? near, UP);
+}
+
 function standUpright(poser: Poser, poses: readonly Matrices[]): void {
   const { rig } = poser;
   const { pelvis, spine, neck, head } = rolesOf(rig);
   const trunk = [pelvis, ...spine, ...neck, ...(head < 0 ? [] : [head])];
-  for (const [index, above] of trunk.slice(1).entries()) {
-    if (dot(normalize(subtract(poser.origin(above), poser.origin(trunk[index]))), UP) > 0.5)
-      point(poser, trunk[index], poser.origin(above), UP);
-  }
   // Motion capture's bones have no axes of their own, so in its T-pose all are square.
   const isCapture = rig.look.kind === 'bones';
+  for (const [index, above] of trunk.slice(1).entries()) {
+    const bone = trunk[index];
+    const rise = normalize(subtract(poser.origin(above), poser.origin(bone)));
+    if (isCapture) squareTrunkBone(poser, bone, above);
+    else if (dot(rise, UP) > 0.5) point(poser, bone, poser.origin(above), UP);
+  }
   if (isCapture && head >= 0) squareToParent(poser, head);
   for (const arm of limbsOfKind(rig, 'arm')) {
     if (isCapture && arm.root !== arm.bones[0]) squareToParent(poser, arm.root);
@@ -157,11 +177,8 @@ export function squaredBones(
   poses?: readonly Matrices[],
 ): Bone[] {
   const poser = new Poser(withChannels(rig, pairs, { rotate: new Set(joints), move: new Set(), scale: new Set() }, []));
+  if (poses) standUpright(poser, poses);
   evenOut(poser, pairs);
-  if (poses) {
-    standUpright(poser, poses);
-    evenOut(poser, pairs);
-  }
   // The stage was turned to the pose. The new rest faces along an axis of the file.
   const ahead = rotate(invert(rig.stage.rotation), FORWARD);
   const square = best(DIRECTIONS, (axis) => dot(axis, ahead)) ?? ahead;

@@ -36,6 +36,8 @@ export interface StoodRig extends Reading {
   readonly warnings: readonly string[];
 }
 
+const BIND_POSE = 'Its nodes do not stand square, so its skin’s bind pose serves as the rest pose.';
+const MADE_POSE = 'It has no pose in which it stands square, so one was made to serve as the rest pose.';
 const MAX_CLIPS = 12;
 const MAX_GLIMPSES = 120;
 /** As a share of the figure's size: a rest pose more lopsided than this is a pose from some animation. */
@@ -111,17 +113,20 @@ function withRestMoved(rig: Rig, bone: number, offset: Vec3): Rig {
 }
 
 /** Gives the rest pose and the clips one floor. A capture also keeps its place on that floor. */
-function onFloorOfClips(rig: Rig, { bare, takes, isOnFloor }: Figure): Rig {
+function onFloorOfClips(rig: Rig, { bare, skin, takes, isOnFloor }: Figure, isMade: boolean): Rig {
   const [x, origin, z] = rig.stage.offset;
   if (rig.look.kind !== 'model') {
     const mover = lineage(rig, rig.body).find((bone) => bone === bare.body) ?? rig.body;
     return withRestMoved(rig, mover, [x, isOnFloor ? origin : floorOfClips(rig, takes), z]);
   }
-  // A model's own stance is trusted, unless it is off the file's floor and the clips are on that.
   const [leg] = limbsOfKind(rig, 'leg');
-  const near = leg ? 0.05 * restReach(rig, leg) : Infinity;
-  const isAdrift = Math.abs(origin) > near && takes.length > 0 && Math.abs(floorOfClips(rig, takes) - origin) < near;
-  return isAdrift ? withRestMoved(rig, rig.body, [0, origin, 0]) : rig;
+  if (!leg || takes.length === 0 || Math.abs(origin) < 0.005 * restReach(rig, leg)) return rig;
+  const near = 0.05 * restReach(rig, leg);
+  const floor = floorOfClips(rig, takes);
+  const isOnOrigin = Math.abs(floor - origin) < near;
+  // A skin in a pose of the file's shows the floor, unless it is well off the file's own and the clips are on that.
+  if (skin.count > 0 && !isMade && !(isOnOrigin && Math.abs(origin) > near)) return rig;
+  return withRestMoved(rig, rig.body, [0, isOnOrigin ? origin : floor, 0]);
 }
 
 /** Reads a figure in the best rest pose to be had, and stands it on the stage in the file's own units. */
@@ -139,7 +144,7 @@ export function standRig(figure: Figure): StoodRig {
   const bound = crookedness(reading) > MAX_LOPSIDEDNESS ? figure.bindPose?.() : undefined;
   const asBound = bound && read(bound);
   if (asBound && crookedness(asBound) < crookedness(reading) / 2) {
-    [reading, warning] = [asBound, 'Its nodes do not stand square, so its skin’s bind pose serves as the rest pose.'];
+    [reading, warning] = [asBound, BIND_POSE];
   }
 
   let isFolded = false;
@@ -163,10 +168,7 @@ export function standRig(figure: Figure): StoodRig {
     ];
     const squared = read(squaredBones(rig, pairs, joints, isPerson ? poses : undefined));
     if (squared.stands && (isFolded || squared.lopsidedness < 0.7 * reading.lopsidedness)) {
-      [reading, warning] = [
-        squared,
-        'It has no pose in which it stands square, so one was made to serve as the rest pose.',
-      ];
+      [reading, warning] = [squared, MADE_POSE];
     }
   }
 
@@ -180,7 +182,11 @@ export function standRig(figure: Figure): StoodRig {
       up,
     });
   }
-  return { ...reading, rig: onFloorOfClips(reading.rig, figure), warnings: warning ? [warning] : [] };
+  return {
+    ...reading,
+    rig: onFloorOfClips(reading.rig, figure, warning === MADE_POSE),
+    warnings: warning ? [warning] : [],
+  };
 }
 
 /** The same rig, shown larger or smaller by a factor. */
