@@ -112,16 +112,17 @@ test('a rig is corrected and undone, and a broken file is named', async ({ launc
   const setup = page.getByRole('dialog', { name: 'Rig set-up' });
   await expect(setup).toContainText('4 legs');
   const head = await bonePosition(page, 'b_Head_05');
+  await setup.getByRole('radio', { name: 'Stance' }).click();
   await setup.getByRole('button', { name: 'Left', exact: true }).click();
   await expect.poll(async () => (await bonePosition(page, 'b_Head_05'))[0]).toBeCloseTo(head[2], 3);
   await setup.getByRole('button', { name: 'Undo' }).click();
   await setup.getByRole('radio', { name: 'Limbs' }).click();
-  await choose(page, 'Limb', 'Left hind leg');
-  await choose(page, 'Ankle', 'b_LeftFoot02_018');
-  const ankles = await page
+  await setup.getByRole('button', { name: 'Left hind leg: ankle' }).click();
+  await setup.locator('[data-bone="b_LeftFoot01_017"]').click({ force: true });
+  const ends = await page
     .evaluate(() => window.manikin.sequence()!.rig)
     .then(({ limbs, bones }) => limbs.map(({ end }) => bones[end].name));
-  expect(ankles).toEqual(['b_RightHand_08', 'b_RightFoot02_022', 'b_LeftHand_011', 'b_LeftFoot02_018']);
+  expect(ends).toEqual(['b_RightHand_08', 'b_RightFoot01_021', 'b_LeftHand_011', 'b_LeftFoot01_017', 'b_Tail03_014']);
   await answer(page, 'Rig set-up', 'Done');
 
   await editor.answerOpen(writeIn(scratch, 'Alone.gltf', readFileSync(fox, 'utf8')));

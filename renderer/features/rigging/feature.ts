@@ -5,7 +5,7 @@ import { hasFigure } from '@manikin/shared/model/sequence/sequence';
 import { Bone, Import, Repeat } from 'lucide-react';
 import { lazy } from 'react';
 import { onEditorChange } from '../../editor/createStore.ts';
-import { openDialog } from '../../editor/dialogs.ts';
+import { isDialogOpen, openDialog } from '../../editor/dialogs.ts';
 import type { Feature } from '../../editor/features.ts';
 import { activeSequence } from '../../editor/selection.ts';
 import { type Opener, openByDialog, registerOpener } from '../files/index.ts';
@@ -24,12 +24,20 @@ registerOpener(OPENER);
 /** By their look, which a rig keeps through its set-up. */
 const asked = new WeakSet<RigLook>();
 
-/** Opens Rig set-up the first time that a rig in doubt is shown, over whatever its opening brought up. */
-function askAboutDoubts(): void {
+function hasUnaskedDoubts(): boolean {
   const rig = activeSequence()?.rig;
-  if (!rig?.doubts || asked.has(rig.look)) return;
-  asked.add(rig.look);
-  setTimeout(() => activeSequence()?.rig.doubts && openDialog(SetupDialog));
+  return rig?.doubts !== undefined && !asked.has(rig.look) && !isDialogOpen();
+}
+
+/** Opens Rig set-up the first time that a rig in doubt is shown, once whatever showed it has finished. */
+function askAboutDoubts(): void {
+  if (!hasUnaskedDoubts()) return;
+  setTimeout(() => {
+    const rig = activeSequence()?.rig;
+    if (!rig || !hasUnaskedDoubts()) return;
+    asked.add(rig.look);
+    openDialog(SetupDialog);
+  });
 }
 
 const ON_SEQUENCE = { menu: 'Sequence', group: 70 } as const;

@@ -13,6 +13,7 @@ import { fleetingStore } from '../../editor/createStore.ts';
 import { openDialog } from '../../editor/dialogs.ts';
 import { committedProject, currentProject, edit } from '../../editor/document.ts';
 import { host } from '../../editor/host/host.ts';
+import { notify } from '../../editor/notices.ts';
 import { play } from '../../editor/playback.ts';
 import { selectSequence } from '../../editor/selection.ts';
 import { addOpened } from '../files/index.ts';
@@ -106,7 +107,15 @@ export async function importFiles(
   // A character with no clips of its own may only take those that were waiting for it.
   if (sequences.length > 0 ? added.length === 0 : !edit(label, prepare)) return;
   if (sequences.length === 0) selectSequence(gathered.rehomed[0].id);
-  useImportReports.setState({ reports: reportsOf(read, gathered, added) });
+  const reports = reportsOf(read, gathered, added);
+  const doubted = added.find(({ rig }) => rig.doubts);
+  if (doubted) {
+    // Rig set-up opens with its question, in place of the summary.
+    for (const warning of reports.flatMap(({ warnings }) => warnings)) notify(warning);
+    selectSequence(doubted.id);
+    return;
+  }
+  useImportReports.setState({ reports });
   play();
   openDialog(ImportDialog);
 }

@@ -97,11 +97,9 @@ function partsLeftOver({ rig, at, tips, size, isSolid, skin }: Survey, pairs: re
   ) {
     return ['No legs were found that reach the floor. Which bones are the legs, if it has any?'];
   }
-  if (legs.length === 0 || (isWhole && hasUpper) || spare.length < 2) return [];
+  if (legs.length === 0 || (isWhole && hasUpper) || spare.length < (isWhole ? 2 : 1)) return [];
   const names = spare.slice(0, 2).map((bone) => quoted(rig.bones[bone].name));
-  return [
-    `${names.join(' and ')} are in no limb, and may not hang from the bones that they follow. Are the limbs complete?`,
-  ];
+  return [`No limb has ${names.join(' or ')}. Bones may not hang from those that they follow. Are the limbs complete?`];
 }
 
 /** Checks a reading against the rig's own skin and clips. Each doubt is a finding and a question. */

@@ -75,7 +75,7 @@ describe('a reading is in doubt', () => {
     ['the whole body', UNLINKED_PERSON],
     ['the arms', UNLINKED_ARMS],
   ])("where the bones of %s are not each other's parents", (_, lines) => {
-    expect(read(lines).doubts).toEqual([expect.stringContaining('are in no limb')]);
+    expect(read(lines).doubts).toEqual([expect.stringContaining('No limb has')]);
   });
 
   test('where nothing shows the front of a figure that stands sideways', () => {

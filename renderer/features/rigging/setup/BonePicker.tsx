@@ -1,6 +1,7 @@
-import { spreadFrames } from '@manikin/shared/base/math/scalar';
+import { clamp, spreadFrames } from '@manikin/shared/base/math/scalar';
 import { dot, type Vec3 } from '@manikin/shared/base/math/vector';
 import { restMatrices, restOrigins } from '@manikin/shared/evaluate/kinematics/forward';
+import { rolesOf } from '@manikin/shared/evaluate/kinematics/roles';
 import { skinOf } from '@manikin/shared/formats/gltf/skin';
 import { jointPoints } from '@manikin/shared/model/rig/limb';
 import type { Rig } from '@manikin/shared/model/rig/rig';
@@ -44,14 +45,14 @@ interface BonePickerProps {
   readonly rig: Rig;
   /** The bone that is ringed, or −1. */
   readonly chosen: number;
-  /** Whether it opens on the view from the side. */
-  readonly isFlat: boolean;
+
   readonly onPick: (bone: number) => void;
 }
 
 /** The skeleton at rest, inside its skin. A click picks the nearest joint; the list under the chart does so by name. */
-export function BonePicker({ rig, chosen, isFlat, onPick }: BonePickerProps): ReactNode {
-  const [view, setView] = useState(VIEWS[Number(isFlat)].value);
+export function BonePicker({ rig, chosen, onPick }: BonePickerProps): ReactNode {
+  // Two legs show best from the front, four from the side, and more from below.
+  const [view, setView] = useState(VIEWS[clamp(rolesOf(rig).legRows.length - 1, 0, 2)].value);
   const [hovered, setHovered] = useState(-1);
   const { project, skin } = useMemo(() => pictureOf(rig, view), [rig, view]);
   const at = restOrigins(rig).map(project);

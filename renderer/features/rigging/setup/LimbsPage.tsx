@@ -80,7 +80,7 @@ export function LimbsPage({ rig, onBone }: LimbsPageProps): ReactNode {
       <p className="muted">Click a joint on the chart, then its bone on the skeleton. The other side follows.</p>
       <div className="row setup-charts">
         <BodyChart rig={rig} limbs={limbs} isFlat={isFlat} head={head} target={target} onTarget={setWanted} />
-        <BonePicker rig={rig} chosen={bone} isFlat={isFlat} onPick={assign} />
+        <BonePicker rig={rig} chosen={bone} onPick={assign} />
       </div>
       <div className="row">
         {KINDS.map((kind) => (

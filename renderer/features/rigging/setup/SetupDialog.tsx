@@ -141,7 +141,7 @@ function Setup({ rig, onClose }: DialogProps & { readonly rig: Rig }): ReactNode
     <Dialog
       beside
       title="Rig set-up"
-      width={542}
+      width={552}
       onClose={onClose}
       actions={
         <>
@@ -150,15 +150,12 @@ function Setup({ rig, onClose }: DialogProps & { readonly rig: Rig }): ReactNode
           </Button>
           {rig.doubts && <Button onClick={onClose}>Later</Button>}
           <Button variant="primary" autoFocus={!rig.doubts} onClick={finish}>
-            {rig.doubts ? 'It is right now' : 'Done'}
+            {rig.doubts ? 'Confirm' : 'Done'}
           </Button>
         </>
       }
     >
-      <p className="selectable">
-        <strong>{rig.name}</strong> <span className="muted">{rigSummary(rig)}</span>
-      </p>
-      {rig.doubts && (
+      {rig.doubts ? (
         <div className="setup-doubts" role="alert">
           {rig.doubts.map((doubt) => (
             <Fragment key={doubt}>
@@ -167,6 +164,10 @@ function Setup({ rig, onClose }: DialogProps & { readonly rig: Rig }): ReactNode
             </Fragment>
           ))}
         </div>
+      ) : (
+        <p className="selectable">
+          <strong>{rig.name}</strong> <span className="muted">{rigSummary(rig)}</span>
+        </p>
       )}
       <Segmented label="Part of the set-up" value={page} options={PAGES} onChange={setPage} />
       <Page rig={rig} bone={bone < 0 ? rig.body : bone} onBone={setBone} />

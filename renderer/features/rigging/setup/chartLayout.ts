@@ -51,7 +51,7 @@ function placed(item: Unplaced, [x, y]: Point, degrees: number, length: number, 
   const { name, kind, side, limb } = item;
   const outward = side === 'right' ? -1 : 1;
   const [across, down] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
-  const slots: Slot[] = [...range(limb?.bones.length ?? 2), 'end'];
+  const slots: Slot[] = [...range(Math.max(limb?.bones.length ?? 0, 2)), 'end'];
   const point = (along: number, aside: number): Point => [
     CHART.width / 2 + outward * (x + across * along + down * aside),
     y + down * along - across * aside,
