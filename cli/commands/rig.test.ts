@@ -16,7 +16,7 @@ test('rig prints the reading', () => {
     'arm left upperarm_l lowerarm_l hand_l',
     'leg left thigh_l calf_l foot_l',
   ]);
-  expect(space.run('rig hero.gltf').stdout).toMatch(/it faces -Z[^]*Left leg +thigh_l, calf_l, foot_l/);
+  expect(space.run('rig hero.gltf').stdout).toMatch(/it faces -Z.*Left leg +thigh_l, calf_l, foot_l/s);
 });
 
 test('a rig in doubt is neither fixed nor retargeted, until a project has it confirmed', () => {

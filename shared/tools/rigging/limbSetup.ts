@@ -1,3 +1,5 @@
+import { subtree } from '../../model/rig/structure.ts';
+import { best, pathLength } from '../anatomy/survey.ts';
 import { InputError } from '../../base/errors.ts';
 import { chainFrom } from '../../evaluate/kinematics/paths.ts';
 import { isFrontLeg, rolesOf } from '../../evaluate/kinematics/roles.ts';
@@ -96,10 +98,11 @@ function topOf(rig: Rig, bone: number): number {
 
 /** The bones of a new limb that runs through a bone, as they would be read. */
 function bonesThrough(rig: Rig, skin: Skin, kind: Limb['kind'], bone: number): LimbBones {
-  const above = lineage(rig, bone);
-  const path = [...above.slice(1, above.indexOf(topOf(rig, bone)) + 1).reverse(), ...chainFrom(rig, bone)];
-  if (kind === 'wing' || kind === 'tail') return flexibleBones(path);
   const survey = surveyOf(rig, { skin });
+  const lengthTo = (leaf: number): number => pathLength([survey.tips[leaf], ...lineage(rig, leaf).map((each) => survey.at[each])]);
+  const line = lineage(rig, best(subtree(rig, bone), lengthTo) ?? bone);
+  const path = line.slice(0, line.indexOf(topOf(rig, bone)) + 1).reverse();
+  if (kind === 'wing' || kind === 'tail') return flexibleBones(path);
   return (kind === 'leg' ? legBones : armBones)(survey, branchOf(survey, path));
 }
 
