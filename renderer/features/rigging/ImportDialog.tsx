@@ -21,9 +21,9 @@ import { Button } from '../../ui/Button.tsx';
 import { type Option, Segmented, Select } from '../../ui/Choice.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Field } from '../../ui/Layout.tsx';
-import { boneOptions } from './boneOptions.ts';
+import { boneOptions } from './common/boneOptions.ts';
 import { type ImportReport, reimport, useImportReports } from './importFiles.ts';
-import { rigSummary } from './RigSection.tsx';
+import { rigSummary } from './common/rigSummary.ts';
 
 const UNIT_NAMES: Readonly<Record<LengthUnit, string>> = {
   mm: 'Millimetres',

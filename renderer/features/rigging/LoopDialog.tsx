@@ -14,7 +14,7 @@ import { Button } from '../../ui/Button.tsx';
 import { Segmented, Toggle } from '../../ui/Choice.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
-import { usePlayedPreview } from './preview.ts';
+import { usePlayedPreview } from './common/preview.ts';
 import { ToolDialog } from './ToolDialog.tsx';
 
 const MODES = [

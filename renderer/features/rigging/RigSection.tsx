@@ -5,15 +5,8 @@ import type { ReactNode } from 'react';
 import { CommandButton } from '../../editor/commands/CommandButton.tsx';
 import { useEditor } from '../../editor/createStore.ts';
 import { activeSequence } from '../../editor/selection.ts';
+import { rigSummary } from './common/rigSummary.ts';
 import './rigging.css';
-
-export function rigSummary({ bones, limbs }: Rig): string {
-  const counts = ['arm', 'leg', 'wing', 'tail'].flatMap((kind) => {
-    const count = limbs.filter((limb) => limb.kind === kind).length;
-    return count > 0 ? plural(count, kind) : [];
-  });
-  return [plural(bones.length, 'bone'), ...(counts.length > 0 ? counts : ['no limbs'])].join(', ');
-}
 
 export default function RigSection(): ReactNode {
   const rig = useEditor(() => activeSequence()?.rig);

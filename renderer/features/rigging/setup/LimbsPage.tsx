@@ -10,7 +10,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { activeSequence } from '../../../editor/selection.ts';
 import { Button, IconButton } from '../../../ui/Button.tsx';
 import { Select } from '../../../ui/Choice.tsx';
-import { boneOptions } from '../boneOptions.ts';
+import { boneOptions } from '../common/boneOptions.ts';
 import { BodyChart, type Target } from './BodyChart.tsx';
 import { BonePicker } from './BonePicker.tsx';
 import { chartOf, outlineName } from './chartLayout.ts';

@@ -4,8 +4,8 @@ import { sampleTime } from '@manikin/shared/evaluate/sample';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { loops } from '@manikin/shared/model/sequence/sequence';
 import { useEffect } from 'react';
-import { standAt } from '../../editor/floor.ts';
-import { holdPlayback, releaseStage, setPoseSource } from '../../editor/playback.ts';
+import { standAt } from '../../../editor/floor.ts';
+import { holdPlayback, releaseStage, setPoseSource } from '../../../editor/playback.ts';
 
 const OWNER = 'dialog preview';
 
