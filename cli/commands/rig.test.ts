@@ -1,8 +1,10 @@
 import { readProject } from '@manikin/shared/formats/project/read';
 import { writeProject } from '@manikin/shared/formats/project/write';
+import { childrenOf } from '@manikin/shared/model/rig/structure';
 import { correctRig } from '@manikin/shared/tools/rigging/correct';
 import { confirmedSetup } from '@manikin/shared/tools/rigging/setup';
 import { expect, test } from 'vitest';
+import { madeUpBody, UNLINKED_ARMS } from '../../testing/madeUpBodies.ts';
 import { jsonBytes, madeUpPerson, withDance } from '../../testing/madeUpCharacter.ts';
 import { workspace } from '../testing/workspace.ts';
 
@@ -20,9 +22,9 @@ test('rig prints the reading', () => {
 });
 
 test('a rig in doubt is neither fixed nor retargeted, until a project has it confirmed', () => {
-  // Its forearms hang from the chest.
-  const loose = madeUpPerson('Unreal');
-  for (const arm of [7, 15]) loose.nodes[3].children.push(...loose.nodes[arm].children.splice(0));
+  const { bones } = madeUpBody(UNLINKED_ARMS).bare;
+  const nodes = bones.map(({ name, translation }, bone) => ({ name, translation, children: childrenOf(bones)[bone] }));
+  const loose = { nodes };
   const space = workspace({
     'loose.gltf': jsonBytes(loose),
     'dance.gltf': jsonBytes(withDance(madeUpPerson('Mixamo'))),

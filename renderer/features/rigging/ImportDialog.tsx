@@ -22,8 +22,8 @@ import { type Option, Segmented, Select } from '../../ui/Choice.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { boneOptions } from './common/boneOptions.ts';
-import { type ImportReport, reimport, useImportReports } from './importFiles.ts';
 import { rigSummary } from './common/rigSummary.ts';
+import { type ImportReport, reimport, useImportReports } from './importFiles.ts';
 
 const UNIT_NAMES: Readonly<Record<LengthUnit, string>> = {
   mm: 'Millimetres',

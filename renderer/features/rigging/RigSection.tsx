@@ -1,6 +1,4 @@
-import { plural } from '@manikin/shared/base/text';
 import { isBuiltIn } from '@manikin/shared/model/rig/builtIn';
-import type { Rig } from '@manikin/shared/model/rig/rig';
 import type { ReactNode } from 'react';
 import { CommandButton } from '../../editor/commands/CommandButton.tsx';
 import { useEditor } from '../../editor/createStore.ts';

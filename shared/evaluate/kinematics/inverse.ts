@@ -10,7 +10,7 @@ import { Poser } from './poser.ts';
 /** Where a hand or foot should be, in stage space. */
 export interface LimbGoal extends Bending {
   readonly position: Vec3;
-  /** The end bone's rotation. Without it, the wrist or ankle keeps its angles. A limb with no end bone ignores it. */
+  /** The end bone's rotation. Without it, the wrist or ankle keeps its angles. A limb with no end bone mostly cannot take it. */
   readonly rotation?: Quat;
   /** The point of the hand or foot to put at `position`, if not the wrist or ankle. */
   readonly point?: ContactPoint;
@@ -71,7 +71,9 @@ function solve(poser: Poser, limb: Limb, goal: LimbGoal): void {
   const { position, point = endPoint(limb), pole, softness = 0, keepsBend = limb.kind === 'arm' } = goal;
   const { lengthwise, reach } = limbShape(poser.rig, limb);
   const [top] = limb.bones;
-  const rotation = hasEndBone(limb) ? goal.rotation : undefined;
+  // A stiff leg that is touched up keeps its tilt and slides, since swinging it would dip another corner of its sole.
+  const onlySlides = slides(limb) && !hasEndBone(limb) && goal.keepsBend === true && goal.rotation !== undefined;
+  const rotation = hasEndBone(limb) || onlySlides ? goal.rotation : undefined;
   const before = pickValues(poser.values, channelsOfKind(poser.rig, limb.end, 'rotate'));
   const hold = (): void => {
     if (!rotation) return;
@@ -87,7 +89,7 @@ function solve(poser: Poser, limb: Limb, goal: LimbGoal): void {
 
   // An ankle with two axes rolls with its shin, which moves a point of the sole, so that takes several passes.
   let last: Vec3 | undefined;
-  for (let pass = 0; pass < MAX_PASSES; pass++) {
+  for (let pass = 0; pass < MAX_PASSES && !onlySlides; pass++) {
     const target = add(poser.point(endPoint(limb)), miss());
     const isDone = distance(last ?? poser.point(limb.tip), target) <= CLOSE_ENOUGH;
     if (isDone && (last || !pole)) break;

@@ -97,7 +97,8 @@ function partsLeftOver({ rig, at, tips, size, isSolid, skin }: Survey, pairs: re
   ) {
     return ['No legs were found that reach the floor. Which bones are the legs, if it has any?'];
   }
-  const isArmLike = (bone: number): boolean => subtree(rig, bone).length > 1 && legs.every(({ bones }) => at[bone][1] > 1.2 * at[bones[0]][1]);
+  const isArmLike = (bone: number): boolean =>
+    subtree(rig, bone).length > 1 && legs.every(({ bones }) => at[bone][1] > 1.2 * at[bones[0]][1]);
   const isSuspect = spare.length > (isWhole && !spare.some(isArmLike) ? 1 : 0);
   if (legs.length === 0 || (isWhole && hasUpper) || !isSuspect) return [];
   const names = spare.slice(0, 2).map((bone) => quoted(rig.bones[bone].name));

@@ -1,9 +1,10 @@
 import { InputError } from '../../base/errors.ts';
 import type { RotationOrder } from '../../base/math/euler.ts';
+import { angleBetween, IDENTITY, invert, multiply, rotate } from '../../base/math/quaternion.ts';
 import { roundHalfAway } from '../../base/math/scalar.ts';
-import { mean } from '../../base/math/vector.ts';
+import { AXES, mainAxis, mean, scale, UNIT_VECTORS } from '../../base/math/vector.ts';
 import { linkHolds } from '../../edit/link.ts';
-import { scalePath } from '../../edit/path.ts';
+import { scalePath, scaleTrack } from '../../edit/path.ts';
 import { setValues } from '../../edit/pose.ts';
 import { restOrigins } from '../../evaluate/kinematics/forward.ts';
 import { bakeFrame } from '../../evaluate/sample.ts';
@@ -11,15 +12,17 @@ import type { Transition } from '../../model/project/graph.ts';
 import type { Project, SavedPose } from '../../model/project/project.ts';
 import { findSequence } from '../../model/project/project.ts';
 import { bonesToEnd } from '../../model/rig/limb.ts';
-import type { Channel, Rig } from '../../model/rig/rig.ts';
+import type { Channel, Limb, Rig } from '../../model/rig/rig.ts';
 import { channelsOfKind, commonAncestor, subtree } from '../../model/rig/structure.ts';
 import { createSequence } from '../../model/sequence/create.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
+import { keyedHolds, withHolds } from '../../model/sequence/trackLayout.ts';
 import { namedLimbs } from '../anatomy/buildLimb.ts';
 import type { BonePair } from '../anatomy/symmetry.ts';
 import { alignedBones } from './axes.ts';
 import { type Freedoms, withChannels } from './channels.ts';
-import { reexpressedTracks, takeOfSequence, turnsAlike } from './reexpress.ts';
+import { takeOfSequence, turnsAlike } from './reexpress.ts';
+import { reexpressed } from './reexpressLayers.ts';
 import { type RigSetup, setupOf } from './setup.ts';
 
 function correctedRig(
@@ -62,16 +65,49 @@ function growthOf(old: Rig, rig: Rig): number {
   return rig.stage.metresPerUnit / old.stage.metresPerUnit;
 }
 
+/** The index in a corrected rig of an old rig's limb, or −1. It is known by a bone of its chain, or by its end. */
+function sameLimb(old: Limb, rig: Rig): number {
+  return rig.limbs.findIndex(
+    ({ kind, bones, end }) => kind === old.kind && (end === old.end || bones.some((bone) => old.bones.includes(bone))),
+  );
+}
+
+/** Holds stay with their limbs, and go where a limb has gone. Their places grow and turn with the figure. */
+function withHoldsCorrected(sequence: Sequence, old: Rig): Sequence {
+  const { rig } = sequence;
+  const growth = growthOf(old, rig);
+  const turn = multiply(rig.stage.rotation, invert(old.stage.rotation));
+  const holds = keyedHolds(sequence).flatMap(({ item, tracks }) => {
+    const limb = sameLimb(old.limbs[item.limb], rig);
+    if (limb < 0) return [];
+    const { position, rotation } = item.anchor;
+    const anchor = {
+      position: rotate(turn, scale(position, growth)),
+      rotation: [turn, rotation, invert(turn)].reduce(multiply),
+    };
+    // The stage turns by quarters, so each of X, Y and Z becomes another.
+    const offsets = AXES.map((axis) => {
+      const from = rotate(invert(turn), UNIT_VECTORS[axis]);
+      return scaleTrack(tracks[mainAxis(from)], growth * Math.sign(from[mainAxis(from)]));
+    });
+    const isStill = growth === 1 && angleBetween(turn, IDENTITY) < 1e-7;
+    return [
+      isStill
+        ? { item: { ...item, limb }, tracks }
+        : { item: { ...item, limb, anchor, lift: item.lift * growth }, tracks: [...offsets, ...tracks.slice(3)] },
+    ];
+  });
+  return withHolds(sequence, holds);
+}
+
 function onCorrectedRig(sequence: Sequence, rig: Rig): Sequence {
   const { link, rig: old } = sequence;
   const contacts = sequence.contacts?.flatMap((contact) => {
-    const limb = rig.limbs.findIndex(
-      ({ bones, kind }) => kind === 'leg' && bones[0] === old.limbs[contact.limb].bones[0],
-    );
+    const limb = sameLimb(old.limbs[contact.limb], rig);
     return limb < 0 ? [] : [{ ...contact, limb }];
   });
-  const keyed = { ...sequence, rig, tracks: reexpressedTracks(sequence, rig), contacts: contacts ?? null };
-  const moved = scalePath(keyed, growthOf(old, rig));
+  const keyed = { ...reexpressed(sequence, rig), contacts: contacts ?? null };
+  const moved = withHoldsCorrected(scalePath(keyed, growthOf(old, rig)), old);
   // A link that the new pairs do not bear out would overwrite one side.
   return {
     ...moved,

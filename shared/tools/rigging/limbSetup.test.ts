@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { worstGap } from '../../../testing/jointPlaces.ts';
 import { BODIES, madeUpBody } from '../../../testing/madeUpBodies.ts';
 import { turnBy } from '../../../testing/madeUpCharacter.ts';
 import { InputError } from '../../base/errors.ts';
@@ -7,14 +8,19 @@ import { range } from '../../base/math/scalar.ts';
 import { keyPlacement, setTravel } from '../../edit/path.ts';
 import { addSequences } from '../../edit/project.ts';
 import { presentGoal, solveLimb } from '../../evaluate/kinematics/inverse.ts';
+import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { placementAt } from '../../evaluate/path.ts';
+import { sampleFrame } from '../../evaluate/sample.ts';
 import { EMPTY_PROJECT } from '../../model/project/project.ts';
 import { bonesToEnd } from '../../model/rig/limb.ts';
-import { lineage } from '../../model/rig/structure.ts';
+import { channelsOfKind, lineage } from '../../model/rig/structure.ts';
 import { createSequence } from '../../model/sequence/create.ts';
+import { Curve } from '../../model/sequence/track.ts';
+import { trackFromKeys } from '../../model/sequence/trackEdits.ts';
+import { withHolds, withLayers } from '../../model/sequence/trackLayout.ts';
 import { withChannels } from './channels.ts';
 import { correctRig } from './correct.ts';
-import { spareJoints, withBoneInSlot, withJoint, withSlotCleared } from './limbSetup.ts';
+import { spareJoints, withBoneInSlot, withJoint, withoutLimb, withSlotCleared } from './limbSetup.ts';
 import { rereadSetup, scaledSetup, setupOf, turnedSetup } from './setup.ts';
 import { standRig } from './standRig.ts';
 
@@ -157,4 +163,45 @@ test('resizing a rig scales its speed, its path and the movement of its transiti
     heading: before.heading,
   });
   expect(editor.project.graph.transitions[0].movement).toEqual({ forward: 360, left: -90, turn: 900 });
+});
+
+test('holds and layers move the figure as before, through new limbs, channels, axes and size', () => {
+  const editor = opened('IK feet and hands');
+  const rig = editor.rig();
+  const keyed = (name, degrees) => {
+    const [channel] = channelsOfKind(rig, editor.bone(name), 'rotate');
+    return range(channel + 1).map((each) =>
+      each === channel ? trackFromKeys([{ frame: 0, value: degrees * 182, curve: Curve.linear }]) : undefined,
+    );
+  };
+  const layer = (mode, tracks) => ({ item: { name: mode, mode, mask: null, muted: false, solo: false }, tracks });
+  const hold = {
+    ...{ limb: rig.limbs.indexOf(editor.limb('Left arm')), joint: 'end', target: { kind: 'point' } },
+    ...{ anchor: { position: [0.4, 1.2, 0.3], rotation: turnBy(30, [1, 2, 0]) }, start: 0, end: 2, anchorFrame: 0 },
+    ...{ easeIn: 0, easeOut: 0, lift: 0 },
+  };
+  const layered = withLayers(editor.project.sequences[0], [
+    layer('add', keyed('spine', 15)),
+    layer('override', keyed('head', -20)),
+  ]);
+  const before = withHolds(layered, [
+    { item: hold, tracks: [trackFromKeys([{ frame: 0, value: 500, curve: Curve.linear }])] },
+  ]);
+  editor.project = { ...editor.project, sequences: [before] };
+
+  editor.setLimbs(withoutLimb(editor.rig(), editor.limb('Left leg')));
+  editor.correct(scaledSetup(editor.rig(), 2));
+  editor.correct(turnedSetup(editor.rig(), editor.skin, turnBy(90, [0, 1, 0])));
+  const [after] = editor.project.sequences;
+  const hands = ['hand.L', 'hand.R', 'head'].map(editor.bone);
+  const places = (sequence) => {
+    const poser = new Poser(sequence.rig, sampleFrame(sequence, 1));
+    return hands.map((bone) => poser.point({ bone, point: [0, 0.1, 0.1] }));
+  };
+  expect(
+    worstGap(
+      places(after),
+      places(before).map(([x, y, z]) => [2 * z, 2 * y, -2 * x]),
+    ),
+  ).toBeLessThan(0.002);
 });

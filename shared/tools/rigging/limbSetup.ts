@@ -1,17 +1,15 @@
-import { subtree } from '../../model/rig/structure.ts';
-import { best, pathLength } from '../anatomy/survey.ts';
 import { InputError } from '../../base/errors.ts';
 import { chainFrom } from '../../evaluate/kinematics/paths.ts';
 import { isFrontLeg, rolesOf } from '../../evaluate/kinematics/roles.ts';
 import { bonesToEnd, hasEndBone, isDetached, limbsOfKind } from '../../model/rig/limb.ts';
 import type { Limb, Rig } from '../../model/rig/rig.ts';
 import type { Skin } from '../../model/rig/skin.ts';
-import { limbOf, lineage, oppositeBone } from '../../model/rig/structure.ts';
+import { limbOf, lineage, oppositeBone, subtree } from '../../model/rig/structure.ts';
 import { branchOf } from '../anatomy/branches.ts';
 import { buildLimb } from '../anatomy/buildLimb.ts';
 import { armBones, flexibleBones, type LimbBones, legBones } from '../anatomy/chains.ts';
 import { soleOf } from '../anatomy/soles.ts';
-import { surveyOf } from '../anatomy/survey.ts';
+import { best, pathLength, surveyOf } from '../anatomy/survey.ts';
 
 // Corrections to a rig's limbs. Each gives the whole new list, in which the other side has had the same done to it.
 
@@ -99,7 +97,8 @@ function topOf(rig: Rig, bone: number): number {
 /** The bones of a new limb that runs through a bone, as they would be read. */
 function bonesThrough(rig: Rig, skin: Skin, kind: Limb['kind'], bone: number): LimbBones {
   const survey = surveyOf(rig, { skin });
-  const lengthTo = (leaf: number): number => pathLength([survey.tips[leaf], ...lineage(rig, leaf).map((each) => survey.at[each])]);
+  const lengthTo = (leaf: number): number =>
+    pathLength([survey.tips[leaf], ...lineage(rig, leaf).map((each) => survey.at[each])]);
   const line = lineage(rig, best(subtree(rig, bone), lengthTo) ?? bone);
   const path = line.slice(0, line.indexOf(topOf(rig, bone)) + 1).reverse();
   if (kind === 'wing' || kind === 'tail') return flexibleBones(path);

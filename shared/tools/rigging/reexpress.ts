@@ -44,6 +44,16 @@ export function turnsAlike(from: Rig, to: Rig, bone: number): boolean {
   return angleBetween(from.bones[bone].pre, to.bones[bone].pre) < 1e-7;
 }
 
+/** Whether a bone's channels of one kind do the same in two rigs with the same bones. */
+export function meansTheSame(source: Rig, rig: Rig, bone: number, kind: Channel['kind']): boolean {
+  const to = channelsOfKind(rig, bone, kind);
+  const matches = (channel: number, index: number): boolean => {
+    const [a, b] = [source.channels[channel], rig.channels[to[index]]];
+    return a.axis === b?.axis && Math.abs(a.step / b.step - 1) < 1e-9;
+  };
+  return channelsOfKind(source, bone, kind).every(matches) && (kind !== 'rotate' || turnsAlike(source, rig, bone));
+}
+
 /**
  * A sequence's tracks in the channels of another rig with the same bones, giving the same motion. A track whose channel
  * means the same in both is kept as it is.
@@ -55,11 +65,7 @@ export function reexpressedTracks(sequence: Sequence, rig: Rig): Track[] {
   for (const [bone, motion] of take.bones.entries()) {
     const isCopied = (kind: Channel['kind']): boolean => {
       const [from, to] = [channelsOfKind(source, bone, kind), channelsOfKind(rig, bone, kind)];
-      const matches = (channel: number, index: number): boolean => {
-        const [a, b] = [source.channels[channel], rig.channels[to[index]]];
-        return a.axis === b?.axis && Math.abs(a.step / b.step - 1) < 1e-9;
-      };
-      if (!from.every(matches) || (kind === 'rotate' && !turnsAlike(source, rig, bone))) return false;
+      if (!meansTheSame(source, rig, bone, kind)) return false;
       for (const [index, channel] of from.entries()) tracks[to[index]] = sequence.tracks[channel];
       return true;
     };

@@ -48,7 +48,8 @@ function layerTracks(sequence: Sequence, layer: number, below: Sequence): Track[
 export function reexpressed(sequence: Sequence, rig: Rig): Sequence {
   const base = withLayers(sequence, []);
   return sequence.layers.reduce(
-    (below: Sequence, item, layer) => withLayers(below, [...keyedLayers(below), { item, tracks: layerTracks(sequence, layer, below) }]),
+    (below: Sequence, item, layer) =>
+      withLayers(below, [...keyedLayers(below), { item, tracks: layerTracks(sequence, layer, below) }]),
     { ...base, rig, tracks: reexpressedTracks(base, rig) },
   );
 }

@@ -113,7 +113,7 @@ function withRestMoved(rig: Rig, bone: number, offset: Vec3): Rig {
 }
 
 /** Gives the rest pose and the clips one floor. A capture also keeps its place on that floor. */
-function onFloorOfClips(rig: Rig, { bare, skin, takes, isOnFloor }: Figure, isMade: boolean): Rig {
+function onFloorOfClips(rig: Rig, { bare, skin, takes, isOnFloor }: Figure, source: string | undefined): Rig {
   const [x, origin, z] = rig.stage.offset;
   if (rig.look.kind !== 'model') {
     const mover = lineage(rig, rig.body).find((bone) => bone === bare.body) ?? rig.body;
@@ -124,8 +124,10 @@ function onFloorOfClips(rig: Rig, { bare, skin, takes, isOnFloor }: Figure, isMa
   const near = 0.05 * restReach(rig, leg);
   const floor = floorOfClips(rig, takes);
   const isOnOrigin = Math.abs(floor - origin) < near;
-  // A skin in a pose of the file's shows the floor, unless it is well off the file's own and the clips are on that.
-  if (skin.count > 0 && !isMade && !(isOnOrigin && Math.abs(origin) > near)) return rig;
+  // A skin shows the floor, unless the clips are on the file's own floor and it is not. A bind pose may be anywhere.
+  const isAdrift =
+    isOnOrigin && (source === BIND_POSE ? Math.abs(floor - origin) < Math.abs(floor) : Math.abs(origin) > near);
+  if (skin.count > 0 && source !== MADE_POSE && !isAdrift) return rig;
   return withRestMoved(rig, rig.body, [0, isOnOrigin ? origin : floor, 0]);
 }
 
@@ -184,7 +186,7 @@ export function standRig(figure: Figure): StoodRig {
   }
   return {
     ...reading,
-    rig: onFloorOfClips(reading.rig, figure, warning === MADE_POSE),
+    rig: onFloorOfClips(reading.rig, figure, warning),
     warnings: warning ? [warning] : [],
   };
 }

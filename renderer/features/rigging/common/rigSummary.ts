@@ -8,4 +8,3 @@ export function rigSummary({ bones, limbs }: Rig): string {
   });
   return [plural(bones.length, 'bone'), ...(counts.length > 0 ? counts : ['no limbs'])].join(', ');
 }
-
