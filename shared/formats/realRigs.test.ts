@@ -137,6 +137,13 @@ describe.skipIf(lacksReferenceData())('real rigs', { timeout: 60_000 }, () => {
     }
   });
 
+  test('a model whose nodes are posed rests as its skin was bound, on the floor of its clips', async () => {
+    const [{ rig }] = await imported('rigs/robot.glb');
+    const rest = new Poser(rig);
+    for (const arm of limbsOfKind(rig, 'arm')) expect(Math.abs(rest.point(arm.tip)[0])).toBeGreaterThan(2.5);
+    expect(rig.stage.offset[1]).toBeCloseTo(0, 3);
+  });
+
   test('an IK foot and its leg stay together, whichever is posed', async () => {
     const walk = await walkOf('rigs/robot.glb');
     const { rig } = walk;

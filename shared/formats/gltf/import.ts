@@ -83,6 +83,8 @@ export async function importGltf(
   const takeOf = (clip: GltfClip, timing: Take['timing']): Take => withRestHeld(takeOfClip(clip, timing), given);
   const read = clips.map((clip, index) => takeOf(clip, extras[index]?.timing ?? gridOf(clip, fileName)));
 
+  const shown = read[0] ? takeMatrices(given, read[0], 0) : restMatrices(given);
+  const bindPose = inBindPose(given, json, nodes, decoded, shown);
   const { glb, kept } = storeModel(asset, clips, decoded);
   // The root of an export with root motion is no part of the body.
   const body = joints.find((bone) => !extras.some((own) => own?.root === bones[bone].name)) ?? joints[0];
@@ -92,8 +94,7 @@ export async function importGltf(
     skin,
     takes: read,
     roles: humanoidBones(json, nodes),
-    bindPose: () =>
-      inBindPose(given, json, nodes, decoded, read[0] ? takeMatrices(given, read[0], 0) : restMatrices(given)),
+    bindPose,
   });
   warnings.push(...stood.warnings);
   const { size } = stood;

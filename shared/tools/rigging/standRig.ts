@@ -28,7 +28,7 @@ export interface Figure extends Givens {
   /** Whether the clips are known to have their floor at the file's origin. */
   readonly isOnFloor?: boolean;
   /** The bones as the skin was bound to them, if the file says. */
-  readonly bindPose?: () => readonly Bone[] | undefined;
+  readonly bindPose?: readonly Bone[];
 }
 
 export interface StoodRig extends Reading {
@@ -143,7 +143,7 @@ export function standRig(figure: Figure): StoodRig {
   let reading = read(bare.bones);
   let warning: string | undefined;
 
-  const bound = crookedness(reading) > MAX_LOPSIDEDNESS ? figure.bindPose?.() : undefined;
+  const bound = crookedness(reading) > MAX_LOPSIDEDNESS ? figure.bindPose : undefined;
   const asBound = bound && read(bound);
   if (asBound && crookedness(asBound) < crookedness(reading) / 2) {
     [reading, warning] = [asBound, BIND_POSE];
