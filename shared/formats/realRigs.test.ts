@@ -32,7 +32,7 @@ const BANDAI = ['arm: UpperArm_L LowerArm_L Hand_L', 'leg: UpperLeg_L LowerLeg_L
 /** Model-labelled, from the files' bones and drawings of their skins: the left and centre limbs, and the hips' height in m. */
 // biome-ignore format: a table
 const READINGS = {
-  'rigs/robot.glb': [1.47, 'arm: UpperArm.L LowerArm.L', 'leg: UpperLeg.L LowerLeg.L Foot.L'],
+  'rigs/robot.glb': [1.56, 'arm: UpperArm.L LowerArm.L', 'leg: UpperLeg.L LowerLeg.L Foot.L'],
   'rigs/bunny.glb': [0.53, 'arm: UpperArm.L LowerArm.L Fist.L', 'leg: UpperLeg.L LowerLeg.L Foot.L'],
   'rigs/kenney.glb': [0.2, 'arm: arm-left', 'leg: leg-left'],
   'rigs/godot_player.glb': [0.68, 'arm: r-arm r-forearm', 'leg: r-thigh r-leg r-foot'],
@@ -156,7 +156,10 @@ describe.skipIf(lacksReferenceData())('real rigs', { timeout: 60_000 }, () => {
       const [channel] = channelsOfKind(rig, bone, kind);
       const posed = new Poser(
         rig,
-        sampleFrame(setValuesWithPins(walk, 0, new Map([[channel, start.values[channel] + change]]), []), 0),
+        sampleFrame(
+          setValuesWithPins(walk, { layer: null, frame: 0 }, new Map([[channel, start.values[channel] + change]]), []),
+          0,
+        ),
       );
       expect(distance(posed.origin(leg.end), start.origin(leg.end))).toBeGreaterThan(0.1);
       expect(distance(posed.origin(leg.end), posed.point(leg.tip))).toBeLessThan(

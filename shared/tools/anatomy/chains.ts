@@ -81,6 +81,7 @@ export function armBones(survey: Survey, branch: Branch): LimbBones {
   const count = Math.min(path.length, 14);
   const between = (from: number, to: number): number => pathLength(points.slice(from, to + 1));
   const bends = range(count).map((index) => (index === 0 ? 0 : bendAt(survey, branch, index)));
+  const restBend = (index: number): number => angleAt(points[index - 1], points[index], points[index + 1]);
   const fork = forkOf(survey, branch);
   const off = (ratio: number, spread: number): number => Math.min(6, (Math.log(ratio) / spread) ** 2);
   const cost = ([shoulder, elbow, wrist]: readonly number[]): number => {
@@ -95,7 +96,8 @@ export function armBones(survey: Survey, branch: Branch): LimbBones {
       off(lower / upper / (hasHand ? 0.9 : 1.4), 0.45) +
       Math.min(4, (Math.max(0, between(0, shoulder) / arm - 0.4) / 0.2) ** 2) +
       // A last bone that stands square to the arm is something held.
-      (hasHand ? handCost : 2 + 5 * Number(bends[elbow] > Math.PI / 2 && elbow > 1)) +
+      5 * Number(skin.count > 0 && hand < 0.01 * arm && elbow > 1 && restBend(elbow) > Math.PI / 2) +
+      (hasHand ? handCost : 2) +
       skipped.reduce((sum, index) => sum + (bends[index] > 2 * STRAIGHT ? 4 : 0.6), 0) +
       (Math.abs(points[shoulder][0]) < 0.14 * arm ? 2 : 0) -
       (wrist === fork ? 2.5 : 0) -

@@ -131,7 +131,10 @@ function endsInMarker({ rig, at, tips, skin }: Survey, line: readonly number[]):
 function headAlong(survey: Survey, line: readonly number[]): number {
   const { rig, flesh, at, size } = survey;
   const children = childrenOf(rig.bones);
-  const fork = line.findIndex((bone, index) => index > 0 && children[bone].length > 1 && index < line.length - 1);
+  const hasFace = (bone: number): boolean =>
+    children[bone].length > 1 &&
+    (flesh[bone].length > 0 || children[bone].every((child) => distance(at[child], at[bone]) < 0.15 * size));
+  const fork = line.findIndex((bone, index) => index > 0 && index < line.length - 1 && hasFace(bone));
   const hasJaw = fork >= 0 && girth(flesh[line[fork + 1]]) <= girth(flesh[line[fork]]);
   const upTo = hasJaw ? line.slice(0, fork + 1) : line.slice(0, endsInMarker(survey, line) ? -1 : undefined);
   const girths = upTo.map((bone, index) =>
