@@ -1,5 +1,7 @@
-import { readProject } from '@manikin/shared/formats/project/read';
+import { addSequences } from '@manikin/shared/edit/project';
+import { importGltf } from '@manikin/shared/formats/gltf/import';
 import { writeProject } from '@manikin/shared/formats/project/write';
+import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
 import { childrenOf } from '@manikin/shared/model/rig/structure';
 import { correctRig } from '@manikin/shared/tools/rigging/correct';
 import { confirmedSetup } from '@manikin/shared/tools/rigging/setup';
@@ -21,7 +23,7 @@ test('rig prints the reading', () => {
   expect(space.run('rig hero.gltf').stdout).toMatch(/it faces -Z.*Left leg +thigh_l, calf_l, foot_l/s);
 });
 
-test('a rig in doubt is neither fixed nor retargeted, until a project has it confirmed', () => {
+test('a rig in doubt is neither fixed nor retargeted, until a project has it confirmed', async () => {
   const { bones } = madeUpBody(UNLINKED_ARMS).bare;
   const nodes = bones.map(({ name, translation }, bone) => ({ name, translation, children: childrenOf(bones)[bone] }));
   const loose = { nodes };
@@ -37,8 +39,8 @@ test('a rig in doubt is neither fixed nor retargeted, until a project has it con
   }
   expect(space.list()).not.toContain('out.glb');
 
-  expect(space.run('convert loose.gltf -o loose.manikin').status).toBe(0);
-  const project = readProject(space.bytes('loose.manikin'), 'loose.manikin');
-  space.write('loose.manikin', writeProject(correctRig(project, project.rigs[0].id, confirmedSetup(project.rigs[0]))));
-  expect(space.run('convert dance.gltf --rig loose.manikin -o out.glb').status).toBe(0);
+  const [rest] = (await importGltf(jsonBytes(madeUpPerson('Unreal')), 'hero.gltf')).sequences;
+  const project = addSequences(EMPTY_PROJECT, [{ ...rest, rig: { ...rest.rig, doubts: ['Is it right?'] } }]);
+  space.write('hero.manikin', writeProject(correctRig(project, project.rigs[0].id, confirmedSetup(project.rigs[0]))));
+  expect(space.run('convert dance.gltf --rig hero.manikin -o out.glb')).toMatchObject({ status: 0 });
 });
