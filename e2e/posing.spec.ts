@@ -73,6 +73,7 @@ test('feet follow by IK or stay pinned, and poses are copied, mirrored, blended 
 
   await test.step('a dragged foot goes where the pointer does, knee forward', async () => {
     const before = await page.locator('[data-handle="Right leg"] .near').boundingBox();
+    await page.keyboard.press('p');
     await dragGrip(page, 'Right leg', 40, -30);
     await drawn(page);
     const after = await page.locator('[data-handle="Right leg"] .near').boundingBox();

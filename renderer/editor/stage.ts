@@ -1,14 +1,14 @@
 import { createMatrices, MATRIX_SIZE, type Matrices } from '@manikin/shared/base/math/matrix';
 import { poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
 import { sampleFrame } from '@manikin/shared/evaluate/sample';
-import type { Rig } from '@manikin/shared/model/rig/rig';
+import type { PoseValues, Rig } from '@manikin/shared/model/rig/rig';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { timeToFrame } from '@manikin/shared/model/sequence/time';
 import type { RootState } from '@react-three/fiber';
 import { Matrix4, Vector2 } from 'three';
 import { rememberedStore } from './createStore.ts';
 import { contributions, inOrder, type Preview } from './features.ts';
-import { playheadTime, poseSource, sourcePlayhead } from './playback.ts';
+import { playhead, playheadTime, poseSource, sourcePlayhead } from './playback.ts';
 import { activeSequence } from './selection.ts';
 
 /** `useFrame` priorities. The pose is evaluated, then layers may move the figure or the floor, then all draw at 0. */
@@ -59,6 +59,16 @@ export function shownRig(): Rig | undefined {
 /** The sequence in the viewport, unless a pose source has the figure. */
 export function shownSequence(): Sequence | undefined {
   return poseSource() ? undefined : activeSequence();
+}
+
+let lastShown: { sequence?: Sequence; frame?: number; values: PoseValues } = { values: [] };
+
+/** The pose in the viewport, worked out once for all the handles that are drawn from it. */
+export function shownValues(): PoseValues {
+  const [sequence, { frame }] = [shownSequence(), playhead.getState()];
+  if (sequence !== lastShown.sequence || frame !== lastShown.frame)
+    lastShown = { sequence, frame, values: sequence ? sampleFrame(sequence, frame) : [] };
+  return lastShown.values;
 }
 
 /** Asks for one more frame. Changes to stores and to the playhead do so by themselves. */

@@ -94,7 +94,11 @@ function keyFurther(
 
 /** `offset` is in metres. */
 export function moveTarget(sequence: Sequence, at: HoldAt, offset: Vec3): Sequence {
-  const own = rotate(invert(spaceTurn(sequence, at)), offset);
+  return moveAlongAnchor(sequence, at, rotate(invert(spaceTurn(sequence, at)), offset));
+}
+
+/** As `moveTarget`, along the axes that the anchor is measured in. */
+export function moveAlongAnchor(sequence: Sequence, at: HoldAt, own: Vec3): Sequence {
   if (at.keys)
     return keyFurther(
       sequence,

@@ -1,12 +1,14 @@
 import { InputError } from '../base/errors.ts';
 import { IDENTITY } from '../base/math/quaternion.ts';
 import { clamp, wrap } from '../base/math/scalar.ts';
-import { ZERO } from '../base/math/vector.ts';
+import { distance, ZERO } from '../base/math/vector.ts';
 import { formatCount } from '../base/text.ts';
+import { heldPlace } from '../evaluate/holds.ts';
 import { holdsAt, holdWeight, isHeld, timeOfFrame } from '../evaluate/holdTimes.ts';
+import { Poser } from '../evaluate/kinematics/poser.ts';
 import { sampleFrame } from '../evaluate/sample.ts';
 import type { Rig } from '../model/rig/rig.ts';
-import { boneLabel } from '../model/rig/structure.ts';
+import { boneLabel, joints } from '../model/rig/structure.ts';
 import { type Hold, type HoldTarget, isFoothold, isMovedBy, MAX_HOLDS } from '../model/sequence/hold.ts';
 import { loops, type Sequence } from '../model/sequence/sequence.ts';
 import { intervalCount } from '../model/sequence/time.ts';
@@ -16,7 +18,8 @@ import { keyedHolds, withHolds } from '../model/sequence/trackLayout.ts';
 import { fitted, withSpan } from './holdFrames.ts';
 import { anchorToPose } from './holdTargets.ts';
 
-/** In ms: a new hold's eases, to the nearest frame. */
+/** In ms: how long a new hold and its eases last. */
+const USUAL_LENGTH = 500;
 const USUAL_EASE = 150;
 
 /** A limb that a hold has more of than this follows its target more than its keys. */
@@ -52,6 +55,11 @@ function checkTarget(rig: Rig, hold: HeldJoint & Pick<Hold, 'target'>): void {
   }
 }
 
+/** The whole frames, at least one, that last about so many ms. */
+function framesIn(sequence: Sequence, time: number): number {
+  return Math.max(Math.round((time * intervalCount(sequence)) / (sequence.duration || 1)), 1);
+}
+
 /** The frames of a hold that lasts the whole sequence. */
 export function wholeSpan(sequence: Sequence): Pick<Hold, 'start' | 'end'> {
   return { start: 0, end: intervalCount(sequence) };
@@ -66,7 +74,7 @@ export function addHold(sequence: Sequence, wanted: NewHold): Sequence {
   checkTarget(sequence.rig, wanted);
   const index = sequence.holds.length;
   if (index >= MAX_HOLDS) throw new InputError(`A sequence has at most ${formatCount(MAX_HOLDS)} holds.`);
-  const ease = Math.max(Math.round((USUAL_EASE * intervalCount(sequence)) / (sequence.duration || 1)), 1);
+  const ease = framesIn(sequence, USUAL_EASE);
   const { anchorFrame = wanted.start, easeIn = ease, easeOut = ease } = wanted;
   const anchor = { position: ZERO, rotation: IDENTITY };
   const hold = fitted(sequence, { ...wanted, anchor, anchorFrame, easeIn, easeOut, lift: 0 });
@@ -110,10 +118,40 @@ export function slideHold(sequence: Sequence, index: number, wholeFrames: number
 }
 
 /** The frame within a hold that is nearest to this one. */
-export function frameWithin(sequence: Sequence, { start, end }: Hold, frame: number): number {
+export function frameWithin(sequence: Sequence, { start, end }: Pick<Hold, 'start' | 'end'>, frame: number): number {
   const { frameCount } = sequence;
   const laps = loops(sequence) ? Math.round(((start + end) / 2 - frame) / frameCount) : 0;
   return clamp(frame + laps * frameCount, start, end);
+}
+
+export function isWithin(sequence: Sequence, { start, end }: Hold, frame: number): boolean {
+  const since = loops(sequence) ? wrap(frame - start, sequence.frameCount) : frame - start;
+  return since >= 0 && since <= end - start;
+}
+
+/** The ground for a foot, and a point for anything else. */
+export function usualTarget(rig: Rig, { limb, joint }: HeldJoint): HoldTarget {
+  return { kind: joint === 'end' && rig.limbs[limb].contacts.length > 0 ? 'ground' : 'point' };
+}
+
+/** The frames for a new hold that starts at one. */
+export function usualSpan(sequence: Sequence, start: number): Pick<Hold, 'start' | 'end'> {
+  const length = Math.min(framesIn(sequence, USUAL_LENGTH), Math.ceil(sequence.frameCount / 2));
+  return { start, end: start + length };
+}
+
+/** Of the bones that a joint can be held to, the one that is nearest to it at a frame. */
+export function nearestBone(sequence: Sequence, held: HeldJoint, frame: number): HoldTarget {
+  const { rig } = sequence;
+  const poser = new Poser(rig, sampleFrame(sequence, frame));
+  const away = (bone: number): number => distance(poser.origin(bone), heldPlace(poser, held));
+  const [bone = rig.body] = targetBones(rig, held.limb).sort((a, b) => away(a) - away(b));
+  return { kind: 'bone', bone };
+}
+
+/** The joints that a limb can be held to: all but its own. */
+export function targetBones(rig: Rig, limb: number): number[] {
+  return joints(rig).filter((bone) => !isMovedBy(rig, rig.limbs[limb], bone));
 }
 
 /** Holds the joint to something else, from where it is at the hold's frame nearest to `frame`. */

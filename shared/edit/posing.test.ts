@@ -11,7 +11,7 @@ import { FULL_RIG } from '../model/rig/full.ts';
 import { allChannels, channelsByBone, oppositeBone, pickValues } from '../model/rig/structure.ts';
 import { newSequence } from './newSequence.ts';
 import { setValues } from './pose.ts';
-import { blendToward, mirrorValues, resetChannels, setInBetween, setValuesWithPins } from './posing.ts';
+import { blendToward, mirrorValues, resetChannels, setInBetween } from './posing.ts';
 import { applyEdit } from './project.ts';
 import { removePose, renamePose, savePose } from './savedPoses.ts';
 
@@ -22,8 +22,6 @@ const HEIGHT = CLASSIC_RIG.channels.findIndex(({ name }) => name === 'Height');
 const base = (frame) => ({ layer: null, frame });
 const blank = (type = 'cycle') => newSequence(CLASSIC_RIG, { name: 'A', type, frameCount: 8, duration: 800 });
 const withThigh = (sequence, frame, value) => setValues(sequence, frame, new Map([[THIGH, value]]));
-const ankle = (sequence, side) =>
-  originOf(poseMatrices(sequence.rig, sampleFrame(sequence, 0)), figureBone(`${side}Foot`));
 
 describe('a new sequence', () => {
   it('has its limbs linked if it is a split cycle', () => {
@@ -75,25 +73,6 @@ describe('posing', () => {
     const sequence = withThigh(blank(), 0, 1000);
     expect(sampleFrame(blendToward(sequence, base(0), new Map([[THIGH, 2000]]), 0.3), 0)[THIGH]).toBe(1300);
     expect(resetChannels(sequence, base(0), allChannels(CLASSIC_RIG))).toEqual(blank());
-  });
-
-  it('leaves pinned feet where they are while the body drops', () => {
-    const legs = CLASSIC_RIG.limbs.filter(({ kind }) => kind === 'leg');
-    const drop = new Map([[HEIGHT, -200]]);
-    for (const side of ['left', 'right']) {
-      expect(distance(ankle(setValuesWithPins(blank(), base(0), drop, legs), side), ankle(blank(), side))).toBeLessThan(
-        0.001,
-      );
-      expect(distance(ankle(setValuesWithPins(blank(), base(0), drop, []), side), ankle(blank(), side))).toBeCloseTo(
-        0.2,
-        2,
-      );
-    }
-  });
-
-  it('still lets a pinned leg be turned by its own joints', () => {
-    const turned = setValuesWithPins(blank(), base(0), new Map([[THIGH, 4000]]), CLASSIC_RIG.limbs);
-    expect(turned).toEqual(withThigh(blank(), 0, 4000));
   });
 });
 

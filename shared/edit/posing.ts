@@ -1,14 +1,17 @@
+import { invert, multiply } from '../base/math/quaternion.ts';
 import { lerp, roundHalfAway, TURN } from '../base/math/scalar.ts';
 import { carrying, presentGoal, solveLimb } from '../evaluate/kinematics/inverse.ts';
 import { Poser } from '../evaluate/kinematics/poser.ts';
 import { sampleLayers } from '../evaluate/layers.ts';
 import { sampleFrame } from '../evaluate/sample.ts';
-import { isDetached } from '../model/rig/limb.ts';
-import type { ChannelValues, Limb, Rig } from '../model/rig/rig.ts';
+import { hasEndBone, isDetached } from '../model/rig/limb.ts';
+import type { ChannelValues, Rig } from '../model/rig/rig.ts';
 import { channelsOfBones, channelsOfKind, lineage, mirrorImages, pickValues } from '../model/rig/structure.ts';
 import { segmentAt } from '../model/sequence/curve.ts';
 import { periodOf, type Sequence } from '../model/sequence/sequence.ts';
 import { firstPoseChannel } from '../model/sequence/trackLayout.ts';
+import { rulingHold } from './holds.ts';
+import { turnTarget } from './holdTargets.ts';
 import { type PoseTarget, posableChannels, poseOfOwnValues, setChangedPose, setPose } from './layerPose.ts';
 
 /** Sides swap, and positions reflect in X. */
@@ -54,25 +57,32 @@ export function setInBetween(
   return setPose(sequence, target, poseOfOwnValues(sequence, target, new Map(own)));
 }
 
+/** Turns the targets of those held hands and feet that are among `bones`, as far as an edit turned their keys. */
+function withTargetsTurned(before: Sequence, after: Sequence, frame: number, bones: ReadonlySet<number>): Sequence {
+  const { rig } = before;
+  return rig.limbs.reduce((sequence, limb, at) => {
+    const index = bones.has(limb.end) && hasEndBone(limb) ? rulingHold(before, { limb: at, joint: 'end' }, frame) : -1;
+    if (index < 0) return sequence;
+    const [from, to] = [before, after].map((each) => sampleLayers(each, frame));
+    const poser = new Poser(rig, sampleFrame(before, frame));
+    const unturned = poser.rotation(limb.end);
+    for (const channel of channelsOfKind(rig, limb.end, 'rotate'))
+      poser.set(channel, poser.values[channel] + to[channel] - from[channel]);
+    return turnTarget(sequence, { index, frame }, multiply(poser.rotation(limb.end), invert(unturned)));
+  }, after);
+}
+
 /**
- * Like `setPose`, but limbs stay whole. A pinned limb that hangs from a changed joint bends to leave its foot where it
- * was. An IK foot goes along with its leg, and the leg with a foot that is moved.
+ * Like `setPose`, but limbs stay whole. An IK foot goes along with its leg, and the leg with a foot that is moved. A held
+ * hand or foot that is turned turns its target, which would otherwise turn it back.
  */
-export function setValuesWithPins(
-  sequence: Sequence,
-  target: PoseTarget,
-  values: ChannelValues,
-  pinned: readonly Limb[],
-): Sequence {
+export function poseLimbs(sequence: Sequence, target: PoseTarget, values: ChannelValues): Sequence {
   const { rig } = sequence;
   const before = sampleLayers(sequence, target.frame);
   const after = before.map((value, channel) => values.get(channel) ?? value);
   const moved = new Set([...values.keys()].map((channel) => rig.channels[channel]?.bone));
   const moves = (bone: number): boolean => lineage(rig, bone).some((each) => moved.has(each));
   const bends = rig.limbs.flatMap((limb) => {
-    if (pinned.includes(limb) && moves(rig.bones[limb.bones[0]].parent)) {
-      return [...solveLimb(rig, limb, after, presentGoal(rig, limb, before))];
-    }
     if (isDetached(limb) && moved.has(limb.end)) {
       const isShifted = channelsOfKind(rig, limb.end, 'move').some((channel) => values.has(channel));
       return isShifted && !limb.bones.some((bone) => moved.has(bone))
@@ -85,7 +95,7 @@ export function setValuesWithPins(
     carrying(poser, limb.tip.bone, loose, () => poser.load(after));
     return [...pickValues(poser.values, channelsOfBones(rig, loose))];
   });
-  const posed = setPose(sequence, target, values);
+  const posed = withTargetsTurned(sequence, setPose(sequence, target, values), target.frame, moved);
   if (bends.length === 0) return posed;
   const posable = new Set(posableChannels(posed, target));
   return setChangedPose(posed, target, new Map(bends.filter(([channel]) => posable.has(channel))));

@@ -4,7 +4,7 @@ import { useAfterDraw } from './useAfterDraw.ts';
 import './handles.css';
 
 export interface Handle {
-  readonly kind: 'ring' | 'arrow' | 'grip' | 'pin';
+  readonly kind: 'ring' | 'arrow' | 'grip' | 'pin' | 'pole' | 'mark';
   readonly name: string;
   readonly colourToken: string;
   /** SVG path data for the frame just drawn: the bright part, and a faint one behind it. */
@@ -35,7 +35,7 @@ export function HandleSheet({ handles, isCurrent }: HandleSheetProps): ReactNode
       back?.setAttribute('d', far);
       halo?.setAttribute('d', near);
       front?.setAttribute('d', near);
-      target?.setAttribute('d', near + far);
+      target?.setAttribute('d', handle.kind === 'pole' ? near : near + far);
     }
   });
   return (

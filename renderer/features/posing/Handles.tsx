@@ -1,25 +1,18 @@
-import { originOf, transformPoint } from '@manikin/shared/base/math/matrix';
-import { sampleFrame } from '@manikin/shared/evaluate/sample';
+import { transformPoint } from '@manikin/shared/base/math/matrix';
 import { endPoint } from '@manikin/shared/model/rig/limb';
-import type { PoseValues, Rig } from '@manikin/shared/model/rig/rig';
-import { channelsByBone } from '@manikin/shared/model/rig/structure';
+import type { Rig } from '@manikin/shared/model/rig/rig';
+import { channelsByBone, limbOf } from '@manikin/shared/model/rig/structure';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../editor/createStore.ts';
 import { type Handle, HandleSheet } from '../../editor/handles/HandleSheet.tsx';
 import { dotPath } from '../../editor/handles/shapes.ts';
-import { playhead } from '../../editor/playback.ts';
 import { selectedBone } from '../../editor/selection.ts';
-import { shownSequence, stage } from '../../editor/stage.ts';
+import { shownSequence, shownValues, stage } from '../../editor/stage.ts';
 import { AXIS_TOKENS } from '../../ui/colours.ts';
+import { poleHandles } from '../holds/index.ts';
 import { dragArrow, dragBody, dragLimbEnd, dragRing } from './handleDrags.ts';
 import { arrowPath, handleOrigin, ringPaths } from './handleShapes.ts';
-import { pinnedLimbs, usePosing } from './state.ts';
-
-/** The pose in the viewport. */
-function shownValues(): PoseValues {
-  const sequence = shownSequence();
-  return sequence ? sampleFrame(sequence, playhead.getState().frame) : [];
-}
+import { usePosing } from './state.ts';
 
 function jointHandles(rig: Rig, bone: number): Handle[] {
   return (channelsByBone(rig)[bone] ?? []).flatMap((channel): Handle[] => {
@@ -47,7 +40,7 @@ function jointHandles(rig: Rig, bone: number): Handle[] {
   });
 }
 
-/** The selected bone's arrows, and grips on the hands, the feet and the body. */
+/** The selected bone's arrows, its limb's pole, and grips on the hands, the feet and the body. */
 function moveHandles(rig: Rig, bone: number): Handle[] {
   const limbGrips = rig.limbs.map(
     (limb): Handle => ({
@@ -70,25 +63,18 @@ function moveHandles(rig: Rig, bone: number): Handle[] {
     ...(rig.body < 0 ? [] : [bodyGrip]),
     ...limbGrips.toSorted((a, b) => a.colourToken.localeCompare(b.colourToken)),
   ];
-  return [...jointHandles(rig, bone).filter(({ kind }) => kind === 'arrow'), ...grips];
-}
-
-function pinMarks(rig: Rig): Handle[] {
-  return pinnedLimbs(rig).map(({ name, end }) => ({
-    kind: 'pin',
-    name,
-    colourToken: 'warning',
-    paths: () => [dotPath(originOf(stage.matrices, end))],
-  }));
+  return [
+    ...jointHandles(rig, bone).filter(({ kind }) => kind === 'arrow'),
+    ...poleHandles(rig, limbOf(rig, bone)),
+    ...grips,
+  ];
 }
 
 export function Handles(): ReactNode {
   const rig = useEditor(() => shownSequence()?.rig);
   const bone = useEditor(selectedBone);
   const { tool } = usePosing();
-  const handles = rig
-    ? [...(tool === 'rotate' ? jointHandles(rig, bone) : moveHandles(rig, bone)), ...pinMarks(rig)]
-    : [];
+  const handles = rig ? (tool === 'rotate' ? jointHandles : moveHandles)(rig, bone) : [];
 
   return <HandleSheet handles={handles} isCurrent={() => shownSequence()?.rig === rig && stage.rig === rig} />;
 }

@@ -1,7 +1,7 @@
 import { wrap } from '@manikin/shared/base/math/scalar';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import { jointOf, joints, oppositeBone, subtree } from '@manikin/shared/model/rig/structure';
-import { Layers2, Move, Pin, Rotate3d, Spline } from 'lucide-react';
+import { Layers2, Move, Rotate3d, Spline } from 'lucide-react';
 import { lazy } from 'react';
 import type { Command } from '../../editor/command.ts';
 import type { Feature } from '../../editor/features.ts';
@@ -78,16 +78,6 @@ export const feature: Feature = {
   commands: [
     tool('rotate', 'Rotate tool', ['R', 'E'], Rotate3d),
     tool('move', 'Move tool (IK)', ['G', 'W'], Move),
-    {
-      id: 'pose.pinFeet',
-      title: 'Pin feet while the body moves',
-      menu: 'Pose',
-      group: 10,
-      shortcuts: ['P'],
-      icon: Pin,
-      checked: () => usePosing.getState().feetPinned,
-      run: () => usePosing.setState(({ feetPinned }) => ({ feetPinned: !feetPinned })),
-    },
     ...POSE_COMMANDS,
     select('parent', 'Select parent', '[', (rig, bone) => jointOf(rig, rig.bones[bone].parent)),
     select('child', 'Select child', ']', (rig, bone) =>

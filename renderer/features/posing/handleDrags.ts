@@ -1,6 +1,6 @@
 import { originOf } from '@manikin/shared/base/math/matrix';
 import { COUNTS_PER_DEGREE, RADIANS_PER_COUNT } from '@manikin/shared/base/math/scalar';
-import { add, cross, dot, length, normalize, scale, subtract, type Vec3 } from '@manikin/shared/base/math/vector';
+import { add, dot } from '@manikin/shared/base/math/vector';
 import { type PoseTarget, setChangedPose } from '@manikin/shared/edit/layerPose';
 import { movePerCount, poseMatrices, rotationAxis } from '@manikin/shared/evaluate/kinematics/forward';
 import { presentGoal, solveLimb } from '@manikin/shared/evaluate/kinematics/inverse';
@@ -9,17 +9,16 @@ import { sampleFrame } from '@manikin/shared/evaluate/sample';
 import type { Limb, Rig } from '@manikin/shared/model/rig/rig';
 import { boneLabel, channelsOfKind, jointOf } from '@manikin/shared/model/rig/structure';
 import type { PointerEvent as ReactPointerEvent } from 'react';
-import { Plane, Vector3 } from 'three';
-import { metresPerPixel, pointerRay, toScreen, towardViewer } from '../../editor/camera.ts';
 import { holdScene } from '../../editor/floor.ts';
+import { alongOnScreen, offsetFollower, turnFollower } from '../../editor/handles/followers.ts';
 import { holdPoseTarget, poseTarget } from '../../editor/poseTarget.ts';
 import { activeSequence, editActive, selectBone } from '../../editor/selection.ts';
 import { fineWithShift, startDrag } from '../../ui/drag.ts';
 import { isModDown } from '../../ui/keys.ts';
+import { dragHeldJoint } from '../holds/index.ts';
 import { handleOrigin, ringRadius } from './handleShapes.ts';
 import { poseChannels } from './state.ts';
 
-type Pointer = Pick<MouseEvent, 'clientX' | 'clientY'>;
 type Move = (event: PointerEvent, dx: number, dy: number) => void;
 
 /** The pose that a drag starts from. */
@@ -34,8 +33,6 @@ interface Grab {
 }
 
 const SNAP = 5 * COUNTS_PER_DEGREE;
-/** A ring whose axis faces the viewer less than this is too flat to steer by angle. */
-const EDGE_ON = 0.25;
 
 /** Playback waits on the nearest frame while a handle is held. */
 function grab(down: ReactPointerEvent, prepare: (start: Grab) => Move): void {
@@ -52,45 +49,6 @@ function grab(down: ReactPointerEvent, prepare: (start: Grab) => Move): void {
       for (const release of releases) release();
     },
   });
-}
-
-function pointOnPlane(pointer: Pointer, through: Vec3, normal: Vec3): Vec3 | undefined {
-  const plane = new Plane().setFromNormalAndCoplanarPoint(new Vector3(...normal), new Vector3(...through));
-  return pointerRay(pointer).ray.intersectPlane(plane, new Vector3())?.toArray();
-}
-
-/** How many times a vector at `at` a drag of `dx`, `dy` px goes along it on the screen. */
-function alongOnScreen(at: Vec3, vector: Vec3): (dx: number, dy: number) => number {
-  const pixel = metresPerPixel(at);
-  const [from, to] = [toScreen(at), toScreen(add(at, scale(normalize(vector), pixel)))];
-  const [x, y] = [to[0] - from[0], to[1] - from[1]];
-  // A vector that points at the viewer would make every px a leap.
-  return (dx, dy) => (((dx * x + dy * y) / Math.max(x * x + y * y, 0.1)) * pixel) / length(vector);
-}
-
-/** Radians turned since the drag began, counting whole turns. */
-function turnFollower(
-  down: Pointer,
-  centre: Vec3,
-  axis: Vec3,
-  radius: number,
-): (pointer: Pointer, dx: number, dy: number) => number {
-  if (Math.abs(dot(axis, towardViewer())) < EDGE_ON) {
-    const along = alongOnScreen(centre, scale(normalize(cross(axis, towardViewer())), radius));
-    return (_, dx, dy) => along(dx, dy);
-  }
-  const spokeAt = (pointer: Pointer): Vec3 | undefined => {
-    const point = pointOnPlane(pointer, centre, axis);
-    return point && subtract(point, centre);
-  };
-  let last = spokeAt(down);
-  let total = 0;
-  return (pointer) => {
-    const spoke = spokeAt(pointer) ?? last;
-    if (last && spoke) total += Math.atan2(dot(cross(last, spoke), axis), dot(last, spoke));
-    last = spoke;
-    return total;
-  };
 }
 
 function actionOn(verb: string, rig: Rig, bone: number): string {
@@ -131,19 +89,9 @@ export function dragArrow(down: ReactPointerEvent, channel: number): void {
   });
 }
 
-/** How far the pointer has taken a point, in the plane that faces the viewer. */
-function offsetFollower(down: Pointer, point: Vec3): (event: PointerEvent, dx: number, dy: number) => Vec3 {
-  const { clientX, clientY } = down;
-  const [fineX, fineY] = [fineWithShift(), fineWithShift()];
-  const start = pointOnPlane(down, point, towardViewer()) ?? point;
-  return (event, dx, dy) => {
-    const pointer = { clientX: clientX + fineX(dx, event), clientY: clientY + fineY(dy, event) };
-    return subtract(pointOnPlane(pointer, point, towardViewer()) ?? start, start);
-  };
-}
-
-/** A foot keeps its angle to the floor, and a hand follows its forearm. */
+/** A foot keeps its angle to the floor, and a hand follows its forearm. One that is held takes its target along. */
 export function dragLimbEnd(down: ReactPointerEvent, limb: Limb): void {
+  if (dragHeldJoint(down, limb)) return;
   grab(down, ({ rig, target, values, keyed }) => {
     const { position, rotation } = presentGoal(rig, limb, values);
     const offset = offsetFollower(down, position);

@@ -1,26 +1,21 @@
 import type { PoseTarget } from '@manikin/shared/edit/layerPose';
-import { setValuesWithPins } from '@manikin/shared/edit/posing';
-import type { ChannelValues, Limb, Rig } from '@manikin/shared/model/rig/rig';
+import { poseLimbs } from '@manikin/shared/edit/posing';
+import type { ChannelValues, Rig } from '@manikin/shared/model/rig/rig';
 import { allChannels, channelsByBone, limbChannels, limbOf } from '@manikin/shared/model/rig/structure';
 import { fleetingStore, rememberedStore } from '../../editor/createStore.ts';
 import { editActive, selectedBone } from '../../editor/selection.ts';
 
 interface PosingState {
   readonly tool: 'rotate' | 'move';
-  readonly feetPinned: boolean;
   readonly clipboard: { readonly rig: string; readonly values: ChannelValues } | null;
 }
 
-export const usePosing = fleetingStore<PosingState>({ tool: 'rotate', feetPinned: false, clipboard: null });
+export const usePosing = fleetingStore<PosingState>({ tool: 'rotate', clipboard: null });
 export const useGuides = rememberedStore('guides', { onionSkins: false, trails: false });
 
-export function pinnedLimbs(rig: Rig): Limb[] {
-  return usePosing.getState().feetPinned ? rig.limbs.filter(({ contacts }) => contacts.length > 0) : [];
-}
-
-/** Keys channels of the active sequence, holding any pinned feet. */
+/** Keys channels of the active sequence. */
 export function poseChannels(label: string, target: PoseTarget, values: ChannelValues): void {
-  editActive(label, (sequence) => setValuesWithPins(sequence, target, values, pinnedLimbs(sequence.rig)));
+  editActive(label, (sequence) => poseLimbs(sequence, target, values));
 }
 
 export type PoseScope = 'pose' | 'limb' | 'joint';
