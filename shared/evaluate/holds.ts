@@ -1,8 +1,23 @@
 import type { Quat } from '../base/math/quaternion.ts';
 import { fromAxisAngle, invert, multiply, rotate, shortestTurn, slerp } from '../base/math/quaternion.ts';
-import { add, distance, mean, mix, normalize, scale, subtract, UP, type Vec3 } from '../base/math/vector.ts';
+import { smoothStep } from '../base/math/scalar.ts';
+import {
+  across,
+  add,
+  cross,
+  distance,
+  dot,
+  length,
+  mean,
+  mix,
+  normalize,
+  scale,
+  subtract,
+  UP,
+  type Vec3,
+} from '../base/math/vector.ts';
 import { memoize } from '../base/memoize.ts';
-import { endPoint, kneeOf } from '../model/rig/limb.ts';
+import { endPoint, jointPoints, kneeOf } from '../model/rig/limb.ts';
 import type { Limb, Rig } from '../model/rig/rig.ts';
 import { channelsOfKind, lineage } from '../model/rig/structure.ts';
 import { type Anchor, type Hold, isFoothold, isInWorld, isMovedBy, POLE_PART } from '../model/sequence/hold.ts';
@@ -23,6 +38,9 @@ const SOFTNESS = { held: 0.004, free: 0.02 };
 
 /** The share of a held foot's turn that its knee follows. */
 const KNEE_FOLLOW = 0.6;
+
+/** As a share of a limb's length: a knee or elbow this far off its line clearly points somewhere. */
+const CLEAR_BEND = 0.05;
 
 /** Each halves what is left when two knees or elbows pull different ways. */
 const KNEE_PASSES = 4;
@@ -122,11 +140,21 @@ function swingChain(poser: Poser, limb: Limb, turn: Quat): void {
   joinEnd(poser, limb);
 }
 
+/** The line that a knee or elbow swings about. */
+function swivelAxis(poser: Poser, limb: Limb): Vec3 {
+  return normalize(subtract(poser.origin(limb.bones[0]), poser.point(limb.tip)));
+}
+
+/** The swing, in radians, that brings a knee or elbow nearest to a place. It fades out as the limb straightens. */
+function swivelTo(poser: Poser, limb: Limb, place: Vec3): number {
+  const [axis, top] = [swivelAxis(poser, limb), poser.origin(limb.bones[0])];
+  const [from, to] = [poser.origin(kneeOf(limb)), place].map((each) => across(subtract(each, top), axis));
+  const bend = Math.min(length(from), length(to)) / (CLEAR_BEND * limbShape(poser.rig, limb).reach);
+  return smoothStep(bend) * Math.atan2(dot(cross(from, to), axis), dot(from, to));
+}
+
 function reach(poser: Poser, limb: Limb, { position, rotation, point, swivel, weight }: Wanted): void {
-  if (swivel !== 0 && limb.bones.length > 1) {
-    const axis = normalize(subtract(poser.origin(limb.bones[0]), poser.point(limb.tip)));
-    swingChain(poser, limb, fromAxisAngle(axis, swivel));
-  }
+  if (swivel !== 0 && limb.bones.length > 1) swingChain(poser, limb, fromAxisAngle(swivelAxis(poser, limb), swivel));
   const softness = SOFTNESS.free + weight * (SOFTNESS.held - SOFTNESS.free);
   reachFor(poser, limb, { position, rotation, point, softness, keepsBend: true });
 }
@@ -147,13 +175,14 @@ function bringKneesInReach(poser: Poser, knees: readonly (readonly [Limb, Vec3])
 function aimKnee(poser: Poser, limb: Limb, target: Vec3): void {
   const [top, knee] = [poser.origin(limb.bones[0]), kneeOf(limb)];
   const lower = poser.rotation(knee);
+  const shin = rotate(invert(lower), subtract(poser.point(jointPoints(limb)[2]), poser.origin(knee)));
   carrying(poser, limb.end, limb.followers, () => {
     swingChain(
       poser,
       limb,
       shortestTurn(normalize(subtract(poser.origin(knee), top)), normalize(subtract(target, top))),
     );
-    poser.orient(knee, lower, limbShape(poser.rig, limb).lengthwise);
+    poser.orient(knee, lower, shin);
     joinEnd(poser, limb);
   });
 }
@@ -230,12 +259,16 @@ export function solveHolds(sequence: Sequence, time: number, poser: Poser): void
   bringKneesInReach(poser, [...drawing], mover);
 
   for (const { limb, knees, ends } of inSolvingOrder(rig, limbs)) {
-    if (knees.length > 0) {
-      const onBones = knees.filter(({ timed }) => !isInWorld(timed.hold));
-      aimKnee(poser, limb, kneeGoal(sequence, poser, drawing.get(limb) ?? poser.origin(kneeOf(limb)), onBones));
-    }
+    const onBones = knees.filter(({ timed }) => !isInWorld(timed.hold));
+    const knee =
+      knees.length > 0 && kneeGoal(sequence, poser, drawing.get(limb) ?? poser.origin(kneeOf(limb)), onBones);
+    if (knee) aimKnee(poser, limb, knee);
     const foot = feet.get(limb);
     if (!foot && ends.length === 0) continue;
-    reach(poser, limb, drawnToTargets(sequence, poser, limb, foot ?? footGoal(sequence, poser, limb, []), ends));
+    const wanted = drawnToTargets(sequence, poser, limb, foot ?? footGoal(sequence, poser, limb, []), ends);
+    reach(poser, limb, wanted);
+    // Reaching has moved the knee. It can still swing back toward its target.
+    if (knee)
+      reach(poser, limb, { ...wanted, swivel: Math.max(...knees.map(holdWeight)) * swivelTo(poser, limb, knee) });
   }
 }
