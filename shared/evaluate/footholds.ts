@@ -1,5 +1,5 @@
 import { headingOf } from '../base/math/quaternion.ts';
-import { nearestTurn, smoothStep } from '../base/math/scalar.ts';
+import { lerp, nearestTurn, range, smoothStep } from '../base/math/scalar.ts';
 import { add, scale, subtract, ZERO } from '../base/math/vector.ts';
 import { memoize } from '../base/memoize.ts';
 import type { Rig } from '../model/rig/rig.ts';
@@ -9,13 +9,25 @@ import { type ActiveHold, easing, frameOfTime, isHeld, type TimedHold, worldTarg
 import { limbShape } from './kinematics/limbShape.ts';
 import { Poser } from './kinematics/poser.ts';
 import { sampleLayers } from './layers.ts';
-import { type FootPose, type FootShift, footPose, SOLE_HEIGHT, shiftOnto } from './plantedFoot.ts';
+import {
+  type FootPose,
+  type FootShift,
+  footPose,
+  rolledPrint,
+  SOLE_HEIGHT,
+  type SolePrint,
+  shiftOnto,
+} from './plantedFoot.ts';
 
 /** In ms: the time in which a foot that has left its footprint gets up to the pace that its keys give. */
 const RELEASE_TIME = 160;
 
 /** As a share of the leg's length: the most that this holds a foot back. A faster foot gets up to its pace sooner. */
 const MAX_LAG = 0.05;
+
+/** In ms: how often a held foot is looked at to see how it rolls, up to a number of times. */
+const ROLL_STEP = 60;
+const MAX_ROLL_STEPS = 14;
 
 /** In ms: the step over which a shift's rate of change is measured. */
 const RATE_STEP = 8;
@@ -46,10 +58,30 @@ export function keyedLegs(sequence: Sequence, time: number): Poser {
   return poser;
 }
 
+const solePrints = new WeakMap<TimedHold, SolePrint>();
+
+function solePrintOf(sequence: Sequence, timed: TimedHold): SolePrint {
+  const known = solePrints.get(timed);
+  if (known) return known;
+  const { start, end, anchorTime, hold } = timed;
+  const steps = Math.min(Math.ceil((end - start) / ROLL_STEP), MAX_ROLL_STEPS);
+  const poses = range(steps + 1).map((step) =>
+    footPose(keyedLegs(sequence, lerp(start, end, step / (steps || 1))), sequence.rig.limbs[hold.limb]),
+  );
+  const print = rolledPrint(poses, Math.round((steps * (anchorTime - start)) / (end - start || 1)));
+  solePrints.set(timed, print);
+  return print;
+}
+
 /** What puts a foot on its hold's footprint. */
 export function plantingShift(sequence: Sequence, active: ActiveHold, foot: FootPose): FootShift {
   const { position, rotation } = worldTarget(sequence, active);
-  return shiftOnto(foot, { x: position[0], z: position[2], heading: headingOf(rotation) }, position[1]);
+  return shiftOnto(
+    foot,
+    { x: position[0], z: position[2], heading: headingOf(rotation) },
+    position[1],
+    solePrintOf(sequence, active.timed),
+  );
 }
 
 /** The shift at one edge of a hold, and how much it would grow in each ms if the foot stayed on past it. */

@@ -58,7 +58,8 @@ function fittedVelocity(sequence: Sequence): Velocity | null {
   const drags = share(1) > DRAGGING.forward && share(-1) > DRAGGING.backward;
   if (!drags || !loops(sequence) || sequence.contacts || fitted.heading !== 0) return fitted;
 
-  // The floor does not show which foot carries the figure, so it is taken to be whichever is low and going backward.
+  // The floor does not show which foot carries the figure, so it is taken to be whichever is low and going backward,
+  // or forward in a sequence whose speed says that it backs.
   const low = paths.flatMap((path) =>
     strokesIn(
       path,
@@ -66,7 +67,8 @@ function fittedVelocity(sequence: Sequence): Velocity | null {
     ),
   );
   // Such a foot eases in and out of its stroke, and it is the whole stroke's length that has to fit.
-  const backward = low.filter(({ zRate }) => zRate < 0);
+  const direction = sequence.speed < 0 ? -1 : 1;
+  const backward = low.filter(({ zRate }) => direction * zRate < 0);
   return { ...ORIGIN, z: backward.reduce((sum, { zRate, seconds }) => sum - zRate * seconds, 0) / totalTime(backward) };
 }
 

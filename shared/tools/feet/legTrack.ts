@@ -116,11 +116,11 @@ export class LegTrack {
   }
 
   /** Whether the hip stays above the foot on these frames. Otherwise the figure lies or kneels, and its weight is elsewhere. */
-  isUpright([first, last]: Span): boolean {
+  isUpright([first, last]: Span, share: number = MIN_UPRIGHT): boolean {
     const { reach } = limbShape(this.path.sequence.rig, this.leg);
     return range(last - first + 1).every((step) => {
       const { hip, foot } = this.pose(first + step);
-      return hip[1] - foot.height > MIN_UPRIGHT * reach;
+      return hip[1] - foot.height > share * reach;
     });
   }
 

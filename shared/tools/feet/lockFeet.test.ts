@@ -1,16 +1,23 @@
 import { describe, expect, test } from 'vitest';
 import { walkSample } from '../../../assets/samples/walk.ts';
 import { ankleShift, savedAsRot, shareBelow } from '../../../testing/feet.ts';
+import { worstGap } from '../../../testing/jointPlaces.ts';
 import { lacksReferenceData, referenceRotNames } from '../../../testing/referenceData.ts';
 import { referenceImport } from '../../../testing/referenceImport.ts';
 import { referenceSequence } from '../../../testing/referenceSequence.ts';
 import { sequenceFaults } from '../../../testing/sequenceFaults.ts';
+import { worldPlaces } from '../../../testing/worldMotion.ts';
+import { mirrorSequence } from '../../edit/mirrorSequence.ts';
 import { newSequence } from '../../edit/newSequence.ts';
+import { keyPlacement, setTravel } from '../../edit/path.ts';
 import { setValues } from '../../edit/pose.ts';
 import { applyEdit } from '../../edit/project.ts';
+import { setSpeed } from '../../edit/properties.ts';
 import { resample, subdivide } from '../../edit/resample.ts';
+import { reverseSequence } from '../../edit/reverse.ts';
 import { mapTracks } from '../../edit/tracks.ts';
 import { CLASSIC_RIG } from '../../model/rig/classic.ts';
+import { FULL_RIG } from '../../model/rig/full.ts';
 import { RAW_RIG } from '../../model/rig/raw.ts';
 import { createSequence } from '../../model/sequence/create.ts';
 import { denseTrack } from '../../model/sequence/trackEdits.ts';
@@ -19,7 +26,7 @@ import { setContacts } from './contacts.ts';
 import { dropToFloor } from './dropToFloor.ts';
 import { fitSpeed } from './fitSpeed.ts';
 import { lockFeet } from './lockFeet.ts';
-import { measureSlip } from './slip.ts';
+import { measureSlip, supportedShare } from './slip.ts';
 
 function expectPlanted(sequence) {
   const { slip, sink } = measureSlip(sequence);
@@ -73,10 +80,8 @@ test('a .ROT’s legs are freed when the body does not treat them alike', () => 
 
 test('an edited contact says when the foot is down', () => {
   const locked = lockFeet(setContacts({ ...coarse, type: 'cycle', link: null }, 1, [{ start: 1, end: 4 }]));
-  const { stances, slip } = measureSlip({ ...locked, contacts: null });
-  const { plantedTime } = stances.filter(({ limb }) => limb === 1).sort((a, b) => b.plantedTime - a.plantedTime)[0];
-  expect(slip).toBeLessThan(10);
-  expect(Math.abs(plantedTime - (3 / 8) * coarse.duration)).toBeLessThan(60);
+  expect(measureSlip({ ...locked, contacts: null }).slip).toBeLessThan(10);
+  expect(locked.holds.filter(({ limb }) => limb === 1)).toMatchObject([{ start: 1, end: 4 }]);
 });
 
 test('four rough poses that drag a toe become a walk that always has a foot down', () => {
@@ -107,6 +112,47 @@ test('four rough poses that drag a toe become a walk that always has a foot down
   const locked = lockFeet(fitted);
   expectPlanted(locked);
   expect(shareBelow(locked, 5)).toBeGreaterThan(0.45);
+});
+
+describe('a standing figure', () => {
+  const standing = newSequence(FULL_RIG, { name: 'Stand', type: 'once', frameCount: 31, duration: 1000 });
+  const firstToStep = (locked) => locked.rig.limbs[locked.holds.reduce((a, b) => (b.end < a.end ? b : a)).limb].side;
+
+  test.each([
+    ['steps left', { x: 0.4, z: 0, heading: 0 }, 'left'],
+    ['steps right', { x: -0.4, z: 0, heading: 0 }, 'right'],
+    ['turns left', { x: 0, z: 0, heading: Math.PI / 2 }, 'left'],
+    ['turns right round', { x: 0, z: 0, heading: -Math.PI }, 'right'],
+  ])('%s along a keyed path, one foot at a time', (_, end, side) => {
+    const moved = keyPlacement(standing, 30, end);
+    const locked = lockFeet(moved);
+    expectPlanted(locked);
+    expect(supportedShare(locked, 0.005)).toBe(1);
+    expect(firstToStep(locked)).toBe(side);
+    expect(sequenceFaults(locked)).toEqual([]);
+    for (const time of [0, 1000])
+      expect(worstGap(worldPlaces(moved, time), worldPlaces(locked, time))).toBeLessThan(0.01);
+  });
+
+  test('is refused where no steps could keep up', () => {
+    expect(() => lockFeet(keyPlacement(standing, 30, { x: 6, z: 0, heading: 0 }))).toThrow('cannot be locked');
+  });
+
+  test('that hovers is put down', () => {
+    const height = FULL_RIG.channels.findIndex(({ name }) => name === 'Height');
+    const hovering = setValues(standing, 0, new Map([[height, 30]]));
+    expect([hovering, lockFeet(hovering)].map((each) => supportedShare(each, 0.005))).toEqual([0, 1]);
+  });
+});
+
+test.each([
+  ['the body is lowered', (walk) => setValues(walk, 2, new Map([[1, -120]]))],
+  ['the speed is raised by a tenth', (walk) => setSpeed(walk, 1.1 * walk.speed)],
+  ['the path turns', (walk) => setTravel(walk, { turnRate: 4000 })],
+  ['it is resampled', (walk) => resample(walk, 22)],
+  ['it is mirrored and reversed', (walk) => reverseSequence(mirrorSequence(walk))],
+])('locked feet stay planted when %s', (_, edit) => {
+  expectPlanted(applyEdit(lockFeet(coarse), edit));
 });
 
 describe.skipIf(lacksReferenceData())('real motion', () => {

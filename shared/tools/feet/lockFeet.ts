@@ -38,6 +38,9 @@ const MAX_LINK_GAP = 0.06;
 /** A figure that has a foot near the floor for this share of the time walks or stands, and must keep one on it. */
 const SUPPORTED = { before: 0.99, after: 0.75 };
 
+/** As a share of the leg's length. With its hips lower than this, a figure may have its weight on a knee. */
+const KNEELING_HEIGHT = 0.65;
+
 /** One leg's holds. Each eases over the whole of the steps before and after it. */
 function holdsOf(track: LegTrack, plantings: readonly Planting[], parts: number): Hold[] {
   const { sequence, steps } = track.path;
@@ -120,8 +123,8 @@ export function lockFeet(sequence: Sequence): Sequence {
     withHolds(free, [...holds.map((hold) => ({ item: fitted(free, hold), tracks: [] })), ...keyedHolds(free)]),
   );
 
-  const [before, after] = [free, locked].map((each) => measureSlip(each).slip);
-  const isOnFeet = !free.contacts && tracks.every((track) => track.isUpright([0, track.path.steps]));
+  const [before, after] = [free, locked].map((each) => measureSlip(each).drift);
+  const isOnFeet = !free.contacts && tracks.every((track) => track.isUpright([0, track.path.steps], KNEELING_HEIGHT));
   if (
     isOnFeet &&
     supportedShare(free, STANCE_HEIGHT) > SUPPORTED.before &&

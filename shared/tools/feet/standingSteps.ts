@@ -52,7 +52,11 @@ function teamOf({ track: { leg, path } }: Standing): number {
 /** The team on the side that the figure goes or turns to. It steps first, so that the legs do not cross. */
 function leadingTeam(feet: readonly Standing[], [first, last]: Span): number {
   const { track } = feet[0];
-  const moves = feet.map((foot) => moveBetween(foot.track.printAt(first), foot.track.printAt(last)));
+  const moves = feet.flatMap((foot) =>
+    range(last - first).map((step) =>
+      moveBetween(foot.track.printAt(first + step), foot.track.printAt(first + step + 1)),
+    ),
+  );
   const leftward = moves.reduce((sum, { x, heading }) => sum + x + TURN_RADIUS * nearestTurn(heading, 0), 0);
   return (teamOf(feet[0]) + Number(leftward > 0 !== (track.leg.side === 'left'))) % 2;
 }

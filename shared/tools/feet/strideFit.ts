@@ -13,10 +13,11 @@ export interface Stroke {
 }
 
 /**
- * Going sideways, or turning, must leave no more than this share of the sliding. Otherwise it only fits noise, of which
- * a fall or a dive has far more than a cycle.
+ * Going sideways, or turning, must leave no more than this share of the sliding. Otherwise it only fits noise, which is
+ * likelier in a fall or a dive than in a cycle, and where it gains less than so many m/s.
  */
-const MAX_SLIDING_LEFT = { loop: 0.6, once: 0.2 };
+const MAX_SLIDING_LEFT = { clear: 0.6, doubtful: 0.2 };
+const MIN_GAIN = 0.04;
 
 /** In m/s and radians a second. Less is not worth a path that a `.ROT` cannot hold. */
 const MIN_SIDEWAYS = 0.04;
@@ -67,8 +68,11 @@ function turningFit(strokes: readonly Stroke[]): Velocity {
 export function strideVelocity(strokes: readonly Stroke[], isLoop: boolean): Velocity {
   const sliding = (velocity: Velocity): number =>
     weightedMedian(strokes.map((stroke) => [Math.hypot(...slide(stroke, velocity)), stroke.seconds]));
-  const better = (best: Velocity, next: Velocity): Velocity =>
-    sliding(next) < MAX_SLIDING_LEFT[isLoop ? 'loop' : 'once'] * sliding(best) ? next : best;
+  const better = (best: Velocity, next: Velocity): Velocity => {
+    const [before, after] = [sliding(best), sliding(next)];
+    const isWorthIt = isLoop && before - after > MIN_GAIN;
+    return after < (isWorthIt ? MAX_SLIDING_LEFT.clear : MAX_SLIDING_LEFT.doubtful) * before ? next : best;
+  };
   const withoutDrift = (velocity: Velocity): Velocity =>
     Math.abs(velocity.x) < MIN_SIDEWAYS ? { ...velocity, x: 0 } : velocity;
   const line = withTurn(strokes, 0);
