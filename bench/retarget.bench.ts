@@ -6,7 +6,7 @@ import { makeLoop } from '@manikin/shared/tools/loop/makeLoop';
 import { retarget } from '@manikin/shared/tools/retarget/retarget';
 import { lacksReferenceData } from '../testing/referenceData.ts';
 import { referenceImport } from '../testing/referenceImport.ts';
-import { floorGaps, hipCurveGap, LIBRARY, referenceClips, scaledDrift } from '../testing/retargetMeasures.ts';
+import { floorGaps, hipCurveGap, libraryClips, referenceClips, scaledDrift } from '../testing/retargetMeasures.ts';
 import { cpuTime, report } from './measure.ts';
 
 const BIPEDS = [
@@ -26,6 +26,8 @@ const BIPEDS = [
   'cases/mirrored_arm.glb',
 ];
 
+const GAITS = ['Walk_Loop', 'Jog_Fwd_Loop', 'Sprint_Loop', 'Crouch_Fwd_Loop'];
+
 const firstOf = async (path: string): Promise<Sequence> => (await referenceImport(path)).sequences[0];
 
 function reportWalk(label: string, source: Sequence, result: Sequence): void {
@@ -39,7 +41,7 @@ function reportWalk(label: string, source: Sequence, result: Sequence): void {
 }
 
 if (!lacksReferenceData()) {
-  const library = await referenceClips(LIBRARY);
+  const library = await libraryClips(GAITS);
   const take = await firstOf('bvh/cmu_37_01.bvh');
   const walks = { Keyed: fitSpeed(library.Walk_Loop), Captured: makeLoop(take) };
   for (const path of BIPEDS) {
@@ -48,7 +50,7 @@ if (!lacksReferenceData()) {
   }
 
   const { rig: human } = await firstOf(BIPEDS[0]);
-  for (const name of ['Walk_Loop', 'Jog_Fwd_Loop', 'Sprint_Loop', 'Crouch_Fwd_Loop']) {
+  for (const name of GAITS) {
     report(
       `${name} on ${human.name}: hips off their curve`,
       hipCurveGap(library[name], retarget(library[name], human)),

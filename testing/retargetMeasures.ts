@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { placedPoint } from '@manikin/shared/base/math/placement';
 import { range } from '@manikin/shared/base/math/scalar';
 import { add, length, scale, subtract, type Vec3, ZERO } from '@manikin/shared/base/math/vector';
@@ -6,12 +8,15 @@ import { poseMatrices, restMatrices } from '@manikin/shared/evaluate/kinematics/
 import { Poser } from '@manikin/shared/evaluate/kinematics/poser';
 import { sampleTime } from '@manikin/shared/evaluate/sample';
 import { skinOf } from '@manikin/shared/formats/gltf/skin';
+import { importFile } from '@manikin/shared/formats/open';
 import { skinPoint } from '@manikin/shared/model/rig/skin';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { centreOf, figureOf } from '@manikin/shared/tools/retarget/figure';
+import { jsonBytes } from './madeUpCharacter.ts';
+import { referenceBytes, referencePath } from './referenceData.ts';
 import { referenceImport } from './referenceImport.ts';
 
-export const LIBRARY = 'rigs/library/AnimationLibrary_Godot_Standard.gltf';
+const LIBRARY = 'rigs/library/AnimationLibrary_Godot_Standard.gltf';
 /** In mm. Lengths are given for a figure with legs this long, so that figures of all sizes compare. */
 const LEG = 830;
 
@@ -19,6 +24,16 @@ const LEG = 830;
 export async function referenceClips(path: string): Promise<Record<string, Sequence>> {
   const { sequences } = await referenceImport(path);
   return Object.fromEntries(sequences.map((sequence) => [sequence.name.replace(/.*\|/, ''), sequence]));
+}
+
+/** Some clips of Quaternius's library by name. Importing all 46 would take seconds. */
+export async function libraryClips(names: readonly string[]): Promise<Record<string, Sequence>> {
+  const json = JSON.parse(readFileSync(referencePath(LIBRARY), 'utf8'));
+  json.animations = json.animations.filter(({ name }: { name: string }) => names.includes(name));
+  const { sequences } = await importFile(jsonBytes(json), 'library.gltf', {
+    readSibling: async (sibling) => referenceBytes(dirname(LIBRARY), sibling),
+  });
+  return Object.fromEntries(sequences.map((sequence) => [sequence.name, sequence]));
 }
 
 /** Times in ms that fall between frames too. */

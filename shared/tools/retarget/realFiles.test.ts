@@ -2,7 +2,13 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { stagePlaces, worstGap } from '../../../testing/jointPlaces.ts';
 import { lacksReferenceData } from '../../../testing/referenceData.ts';
 import { referenceImport } from '../../../testing/referenceImport.ts';
-import { floorGaps, hipCurveGap, LIBRARY, referenceClips, scaledDrift } from '../../../testing/retargetMeasures.ts';
+import {
+  floorGaps,
+  hipCurveGap,
+  libraryClips,
+  referenceClips,
+  scaledDrift,
+} from '../../../testing/retargetMeasures.ts';
 import { distance } from '../../base/math/vector.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { fitSpeed } from '../feet/fitSpeed.ts';
@@ -25,7 +31,7 @@ describe.skipIf(lacksReferenceData())('real characters', () => {
   let walks: Sequence[];
   let human: Sequence['rig'];
   beforeAll(async () => {
-    library = await referenceClips(LIBRARY);
+    library = await libraryClips(['A_TPose', 'Walk_Loop', 'Jog_Fwd_Loop', 'Sword_Attack']);
     walks = [fitSpeed(library.Walk_Loop), makeLoop((await referenceImport('bvh/cmu_37_01.bvh')).sequences[0])];
     human = await rigOf('gltf/mesh2motion_human.glb');
   }, 60_000);
