@@ -78,7 +78,14 @@ test('a captured walk is looped, retargeted to the classic figure, locked and sa
   await answer(page, '38 frames', 'Make the loop');
   await editor.menu('rigging.retarget');
   await expect(page.getByRole('combobox', { name: 'Target rig' })).toHaveText('Classic figure');
-  await answer(page, /Right arm[\d.]+°/, 'Retarget');
+  const retarget = page.getByRole('dialog', { name: 'Retarget' });
+  const armError = retarget.getByRole('row', { name: /Right arm/ });
+  await expect(armError).toContainText(/arm\d\.\d°/);
+  await expect(page.getByText('cmu_37_01 (left) and Classic figure')).toBeVisible();
+  await retarget.getByRole('slider', { name: 'Arm spacing' }).press('End');
+  await expect(armError).toContainText(/arm4\d\.\d°/);
+  await retarget.getByRole('button', { name: 'Retarget' }).click();
+  await expect(retarget).toBeHidden();
   await editor.menu('feet.lock');
   await expect.poll(() => undoLabel(page), { timeout: 60_000 }).toBe('Lock feet');
 
