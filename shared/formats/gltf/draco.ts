@@ -9,7 +9,7 @@ import { COMPONENT_BYTES, COMPONENT_COUNTS, type GltfAccessor, type GltfAsset } 
 /** The decoder's WebAssembly in base 64, which the build puts here. Unbundled, the decoder reads its own file. */
 declare const DRACO_WASM: string | undefined;
 
-export const DRACO = 'KHR_draco_mesh_compression';
+const DRACO = 'KHR_draco_mesh_compression';
 
 const packedSchema = z.object({ bufferView: z.int().min(0), attributes: z.record(z.string(), z.int().min(0)) });
 const DATA_TYPES = {

@@ -5,7 +5,6 @@ import { formatCount } from '../../base/text.ts';
 import { decodedAddress } from '../../model/rig/model.ts';
 import { checkGltf } from './check.ts';
 import { readContainer, removeExtensions, viewsOf } from './container.ts';
-import { DRACO, decodeDraco } from './draco.ts';
 import { MESHOPT, readPackings, unpackViews } from './meshopt.ts';
 import { resolveNodePointers } from './pointers.ts';
 import type { GltfAsset } from './schema.ts';
@@ -97,8 +96,12 @@ export async function loadAsset(
 
   const views = await unpackViews(viewsOf({ ...json, bufferViews: stored }, buffers), packings, fileName);
   if (packings.some(Boolean)) removeExtensions(json, MESHOPT);
-  const hasDraco = json.meshes.some(({ primitives }) => primitives.some(({ extensions }) => Object(extensions)[DRACO]));
-  const asset = hasDraco ? await decodeDraco({ json, views }, fileName, hold) : { json, views };
+  const hasDraco = json.meshes.some(({ primitives }) =>
+    primitives.some(({ extensions }) => Object(extensions).KHR_draco_mesh_compression),
+  );
+  const asset = hasDraco
+    ? await (await import('./draco.ts')).decodeDraco({ json, views }, fileName, hold)
+    : { json, views };
   for (const [index, { uri = '', bufferView }] of json.images.entries()) {
     if (bufferView !== undefined) continue;
     const data = await read(uri).catch((error) => {
