@@ -1,11 +1,12 @@
 import { COUNTS_PER_DEGREE } from '@manikin/shared/base/math/scalar';
+import { setValues } from '@manikin/shared/edit/pose';
 import { mapTracks } from '@manikin/shared/edit/tracks';
 import { skinOf } from '@manikin/shared/formats/gltf/skin';
-import { joints } from '@manikin/shared/model/rig/structure';
+import { channelsByBone, joints } from '@manikin/shared/model/rig/structure';
 import { valueAt } from '@manikin/shared/model/sequence/curve';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { denseTrack } from '@manikin/shared/model/sequence/trackEdits';
-import { problemSteps } from '@manikin/shared/tools/checks/problems';
+import { findProblems } from '@manikin/shared/tools/checks/problems';
 import { followThrough } from '@manikin/shared/tools/cleanup/followThrough';
 import { smooth } from '@manikin/shared/tools/cleanup/smooth';
 import { measureSlip } from '@manikin/shared/tools/feet/slip';
@@ -34,17 +35,9 @@ for (const [name, sequence] of [
   ['3,000 frames', take],
 ] as const) {
   measureSlip(sequence);
-  const steps = problemSteps(sequence, skin);
-  const times: number[] = [];
-  for (let isDone = false; !isDone; ) {
-    const start = process.cpuUsage();
-    isDone = steps.next().done ?? false;
-    const { user, system } = process.cpuUsage(start);
-    times.push((user + system) / 1000);
-  }
-  const total = times.reduce((sum, time) => sum + time);
-  report(`Problems of ${name}`, total, 'ms');
-  report(`Problems of ${name}, the longest step`, Math.max(...times), 'ms');
+  report(`Problems of ${name}`, await cpuTime(() => findProblems(sequence, skin)), 'ms');
+  const posed = setValues(sequence, 20, new Map([[channelsByBone(rig)[rig.limbs[0].bones[0]][0], 500]]));
+  report(`Problems of ${name}, after posing one`, await cpuTime(() => findProblems(posed, skin)), 'ms');
   const frames = [0, sequence.frameCount - 1] as const;
   const tools = {
     Smooth: () => smooth(sequence, { bones: joints(rig), frames, period: 70, removesSpikes: true }),

@@ -21,6 +21,8 @@ import { SampledMotion } from './sampledMotion.ts';
 const MIN_TRAVEL = { spike: 30, jump: 90, seam: 45 };
 /** In degrees. This much is a pop however little the joint carries. */
 const ALWAYS_SEEN = { spike: 15, jump: 30, seam: 15 };
+/** In mm: as `ALWAYS_SEEN`, for a channel that moves. */
+const MIN_STRAY_MOVE = 150;
 /** In ms, to each side: the time over which a joint's usual pace is taken. */
 const SURROUNDINGS = 300;
 /** How many times that pace a pop moves at. */
@@ -96,9 +98,10 @@ function popsOf(motion: SampledMotion, channel: number): Pop[] {
   const isAngle = sequence.rig.channels[channel].kind === 'rotate';
   const limit = (kind: keyof typeof MIN_TRAVEL): number =>
     Math.min(MIN_TRAVEL[kind] / leverage, isAngle ? ALWAYS_SEEN[kind] * COUNTS_PER_DEGREE : Infinity);
+  const stray = isAngle ? ALWAYS_SEEN.spike * COUNTS_PER_DEGREE : MIN_STRAY_MOVE / leverage;
   // A linked limb makes the same move in mid-cycle on the other side, so it is not the seam's doing.
   const isLinked = linkedPairs(sequence).some(({ left, right }) => left === channel || right === channel);
-  const limits = { spike: limit('spike'), jump: limit('jump'), seam: limit(isLinked ? 'jump' : 'seam') };
+  const limits = { spike: limit('spike'), jump: limit('jump'), seam: limit(isLinked ? 'jump' : 'seam'), stray };
   return suddenMoves(signal, limits, isPlain(sequence) ? [samplesPerFrame] : [1, samplesPerFrame])
     .map((move) => ({ ...move, channel, travel: move.size * leverage }))
     .filter((pop) => standsOut(motion, pop) && !isStepped(motion, pop) && boneMakes(motion, pop));

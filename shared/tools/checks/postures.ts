@@ -1,12 +1,12 @@
 import { createMatrices, type Matrices, originOf } from '../../base/math/matrix.ts';
-import { clamp, wrap } from '../../base/math/scalar.ts';
-import { distance, dot, normalize, subtract } from '../../base/math/vector.ts';
+import { clamp, spreadFrames, wrap } from '../../base/math/scalar.ts';
+import { distance, dot, mean, normalize, subtract, type Vec3 } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
 import type { Steps } from '../../base/steps.ts';
 import { poseMatrices, restMatrices } from '../../evaluate/kinematics/forward.ts';
 import { rolesOf } from '../../evaluate/kinematics/roles.ts';
 import { hasEndBone, jointPoints, limbsOfKind } from '../../model/rig/limb.ts';
-import type { Limb, Rig } from '../../model/rig/rig.ts';
+import type { ContactPoint, Limb, Rig } from '../../model/rig/rig.ts';
 import { contactPlace, type Skin } from '../../model/rig/skin.ts';
 import { limbOf, subtree } from '../../model/rig/structure.ts';
 import { loops, type Sequence } from '../../model/sequence/sequence.ts';
@@ -50,17 +50,21 @@ interface Parts {
 
 /** How far a person's skin reaches from the wrist, in metres. What goes further is something held, such as a sword. */
 const HAND_REACH = 0.3;
+/** In metres. A part of a hand is tested at one point of its skin for each so much of its radius. */
+const RADIUS_PER_POINT = 0.003;
 
 const partsBySkin = memoize((rig: Rig) =>
   memoize((skin: Skin): Parts => {
     const [body, rest] = [fleshOf(rig, skin), restMatrices(rig)];
     const handOf = (arm: Limb): Flesh[] => {
       const [bones, wrist] = [hasEndBone(arm) ? subtree(rig, arm.end) : [], originOf(rest, arm.end)];
-      const isNear = (place: Flesh['surface'][number]): boolean =>
+      const isNear = (place: ContactPoint): boolean =>
         distance(contactPlace(rest, place), wrist) < HAND_REACH * Math.max(sizeOf(rig), 1);
+      const thinned = (points: readonly ContactPoint[], radius: number): ContactPoint[] =>
+        spreadFrames(points.length - 1, Math.ceil(radius / sizeOf(rig) / RADIUS_PER_POINT)).map((at) => points[at]);
       return body
         .filter(({ bone }) => bones.includes(bone))
-        .map((flesh) => ({ ...flesh, surface: flesh.surface.filter(isNear) }));
+        .map((flesh) => ({ ...flesh, surface: thinned(flesh.surface.filter(isNear), flesh.radius) }));
     };
     return {
       feet: new Set(legsOf(rig).flatMap(({ end }) => subtree(rig, end))),
@@ -74,15 +78,16 @@ const partsBySkin = memoize((rig: Rig) =>
 /** How deep an arm's hand is inside the trunk, the head or a leg. */
 export function handDepth(rig: Rig, skin: Skin, arm: Limb, matrices: Matrices): Extreme {
   const { solid, hands } = partsBySkin(rig)(skin);
-  const centres = solid.map((flesh) => ballCentre(flesh, matrices));
   let deepest: Extreme = { amount: 0, bone: -1 };
-  for (const hand of hands.get(arm) ?? []) {
-    const centre = ballCentre(hand, matrices);
-    const near = solid.filter(
-      (flesh, at) =>
-        distance(centres[at], centre) < flesh.radius + hand.radius &&
-        depthInFlesh(rig, flesh, matrices, centre, hand.radius) >= 0,
-    );
+  const touches = (flesh: Flesh, centre: Vec3, radius: number): boolean =>
+    distance(ballCentre(flesh, matrices), centre) < flesh.radius + radius &&
+    depthInFlesh(rig, flesh, matrices, centre, radius) >= 0;
+  const parts = (hands.get(arm) ?? []).map((hand) => ({ hand, centre: ballCentre(hand, matrices) }));
+  const middle = mean(parts.map(({ centre }) => centre));
+  const reach = Math.max(...parts.map(({ hand, centre }) => distance(centre, middle) + hand.radius));
+  const inReach = solid.filter((flesh) => touches(flesh, middle, reach));
+  for (const { hand, centre } of parts) {
+    const near = inReach.filter((flesh) => touches(flesh, centre, hand.radius));
     for (const vertex of near.length > 0 ? hand.surface : []) {
       const place = contactPlace(matrices, vertex);
       for (const flesh of near) {
@@ -136,6 +141,9 @@ export function postureOf(rig: Rig, skin: Skin, matrices: Matrices): Posture {
   };
 }
 
+/** The postures last found on each rig. Posing changes a few frames at a time, so most of the next ones are among them. */
+const latest = memoize((_: Rig) => new WeakMap<Skin, Postures>());
+
 /** A sequence's postures, some 60 a second at the most. In a loop, they may be numbered on into the next lap. */
 export class Postures {
   readonly sequence: Sequence;
@@ -154,10 +162,15 @@ export class Postures {
   static *of(motion: SampledMotion, skin: Skin): Steps<Postures> {
     const { rig } = motion.sequence;
     const [postures, matrices] = [new Postures(motion), createMatrices(rig.bones.length)];
+    const known = latest(rig).get(skin);
     for (let index = 0; index < postures.count; index++) {
-      postures.list.push(postureOf(rig, skin, poseMatrices(rig, motion.pose(index * postures.stride), matrices)));
+      const pose = motion.pose(index * postures.stride);
+      const old = known?.list[index] && known.motion.pose(index * known.stride);
+      const isSame = known && old?.every((value, channel) => value === pose[channel]);
+      postures.list.push(isSame ? known.list[index] : postureOf(rig, skin, poseMatrices(rig, pose, matrices)));
       yield index / postures.count;
     }
+    latest(rig).set(skin, postures);
     return postures;
   }
 

@@ -54,6 +54,7 @@ test.each([
   ['a wrong speed', { ...walk, speed: 0 }, { kind: 'speed' }],
   ['a pop', setValues(free, 17, new Map([[RIGHT_ELBOW, 16000]])), { kind: 'pop', frame: 17, bone: forearm }],
   ['a pop on the first frame', elbowDoing([60, 2, 4, 6, 4, 2]), { kind: 'pop', frame: 0, bone: forearm }],
+  ['a pop on slow frames', elbowDoing([0, 2, 4, 60, 6, 4, 2, 1], { duration: 1600 }), { kind: 'pop', frame: 3 }],
   ['a pop of a whole turn', elbowDoing([0, 2, 364, 6, 4, 2]), { kind: 'pop', frame: 2 }],
   ['a repeated first frame', elbowDoing([0, 9, 14, 9, 0, -9, -14, -9, 0]), { kind: 'seam', frame: 8 }],
   [
@@ -118,13 +119,6 @@ describe.skipIf(lacksReferenceData())('real files', () => {
       referenceRotNames().filter((name) =>
         findProblems(referenceSequence(name)).some(({ kind }) => kinds.includes(kind)),
       );
-    expect(having('pop', 'seam', 'link', 'speed')).toEqual([
-      'DIEB2.ROT',
-      'GET_UP.ROT',
-      'M_R.ROT',
-      'RUN.ROT',
-      'RUN3D.ROT',
-      'R_R.ROT',
-    ]);
+    expect(having('pop', 'seam', 'link', 'speed')).toEqual(['DIEB2.ROT', 'GET_UP.ROT', 'RUN3D.ROT']);
   });
 });

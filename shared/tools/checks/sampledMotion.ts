@@ -56,7 +56,10 @@ export class SampledMotion {
   /** In a loop, samples may be numbered on into other laps. */
   pose(sample: number): Float64Array {
     const at = wrap(sample, this.times.length);
-    return this.first.map((value, channel) => this.columns[channel]?.[at] ?? value);
+    const pose = this.first.slice();
+    for (let channel = 0; channel < pose.length; channel++)
+      pose[channel] = this.columns[channel]?.[at] ?? pose[channel];
+    return pose;
   }
 
   /** The nearest whole frame. */

@@ -12,6 +12,8 @@ export interface Kernel {
 
 /** The width of the bell, for each ms of the period that is removed. A wobble of that period keeps a tenth of its size. */
 const WIDTH_PER_PERIOD = 0.44;
+/** A spike on slow frames must be this many times the least size. */
+const STRAY_RATIO = 10;
 /** In widths. */
 const REACH = 3.5;
 
@@ -63,7 +65,7 @@ export function bridged(signal: Signal, first: number, last: number, sample: num
 /** The values with each spike of at least this size bridged over. */
 export function withoutSpikes(signal: Signal, size: number): Float64Array {
   const values = Float64Array.from(signal.values);
-  for (const { first, last } of suddenMoves(signal, { spike: size, jump: Infinity, seam: Infinity }, [1, 2])) {
+  for (const { first, last } of suddenMoves(signal, { spike: size, jump: Infinity, seam: Infinity, stray: STRAY_RATIO * size }, [1, 2])) {
     for (let at = first + 1; at < last; at++)
       values[at % values.length] = bridged({ ...signal, values }, first, last, at);
   }

@@ -27,16 +27,20 @@ export interface MoveLimits {
   readonly jump: number;
   /** For a jump from a loop's last frame to its first. */
   readonly seam: number;
+  /** One frame that is this far out of line is a spike on slow frames too, as a mistyped number is. */
+  readonly stray: number;
 }
 
 /** In ms: a frame at 30 a second, with some room. A move that takes longer must be larger, with the square of its time. */
 const BRIEF = 42;
-/** In ms. A move that takes longer is not sudden, whatever its size. */
+/** In ms. A move that takes longer is not sudden, unless it is a stray frame. */
 const MAX_SUDDEN = 130;
+/** In ms. A stray frame must cover its least size within this time. */
+const STRAY_TIME = 100;
 /** In ms. The signal is looked at over about these lengths of time, as well as from sample to sample. */
 const REACHES = [8, 17, 33];
 /** How many times a spike's change of speed outdoes those just outside it, and a jump's speed those on either side. */
-const RATIOS = { spike: 2, jump: 4, seam: 3 };
+const RATIOS = { spike: 2, stray: 2.5, jump: 4, seam: 3 };
 
 export function timeOfSample({ times, lap }: Pick<Signal, 'times' | 'lap'>, sample: number): number {
   return times[wrap(sample, times.length)] + lap * Math.floor(sample / times.length);
@@ -78,7 +82,12 @@ function movesAtStride(signal: Signal, stride: number, limits: MoveLimits): Sudd
     const spike = agreed((own - before) * span, ((own - next) * (span + backSpan)) / 4, (after - next) * backSpan);
     const unrest = Math.max(Math.abs(before - (speed(-2) ?? before)), Math.abs(after - (speed(3) ?? after)));
     const longer = Math.max(span, backSpan);
-    if (spike >= scaled(limits.spike, longer) && spike / longer > RATIOS.spike * unrest) {
+    const isBrief = spike >= scaled(limits.spike, longer) && spike / longer > RATIOS.spike * unrest;
+    const isStray =
+      own * next < 0 &&
+      spike >= limits.stray * Math.max(1, longer / STRAY_TIME) &&
+      Math.min(Math.abs(own), Math.abs(next)) > RATIOS.stray * Math.max(Math.abs(before), Math.abs(after));
+    if (isBrief || isStray) {
       moves.push({ isSpike: true, first: at, last: at + 2 * stride, size: spike, duration: span + backSpan });
       continue;
     }
