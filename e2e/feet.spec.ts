@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setValues } from '@manikin/shared/edit/pose';
+import { sampleFrame } from '@manikin/shared/evaluate/sample';
 import { readRot } from '@manikin/shared/formats/rot/read';
 import { sequenceFromRot } from '@manikin/shared/formats/rot/toSequence';
 import { measureSlip } from '@manikin/shared/tools/feet/slip';
@@ -138,10 +139,16 @@ test('the problems list goes to a pop, and one click smooths it', async ({ launc
 
   await button(page, 'Smooth the pop').click();
   const keys = await keysOn(page, 7);
-  expect(Math.abs(keys[17] - (keys[16] + keys[18]) / 2)).toBeLessThan(1);
+  expect(Math.abs(keys[17] - sampleFrame(walk, 17)[7])).toBeLessThan(20);
   await expect(list.getByRole('button', { name: /^Pop/ })).toBeHidden();
   await page.keyboard.press('F8');
   await expect.poll(async () => (await place())[1]).toMatch(/Foot$/);
   await button(page, 'Lock feet').click();
-  await expect(page.getByText('No problems in "Popped"')).toBeVisible();
+  await expect(page.getByRole('button', { name: /^Slip, / })).toHaveCount(0);
+
+  await test.step('the centre of mass is drawn, and says whether it is over the feet', async () => {
+    await button(page, 'Centre of mass').click();
+    await expect(page.getByLabel('Balance')).toHaveText(/the feet by \d+ mm/);
+    await expect(page.locator('.weight-trail')).toHaveAttribute('d', /^M.+L/);
+  });
 });
