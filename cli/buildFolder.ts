@@ -3,8 +3,8 @@
 import { basename, join } from 'node:path';
 import { listFiles, readBytes } from '@manikin/files/read';
 import { rigSkeleton } from '@manikin/shared/formats/clip/source';
+import { extensionOf } from '@manikin/shared/formats/common/fileRules';
 import { safeFileStem } from '@manikin/shared/formats/export/fileNames';
-import { extensionOf } from '@manikin/shared/formats/fileRules';
 import { GRAPH_EXTENSION } from '@manikin/shared/formats/outputTypes';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { readGraph } from '@manikin/shared/runtime/controller/readGraph';

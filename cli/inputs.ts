@@ -3,7 +3,7 @@ import { isFolder, listFiles, OutsideFolderError, readBytes, readSibling } from 
 import { fileError, InputError } from '@manikin/shared/base/errors';
 import { addSequences, checkProjectSize, totalKeys } from '@manikin/shared/edit/project';
 import type { BvhOptions } from '@manikin/shared/formats/bvh/import';
-import { withoutExtension } from '@manikin/shared/formats/fileRules';
+import { withoutExtension } from '@manikin/shared/formats/common/fileRules';
 import { FILE_TYPES, formatOf, listExtensions } from '@manikin/shared/formats/fileTypes';
 import { type OpenedFile, openFile } from '@manikin/shared/formats/open';
 import { EMPTY_PROJECT, type Project } from '@manikin/shared/model/project/project';

@@ -4,7 +4,7 @@ import { InputError } from '@manikin/shared/base/errors';
 import { plural } from '@manikin/shared/base/text';
 import { isRotRig, rotFromSequence, rotLosses } from '@manikin/shared/evaluate/manedit/fromSequence';
 import type { RotDialect } from '@manikin/shared/evaluate/manedit/rotFile';
-import { extensionOf } from '@manikin/shared/formats/fileRules';
+import { extensionOf } from '@manikin/shared/formats/common/fileRules';
 import { listExtensions } from '@manikin/shared/formats/fileTypes';
 import {
   GRAPH_EXTENSION,

@@ -2,7 +2,7 @@ import { basename, dirname } from 'node:path';
 import { listFiles, readBytes } from '@manikin/files/read';
 import { InputError, messageOf } from '@manikin/shared/base/errors';
 import { MATRIX_SIZE } from '@manikin/shared/base/math/matrix';
-import { extensionOf } from '@manikin/shared/formats/fileRules';
+import { extensionOf } from '@manikin/shared/formats/common/fileRules';
 import { addLayers, type Clip, openClip, openSkeleton, Pose, type Skeleton } from '@manikin/shared/index';
 
 interface ClipSample {

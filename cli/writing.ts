@@ -3,7 +3,7 @@
 import { statSync } from 'node:fs';
 import type { Output } from '@manikin/files/staging';
 import { backUp, writeOutputs } from '@manikin/files/write';
-import { extensionOf } from '@manikin/shared/formats/fileRules';
+import { extensionOf } from '@manikin/shared/formats/common/fileRules';
 import { OUTPUT_TYPES, standaloneFormatOf } from '@manikin/shared/formats/outputTypes';
 import { clearStatus, note } from './terminal.ts';
 

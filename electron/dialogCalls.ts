@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname } from 'node:path';
 import { pathIn } from '@manikin/files/write';
-import { extensionOf } from '@manikin/shared/formats/fileRules';
+import { extensionOf } from '@manikin/shared/formats/common/fileRules';
 import type { FileFilter, HostCalls } from '@manikin/shared/host/host';
 import { app, type BrowserWindow, dialog } from 'electron';
 import type { Grants } from './grants.ts';

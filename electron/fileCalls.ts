@@ -4,7 +4,7 @@ import { explainingFailure } from '@manikin/files/failure';
 import { listFiles, readBytes, readSibling } from '@manikin/files/read';
 import { backUp, checkWritable, outputsIn, pathIn, writeAtomically, writeOutputs } from '@manikin/files/write';
 import { fileError } from '@manikin/shared/base/errors';
-import { checkFileSize, extensionOf } from '@manikin/shared/formats/fileRules';
+import { checkFileSize, extensionOf } from '@manikin/shared/formats/common/fileRules';
 import { formatOf } from '@manikin/shared/formats/fileTypes';
 import type { FileVersion, HostCalls } from '@manikin/shared/host/host';
 import { ExportedFiles } from './exportedFiles.ts';

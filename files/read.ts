@@ -1,7 +1,7 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileError, InputError } from '@manikin/shared/base/errors';
-import { checkFileSize, compareFileNames } from '@manikin/shared/formats/fileRules';
+import { checkFileSize, compareFileNames } from '@manikin/shared/formats/common/fileRules';
 import { explainingFailure } from './failure.ts';
 
 /** @throws InputError if it cannot be read, or, before reading, if it is past the size limit for its kind. */

@@ -1,7 +1,7 @@
 import { access, constants, mkdir, readFile, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { fileError } from '@manikin/shared/base/errors';
-import { extensionOf } from '@manikin/shared/formats/fileRules';
+import { extensionOf } from '@manikin/shared/formats/common/fileRules';
 import { GRAPH_EXTENSION } from '@manikin/shared/formats/outputTypes';
 import type { NamedBytes } from '@manikin/shared/host/host';
 import { explainingFailure, nullIfMissing } from './failure.ts';

@@ -7,7 +7,7 @@ import { evaluate as evaluateSequence } from '@manikin/shared/evaluate/evaluate'
 import { poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
 import { evaluateRot } from '@manikin/shared/evaluate/manedit/evaluate';
 import { placementAt } from '@manikin/shared/evaluate/path';
-import { extensionOf } from '@manikin/shared/formats/fileRules';
+import { extensionOf } from '@manikin/shared/formats/common/fileRules';
 import { readRot } from '@manikin/shared/formats/rot/read';
 import { sequenceFromRot } from '@manikin/shared/formats/rot/toSequence';
 import { hasFigure } from '@manikin/shared/model/sequence/sequence';

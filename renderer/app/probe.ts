@@ -1,7 +1,7 @@
 import { transformPoint } from '@manikin/shared/base/math/matrix';
 import { range } from '@manikin/shared/base/math/scalar';
 import { mix, type Vec3, ZERO } from '@manikin/shared/base/math/vector';
-import { boneShapes } from '@manikin/shared/model/rig/shape';
+import { boneShapes } from '@manikin/shared/evaluate/boneShapes';
 import type { InstancedMesh } from 'three';
 import { toScreen, toWorld, viewCamera } from '../editor/camera.ts';
 import { allCommands, isEnabled } from '../editor/commands/table.ts';

@@ -1,7 +1,7 @@
 import { originOf } from '@manikin/shared/base/math/matrix';
 import { range } from '@manikin/shared/base/math/scalar';
 import type { Vec3 } from '@manikin/shared/base/math/vector';
-import { standingHeight } from '@manikin/shared/model/rig/shape';
+import { standingHeight } from '@manikin/shared/evaluate/boneShapes';
 import { subtree } from '@manikin/shared/model/rig/structure';
 import { Box3, MOUSE, OrthographicCamera, PerspectiveCamera, Raycaster, Sphere, Vector2, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';

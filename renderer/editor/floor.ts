@@ -1,10 +1,10 @@
 import { originOf } from '@manikin/shared/base/math/matrix';
 import { ORIGIN, type Placement, placedPoint } from '@manikin/shared/base/math/placement';
 import { subtract, ZERO } from '@manikin/shared/base/math/vector';
+import { standingHeight } from '@manikin/shared/evaluate/boneShapes';
 import { restOrigins } from '@manikin/shared/evaluate/kinematics/forward';
 import { rolesOf } from '@manikin/shared/evaluate/kinematics/roles';
 import { placementAt } from '@manikin/shared/evaluate/path';
-import { standingHeight } from '@manikin/shared/model/rig/shape';
 import { hasFigure, loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { Vector2 } from 'three';
 import { rememberedStore } from './createStore.ts';

@@ -1,10 +1,10 @@
 import { spreadFrames } from '@manikin/shared/base/math/scalar';
 import type { Vec3 } from '@manikin/shared/base/math/vector';
 import { subtract, ZERO } from '@manikin/shared/base/math/vector';
+import { standingHeight } from '@manikin/shared/evaluate/boneShapes';
 import { origins, poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
 import { rolesOf } from '@manikin/shared/evaluate/kinematics/roles';
 import { sampleFrame } from '@manikin/shared/evaluate/sample';
-import { standingHeight } from '@manikin/shared/model/rig/shape';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { Box3, Vector3 } from 'three';
 import { framePoints } from './camera.ts';

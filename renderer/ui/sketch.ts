@@ -1,7 +1,7 @@
 import { type Matrices, originOf, transformPoint } from '@manikin/shared/base/math/matrix';
 import { dot, type Vec3 } from '@manikin/shared/base/math/vector';
+import { boneShapes, standingHeight } from '@manikin/shared/evaluate/boneShapes';
 import type { Rig } from '@manikin/shared/model/rig/rig';
-import { boneShapes, standingHeight } from '@manikin/shared/model/rig/shape';
 import { sideOf } from '@manikin/shared/model/rig/structure';
 import { colour } from './colours.ts';
 

@@ -1,5 +1,5 @@
 import type { Sequence } from '../model/sequence/sequence.ts';
-import { withoutExtension } from './fileRules.ts';
+import { withoutExtension } from './common/fileRules.ts';
 
 /** What Mixamo, Maya, Max, MotionBuilder, Unreal, Blender and Cinema 4D call a take that nobody named. */
 const UNNAMED =

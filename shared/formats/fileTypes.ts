@@ -2,7 +2,7 @@ import type { RotDialect } from '../evaluate/manedit/rotFile.ts';
 import type { Project } from '../model/project/project.ts';
 import type { Imported } from '../tools/rigging/importTakes.ts';
 import type { BvhOptions } from './bvh/import.ts';
-import { extensionOf } from './fileRules.ts';
+import { extensionOf } from './common/fileRules.ts';
 import type { ReadSibling } from './gltf/resources.ts';
 
 // The one table of the kinds of file that open. The command line, the editor's dialogs and drops and their messages

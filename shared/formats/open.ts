@@ -2,7 +2,7 @@ import { fileError } from '../base/errors.ts';
 import { addSequences } from '../edit/project.ts';
 import { EMPTY_PROJECT } from '../model/project/project.ts';
 import { namedAfterFile } from './clipNames.ts';
-import { checkFileSize } from './fileRules.ts';
+import { checkFileSize } from './common/fileRules.ts';
 import {
   FILE_TYPES,
   type FileFormat,

@@ -1,5 +1,5 @@
+import { extensionOf, withoutExtension } from '@manikin/shared/formats/common/fileRules';
 import { safeFileStem } from '@manikin/shared/formats/export/fileNames';
-import { extensionOf, withoutExtension } from '@manikin/shared/formats/fileRules';
 import type { FileFilter } from '@manikin/shared/host/host';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/Button.tsx';

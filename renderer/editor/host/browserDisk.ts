@@ -1,6 +1,6 @@
 import { fileError, InputError, messageOf } from '@manikin/shared/base/errors';
 import { LIMITS } from '@manikin/shared/base/limits';
-import { checkFileSize } from '@manikin/shared/formats/fileRules';
+import { checkFileSize } from '@manikin/shared/formats/common/fileRules';
 import type { FileVersion, NamedBytes } from '@manikin/shared/host/host';
 import { fileSave } from 'browser-fs-access';
 import { createStore, delMany, entries, set } from 'idb-keyval';

@@ -1,5 +1,5 @@
 import { fileError } from '@manikin/shared/base/errors';
-import { checkFileSize, compareFileNames, extensionOf } from '@manikin/shared/formats/fileRules';
+import { checkFileSize, compareFileNames, extensionOf } from '@manikin/shared/formats/common/fileRules';
 import { companionsOf, FILE_TYPES } from '@manikin/shared/formats/fileTypes';
 import type { FileRef } from '@manikin/shared/host/host';
 import { supported as reachesDisk } from 'browser-fs-access';

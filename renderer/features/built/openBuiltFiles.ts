@@ -1,5 +1,5 @@
 import { fileError, messageOf } from '@manikin/shared/base/errors';
-import { extensionOf } from '@manikin/shared/formats/fileRules';
+import { extensionOf } from '@manikin/shared/formats/common/fileRules';
 import type { FileRef } from '@manikin/shared/host/host';
 import { BUILT_IN_RIGS } from '@manikin/shared/model/rig/builtIn';
 import type { Clip } from '@manikin/shared/runtime/clip/clip';

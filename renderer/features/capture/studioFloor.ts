@@ -1,5 +1,5 @@
 import { type Placement, placedPoint } from '@manikin/shared/base/math/placement';
-import { standingHeight } from '@manikin/shared/model/rig/shape';
+import { standingHeight } from '@manikin/shared/evaluate/boneShapes';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { BufferAttribute, type Camera, Mesh, OrthographicCamera, PlaneGeometry, ShaderMaterial, Vector3 } from 'three';
 import { floorPattern } from './floorPattern.ts';

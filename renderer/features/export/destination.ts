@@ -1,8 +1,8 @@
 import { plural } from '@manikin/shared/base/text';
 import { rememberExport } from '@manikin/shared/edit/outsideHistory';
+import { extensionOf, withoutExtension } from '@manikin/shared/formats/common/fileRules';
 import { safeFileStem } from '@manikin/shared/formats/export/fileNames';
 import type { ExportResult } from '@manikin/shared/formats/exportProject';
-import { extensionOf, withoutExtension } from '@manikin/shared/formats/fileRules';
 import { OUTPUT_TYPES } from '@manikin/shared/formats/outputTypes';
 import type { FileRef } from '@manikin/shared/host/host';
 import { chosenSequences, type ExportFormat, type ExportSettings } from '@manikin/shared/model/project/exportSettings';

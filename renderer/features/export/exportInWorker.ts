@@ -1,5 +1,5 @@
+import { withoutExtension } from '@manikin/shared/formats/common/fileRules';
 import type { ExportResult } from '@manikin/shared/formats/exportProject';
-import { withoutExtension } from '@manikin/shared/formats/fileRules';
 import type { ExportSettings } from '@manikin/shared/model/project/exportSettings';
 import type { Project } from '@manikin/shared/model/project/project';
 import { proxy } from 'comlink';

@@ -1,7 +1,7 @@
 import { fileError } from '@manikin/shared/base/errors';
 import { plural } from '@manikin/shared/base/text';
 import { addSequences, type ProjectEdit } from '@manikin/shared/edit/project';
-import { withoutExtension } from '@manikin/shared/formats/fileRules';
+import { withoutExtension } from '@manikin/shared/formats/common/fileRules';
 import { readRot } from '@manikin/shared/formats/rot/read';
 import { sequenceFromRot } from '@manikin/shared/formats/rot/toSequence';
 import type { FileRef } from '@manikin/shared/host/host';

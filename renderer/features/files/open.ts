@@ -1,6 +1,6 @@
 import { fileError, InputError, messageOf } from '@manikin/shared/base/errors';
 import { plural } from '@manikin/shared/base/text';
-import { extensionOf } from '@manikin/shared/formats/fileRules';
+import { extensionOf } from '@manikin/shared/formats/common/fileRules';
 import { companionsOf, listExtensions } from '@manikin/shared/formats/fileTypes';
 import type { FileRef } from '@manikin/shared/host/host';
 import { ask } from '../../editor/ask.tsx';

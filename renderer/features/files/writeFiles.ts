@@ -1,7 +1,7 @@
 import { InputError } from '@manikin/shared/base/errors';
 import { plural } from '@manikin/shared/base/text';
 import { isRotRig } from '@manikin/shared/evaluate/manedit/fromSequence';
-import { checkFileSize, withoutExtension } from '@manikin/shared/formats/fileRules';
+import { checkFileSize, withoutExtension } from '@manikin/shared/formats/common/fileRules';
 import { writeRot } from '@manikin/shared/formats/rot/write';
 import type { NamedBytes } from '@manikin/shared/host/host';
 import { findSequence } from '@manikin/shared/model/project/project';

@@ -2,7 +2,7 @@ import type { Matrices } from '@manikin/shared/base/math/matrix';
 import { range } from '@manikin/shared/base/math/scalar';
 import { add, type Vec3 } from '@manikin/shared/base/math/vector';
 import { addSequences } from '@manikin/shared/edit/project';
-import { standingHeight } from '@manikin/shared/model/rig/shape';
+import { standingHeight } from '@manikin/shared/evaluate/boneShapes';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { frameToTime } from '@manikin/shared/model/sequence/time';
 import type { Driver } from '@manikin/shared/runtime/controller/driver';

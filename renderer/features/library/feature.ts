@@ -1,6 +1,6 @@
 import { plural } from '@manikin/shared/base/text';
 import { duplicateSequence } from '@manikin/shared/edit/project';
-import { compareFileNames } from '@manikin/shared/formats/fileRules';
+import { compareFileNames } from '@manikin/shared/formats/common/fileRules';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { CopyPlus, FolderPlus, House, Pencil, Plus, Trash2, Workflow } from 'lucide-react';
 import { lazy } from 'react';

@@ -1,6 +1,6 @@
 import { memoize } from '@manikin/shared/base/memoize';
 import { plural } from '@manikin/shared/base/text';
-import { compareFileNames } from '@manikin/shared/formats/fileRules';
+import { compareFileNames } from '@manikin/shared/formats/common/fileRules';
 import type { Project } from '@manikin/shared/model/project/project';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { TYPE_LABELS } from '../../editor/sequenceTypes.ts';

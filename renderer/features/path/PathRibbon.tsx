@@ -1,8 +1,8 @@
 import { ORIGIN, type Placement, placedPoint } from '@manikin/shared/base/math/placement';
 import { range } from '@manikin/shared/base/math/scalar';
 import { add, cross, normalize, scale, subtract, UP, type Vec3 } from '@manikin/shared/base/math/vector';
+import { standingHeight } from '@manikin/shared/evaluate/boneShapes';
 import { placementAt, steadyPlacement } from '@manikin/shared/evaluate/path';
-import { standingHeight } from '@manikin/shared/model/rig/shape';
 import { loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { useFrame } from '@react-three/fiber';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';

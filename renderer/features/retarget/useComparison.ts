@@ -1,10 +1,10 @@
 import { createMatrices } from '@manikin/shared/base/math/matrix';
 import { moveBetween } from '@manikin/shared/base/math/placement';
+import { standingHeight } from '@manikin/shared/evaluate/boneShapes';
 import { poseMatrices, restOrigins } from '@manikin/shared/evaluate/kinematics/forward';
 import { placementAt } from '@manikin/shared/evaluate/path';
 import { sampleTime } from '@manikin/shared/evaluate/sample';
 import type { Rig } from '@manikin/shared/model/rig/rig';
-import { standingHeight } from '@manikin/shared/model/rig/shape';
 import { loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { retargetScale } from '@manikin/shared/tools/retarget/retarget';
 import { useEffect, useMemo, useRef } from 'react';

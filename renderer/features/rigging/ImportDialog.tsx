@@ -1,11 +1,11 @@
 import { rounded } from '@manikin/shared/base/math/scalar';
 import { formatCount, plural } from '@manikin/shared/base/text';
 import { editSequence } from '@manikin/shared/edit/project';
+import { standingHeight } from '@manikin/shared/evaluate/boneShapes';
 import type { BvhOptions } from '@manikin/shared/formats/bvh/import';
 import { defaultRootMotion } from '@manikin/shared/formats/export/rootMotion';
 import { findSequence } from '@manikin/shared/model/project/project';
 import { lacksTextures } from '@manikin/shared/model/rig/model';
-import { standingHeight } from '@manikin/shared/model/rig/shape';
 import { loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { intervalDurations } from '@manikin/shared/model/sequence/time';
 import type { ImportError } from '@manikin/shared/tools/rigging/importTakes';

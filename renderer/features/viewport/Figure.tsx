@@ -1,6 +1,6 @@
 import { transformPoint } from '@manikin/shared/base/math/matrix';
+import { boneShapes } from '@manikin/shared/evaluate/boneShapes';
 import type { Rig } from '@manikin/shared/model/rig/rig';
-import { boneShapes } from '@manikin/shared/model/rig/shape';
 import { jointOf } from '@manikin/shared/model/rig/structure';
 import { useFrame, useThree } from '@react-three/fiber';
 import { type ReactNode, Suspense, useEffect, useMemo, useRef } from 'react';

@@ -1,6 +1,6 @@
 import { originOf } from '@manikin/shared/base/math/matrix';
 import { range, wrap } from '@manikin/shared/base/math/scalar';
-import { standingHeight } from '@manikin/shared/model/rig/shape';
+import { standingHeight } from '@manikin/shared/evaluate/boneShapes';
 import { useFrame } from '@react-three/fiber';
 import { type ReactNode, useMemo, useRef } from 'react';
 import {

@@ -1,4 +1,4 @@
-import { standingHeight } from '@manikin/shared/model/rig/shape';
+import { standingHeight } from '@manikin/shared/evaluate/boneShapes';
 import { useFrame, useThree } from '@react-three/fiber';
 import { type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { frameBones, orbit, updateCameras, viewCamera, viewSize } from '../../editor/camera.ts';

@@ -1,10 +1,10 @@
 import { axisOf, MATRIX_SIZE, type Matrices } from '@manikin/shared/base/math/matrix';
 import { length } from '@manikin/shared/base/math/vector';
+import { type BoneShape, boneShapes, spindle } from '@manikin/shared/evaluate/boneShapes';
 import { restMatrices } from '@manikin/shared/evaluate/kinematics/forward';
 import { figureBone } from '@manikin/shared/model/rig/figure';
 import { FINISH_COLOURS, type MannequinPiece, mannequinPieces } from '@manikin/shared/model/rig/mannequin';
 import type { Rig } from '@manikin/shared/model/rig/rig';
-import { type BoneShape, boneShapes, spindle } from '@manikin/shared/model/rig/shape';
 import { jointOf, sideOf } from '@manikin/shared/model/rig/structure';
 import {
   BufferAttribute,

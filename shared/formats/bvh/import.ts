@@ -12,7 +12,7 @@ import { type LengthUnit, likeliestUnit, METRES_PER_UNIT } from '../../tools/rig
 import { bareRig, restBone } from '../../tools/rigging/skeleton.ts';
 import { resized, standRig } from '../../tools/rigging/standRig.ts';
 import { type Take, withRestHeld } from '../../tools/rigging/take.ts';
-import { checkFileSize, withoutExtension } from '../fileRules.ts';
+import { checkFileSize, withoutExtension } from '../common/fileRules.ts';
 import { type BvhFile, readBvh } from './read.ts';
 import { positionsRepeatOffsets, takeOfBvh } from './take.ts';
 

@@ -1,10 +1,10 @@
 import { originOf, transformPoint } from '../../base/math/matrix.ts';
 import { range } from '../../base/math/scalar.ts';
 import { add, distance, type Vec3 } from '../../base/math/vector.ts';
+import { spindle } from '../../evaluate/boneShapes.ts';
 import { restMatrices } from '../../evaluate/kinematics/forward.ts';
 import { type Finish, mannequinPieces } from '../../model/rig/mannequin.ts';
 import type { Rig } from '../../model/rig/rig.ts';
-import { spindle } from '../../model/rig/shape.ts';
 import { lineage, sideOf } from '../../model/rig/structure.ts';
 
 /** A rigid piece of skin at rest, in stage space: three corners a triangle, anticlockwise from outside. */

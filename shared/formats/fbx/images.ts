@@ -1,7 +1,7 @@
 import type { FBXTextureRef } from '@babylonjs/loaders/FBX/interpreter/materials.js';
 import { type FBXNode, findChildByName } from '@babylonjs/loaders/FBX/types/fbxTypes.js';
 import { BufferUtils, ImageUtils } from '@gltf-transform/core';
-import { extensionOf, withoutExtension } from '../fileRules.ts';
+import { extensionOf, withoutExtension } from '../common/fileRules.ts';
 import type { Output } from './output.ts';
 import { attached, type FbxFile, objectsOf, textOf } from './parse.ts';
 import { pngOfTga } from './tga.ts';

@@ -1,5 +1,5 @@
 import type { Imported } from '../../tools/rigging/importTakes.ts';
-import { checkFileSize } from '../fileRules.ts';
+import { checkFileSize } from '../common/fileRules.ts';
 import { packGlb } from '../gltf/container.ts';
 import { type GltfOptions, importGltf } from '../gltf/import.ts';
 import { fillImages } from './images.ts';

@@ -5,7 +5,7 @@ import { quatAt } from '../../builder/curve.ts';
 import { frameToTime, intervalCount, type Timing, timeToFrame } from '../../model/sequence/time.ts';
 import { LAYOUT } from '../../runtime/clip/channel.ts';
 import type { BoneMotion, Motion, Take } from '../../tools/rigging/take.ts';
-import { withoutExtension } from '../fileRules.ts';
+import { withoutExtension } from '../common/fileRules.ts';
 import type { Decoded } from './accessors.ts';
 import { timeSlack } from './frameGrid.ts';
 import { type Sampler, samplerValue } from './sampler.ts';

@@ -15,7 +15,7 @@ import {
 import { bareRig } from '../../tools/rigging/skeleton.ts';
 import { resized, standRig } from '../../tools/rigging/standRig.ts';
 import { type Take, takeMatrices, withRestHeld } from '../../tools/rigging/take.ts';
-import { checkFileSize, withoutExtension } from '../fileRules.ts';
+import { checkFileSize, withoutExtension } from '../common/fileRules.ts';
 import { decodeAccessors } from './accessors.ts';
 import { inBindPose } from './bindPose.ts';
 import { type GltfClip, keyTimes, readClip, takeOfClip } from './clips.ts';

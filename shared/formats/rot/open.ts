@@ -1,7 +1,7 @@
 import { addSequences } from '../../edit/project.ts';
 import type { RotDialect } from '../../evaluate/manedit/rotFile.ts';
 import { EMPTY_PROJECT, type Project } from '../../model/project/project.ts';
-import { withoutExtension } from '../fileRules.ts';
+import { withoutExtension } from '../common/fileRules.ts';
 import { readRot } from './read.ts';
 import { sequenceFromRot } from './toSequence.ts';
 

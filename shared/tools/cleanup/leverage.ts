@@ -1,10 +1,10 @@
 import { COUNTS_PER_DEGREE } from '../../base/math/scalar.ts';
 import { memoize } from '../../base/memoize.ts';
+import { standingHeight } from '../../evaluate/boneShapes.ts';
 import { longestPaths } from '../../evaluate/kinematics/paths.ts';
 import { rolesOf } from '../../evaluate/kinematics/roles.ts';
 import { hasEndBone } from '../../model/rig/limb.ts';
 import type { Rig } from '../../model/rig/rig.ts';
-import { standingHeight } from '../../model/rig/shape.ts';
 
 /** A person's, in metres. */
 const HEIGHT = 1.8;

@@ -4,13 +4,13 @@ import { headingOf, type Quat } from '../../base/math/quaternion.ts';
 import { nearestTurn, range } from '../../base/math/scalar.ts';
 import type { Vec3 } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
+import { standingHeight } from '../../evaluate/boneShapes.ts';
 import { restMatrices } from '../../evaluate/kinematics/forward.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { rolesOf } from '../../evaluate/kinematics/roles.ts';
 import { turnFromRest } from '../../evaluate/kinematics/turn.ts';
 import { sampleFrame } from '../../evaluate/sample.ts';
 import type { Rig } from '../../model/rig/rig.ts';
-import { standingHeight } from '../../model/rig/shape.ts';
 import { lineage } from '../../model/rig/structure.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 

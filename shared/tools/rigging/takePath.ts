@@ -11,9 +11,9 @@ import {
 import { angleBetween, headingOf, invert, multiply, type Quat } from '../../base/math/quaternion.ts';
 import { nearestTurn, range } from '../../base/math/scalar.ts';
 import { distance, length } from '../../base/math/vector.ts';
+import { standingHeight } from '../../evaluate/boneShapes.ts';
 import { parentSpace, placeBone, restMatrices } from '../../evaluate/kinematics/forward.ts';
 import type { Rig } from '../../model/rig/rig.ts';
-import { standingHeight } from '../../model/rig/shape.ts';
 import { channelsOfKind, hangingFrom, lineage } from '../../model/rig/structure.ts';
 import { frameToTime, intervalCount } from '../../model/sequence/time.ts';
 import { followedHeading, ownRootOf, placementTaking } from '../path/ownRoot.ts';

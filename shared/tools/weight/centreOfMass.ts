@@ -2,12 +2,12 @@ import { type Matrices, pointInside, transformPoint } from '../../base/math/matr
 import { placedPoint } from '../../base/math/placement.ts';
 import { add, distance, mix, scale, UP, type Vec3, ZERO } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
+import { standingHeight } from '../../evaluate/boneShapes.ts';
 import { poseMatrices, restMatrices, restOrigins } from '../../evaluate/kinematics/forward.ts';
 import { rolesOf } from '../../evaluate/kinematics/roles.ts';
 import { placementAt } from '../../evaluate/path.ts';
 import { sampleTime } from '../../evaluate/sample.ts';
 import type { BonePoint, Rig } from '../../model/rig/rig.ts';
-import { standingHeight } from '../../model/rig/shape.ts';
 import type { Skin } from '../../model/rig/skin.ts';
 import { limbOf } from '../../model/rig/structure.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';

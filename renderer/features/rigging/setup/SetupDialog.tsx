@@ -1,7 +1,7 @@
 import { fromAxisAngle } from '@manikin/shared/base/math/quaternion';
 import { UNIT_VECTORS } from '@manikin/shared/base/math/vector';
+import { standingHeight } from '@manikin/shared/evaluate/boneShapes';
 import type { Rig } from '@manikin/shared/model/rig/rig';
-import { standingHeight } from '@manikin/shared/model/rig/shape';
 import { commonAncestor, joints, lineage, oppositeBone } from '@manikin/shared/model/rig/structure';
 import { createSequence } from '@manikin/shared/model/sequence/create';
 import { QUESTIONS } from '@manikin/shared/tools/anatomy/doubts';

@@ -1,7 +1,7 @@
 import { add, scale, type Vec3 } from '@manikin/shared/base/math/vector';
+import { standingHeight } from '@manikin/shared/evaluate/boneShapes';
 import { restOrigins } from '@manikin/shared/evaluate/kinematics/forward';
 import type { Rig } from '@manikin/shared/model/rig/rig';
-import { standingHeight } from '@manikin/shared/model/rig/shape';
 import { contactAtRest } from '@manikin/shared/tools/rigging/setup';
 import { ConeGeometry, Group, Mesh, MeshBasicMaterial, SphereGeometry, Vector3 } from 'three';
 import { redraw, stage } from '../../../editor/stage.ts';

@@ -1,11 +1,11 @@
-import { axisOf, originOf, transformPoint } from '../../base/math/matrix.ts';
-import { clamp, range } from '../../base/math/scalar.ts';
-import { add, cross, length, mix, normalize, scale, subtract, type Vec3, ZERO } from '../../base/math/vector.ts';
-import { memoize } from '../../base/memoize.ts';
-import { restMatrices } from '../../evaluate/kinematics/forward.ts';
-import { figureBone } from './figure.ts';
-import type { Rig, Side } from './rig.ts';
-import { lineage } from './structure.ts';
+import { axisOf, originOf, transformPoint } from '../base/math/matrix.ts';
+import { clamp, range } from '../base/math/scalar.ts';
+import { add, cross, length, mix, normalize, scale, subtract, type Vec3, ZERO } from '../base/math/vector.ts';
+import { memoize } from '../base/memoize.ts';
+import { figureBone } from '../model/rig/figure.ts';
+import type { Rig, Side } from '../model/rig/rig.ts';
+import { lineage } from '../model/rig/structure.ts';
+import { restMatrices } from './kinematics/forward.ts';
 
 /** A bone as a rod, for drawing and picking it. */
 export interface BoneShape {

@@ -1,5 +1,5 @@
-import { fileError } from '../base/errors.ts';
-import { LIMITS, MEBIBYTE } from '../base/limits.ts';
+import { fileError } from '../../base/errors.ts';
+import { LIMITS, MEBIBYTE } from '../../base/limits.ts';
 
 /** In lower case and without its dot: "rot" for "WALK.ROT". Empty if there is none. */
 export function extensionOf(fileName: string): string {
