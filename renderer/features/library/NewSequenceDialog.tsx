@@ -4,6 +4,7 @@ import { CLASSIC_RIG, isClassic } from '@manikin/shared/model/rig/classic';
 import { FULL_RIG } from '@manikin/shared/model/rig/full';
 import type { SequenceType } from '@manikin/shared/model/sequence/sequence';
 import { intervalCount } from '@manikin/shared/model/sequence/time';
+import { inRelaxedStance } from '@manikin/shared/tools/stance/relaxedStance';
 import { type ReactNode, useState } from 'react';
 import { DurationField } from '../../editor/controls/DurationField.tsx';
 import type { DialogProps } from '../../editor/dialogs.ts';
@@ -37,7 +38,9 @@ export default function NewSequenceDialog({ onClose }: DialogProps): ReactNode {
   const create = (): void => {
     if (isOdd) return;
     pause();
-    addAndSelect('New sequence', [newSequence(rig, { name: name.trim() || 'Untitled', type, frameCount, duration })]);
+    addAndSelect('New sequence', [
+      inRelaxedStance(newSequence(rig, { name: name.trim() || 'Untitled', type, frameCount, duration })),
+    ]);
     onClose();
   };
   const actions = (
