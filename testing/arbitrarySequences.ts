@@ -1,9 +1,11 @@
-import { setLinked } from '@manikin/shared/edit/link';
+import { restoreLinks, setLinked } from '@manikin/shared/edit/link';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import { createSequence } from '@manikin/shared/model/sequence/create';
+import { FULL_WEIGHT, LAYER_MODES } from '@manikin/shared/model/sequence/layer';
 import type { Sequence, SequenceType } from '@manikin/shared/model/sequence/sequence';
-import { Curve, HANDLE_SPAN, type Track } from '@manikin/shared/model/sequence/track';
+import { Curve, EMPTY_TRACK, HANDLE_SPAN, type Track } from '@manikin/shared/model/sequence/track';
 import { trackFromKeys } from '@manikin/shared/model/sequence/trackEdits';
+import { withLayers } from '@manikin/shared/model/sequence/trackLayout';
 import fc from 'fast-check';
 
 /** Repeated values are common, since holds are where curves have their special cases. */
@@ -41,4 +43,40 @@ export function arbitrarySequence(
         return type === 'split' ? setLinked(sequence, 'leg', linked) : sequence;
       });
     });
+}
+
+/** As `arbitrarySequence`, under one to three layers of any mode, mask and weight, some of them silent. */
+export function arbitraryLayeredSequence(
+  rig: Rig,
+  types?: readonly SequenceType[],
+  curves?: readonly Curve[],
+): fc.Arbitrary<Sequence> {
+  const rarely = fc.nat(5).map((pick) => pick === 5);
+  const item = fc.record({
+    mode: fc.constantFrom(...LAYER_MODES),
+    mask: fc.option(fc.subarray([...rig.bones.keys()]), { freq: 2 }),
+    muted: rarely,
+    solo: rarely,
+  });
+  return arbitrarySequence(rig, types, curves).chain((sequence) => {
+    const { length } = rig.channels;
+    const track = fc.oneof(fc.constant(EMPTY_TRACK), arbitraryTrack(sequence.frameCount, curves));
+    const weightKey = fc.record({
+      frame: fc.nat(sequence.frameCount - 1),
+      value: fc.oneof(fc.nat(FULL_WEIGHT), fc.constantFrom(0, FULL_WEIGHT)),
+      curve: fc.constant(Curve.smooth),
+    });
+    const layer = fc.tuple(
+      item,
+      fc.array(track, { minLength: length, maxLength: length }),
+      fc.array(weightKey, { maxLength: 3 }),
+    );
+    return fc.array(layer, { minLength: 1, maxLength: 3 }).map((layers) => {
+      const keyed = layers.map(([fields, tracks, weights], at) => ({
+        item: { name: `Layer ${at}`, ...fields },
+        tracks: [...tracks, trackFromKeys(weights)],
+      }));
+      return restoreLinks(sequence, withLayers(sequence, keyed));
+    });
+  });
 }

@@ -3,13 +3,12 @@ import { lerp, RADIANS_PER_COUNT, range, TURN, wrap } from '../base/math/scalar.
 import { blendPaths } from '../evaluate/blendPaths.ts';
 import { isRotRig } from '../evaluate/manedit/fromSequence.ts';
 import { fitValues, poseOfValues } from '../evaluate/runtimePose.ts';
-import { sampleTime } from '../evaluate/sample.ts';
+import { sampleFrame, sampleTime } from '../evaluate/sample.ts';
 import type { PoseValues, Rig } from '../model/rig/rig.ts';
 import { limbChannels } from '../model/rig/structure.ts';
 import { createSequence } from '../model/sequence/create.ts';
-import { valueAt } from '../model/sequence/curve.ts';
 import { inheritedFootsteps } from '../model/sequence/footsteps.ts';
-import { loops, type Mark, periodOf, type Sequence } from '../model/sequence/sequence.ts';
+import { loops, type Mark, type Sequence } from '../model/sequence/sequence.ts';
 import {
   framesForIntervals,
   frameToTime,
@@ -18,13 +17,15 @@ import {
   type Timing,
   timeToFrame,
 } from '../model/sequence/time.ts';
-import { Curve } from '../model/sequence/track.ts';
+import { Curve, EMPTY_TRACK } from '../model/sequence/track.ts';
 import { bakedTrack, denseTrack } from '../model/sequence/trackEdits.ts';
+import { keyedHolds, trackRole, withHolds } from '../model/sequence/trackLayout.ts';
 import { blendPoses } from '../runtime/clip/blend.ts';
 import { withBakedPath } from './bakedPath.ts';
 import { withBlendedCustomTracks } from './customTrackBlend.ts';
 import { fitDuration } from './frameRate.ts';
 import { LIMB_KINDS, linkHolds, restoreLinks } from './link.ts';
+import { flattenLayers } from './mergeLayers.ts';
 import { mapTracks } from './tracks.ts';
 
 // A phase is a fraction of a sequence's duration. Sequences of different lengths are matched phase for phase.
@@ -39,13 +40,14 @@ function phasesOf(timing: Timing): number[] {
   return range(timing.frameCount).map((frame) => frameToTime(timing, frame) / (timing.duration || 1));
 }
 
-function valueAtPhase(sequence: Sequence, channel: number, phase: number): number {
-  const time = (loops(sequence) ? wrap(phase, 1) : phase) * sequence.duration;
-  return valueAt(sequence.tracks[channel], timeToFrame(sequence, time), periodOf(sequence));
+/** With layers and holds. */
+function poseAtPhase(sequence: Sequence, phase: number): Float64Array {
+  return sampleFrame(sequence, timeToFrame(sequence, (loops(sequence) ? wrap(phase, 1) : phase) * sequence.duration));
 }
 
 /**
- * Copies the motion of some of the rig's limbs from `source`, stretched to this sequence's length. Limbs that no longer
+ * Copies the motion of some of the rig's limbs from `source`, stretched to this sequence's length. It goes into
+ * the base keys, and this sequence's layers and holds let go of those limbs. Limbs that no longer
  * match their partners are unlinked, and contacts go back to being found automatically if a leg changes.
  */
 export function takeLimbs(sequence: Sequence, source: Sequence, limbs: readonly number[]): Sequence {
@@ -54,10 +56,17 @@ export function takeLimbs(sequence: Sequence, source: Sequence, limbs: readonly 
   const channels = new Set(limbs.flatMap((limb) => limbChannels(rig, rig.limbs[limb])));
   const phases = phasesOf(sequence);
   const sameFrames = loops(source) === loops(sequence) && String(phasesOf(source)) === String(phases);
-  const taken = mapTracks(sequence, (track, channel) => {
-    if (!channels.has(channel)) return track;
-    if (sameFrames || source.tracks[channel].keyCount === 0) return source.tracks[channel];
-    return denseTrack(frameCount, (frame) => valueAtPhase(source, channel, phases[frame]), Curve.smooth, track);
+  const { tracks } = flattenLayers(source);
+  const held = new Set(source.holds.flatMap(({ limb }) => limbChannels(rig, rig.limbs[limb])));
+  const poses = phases.map((phase) => poseAtPhase(source, phase));
+  const kept = keyedHolds(sequence).filter(({ item }) => !limbs.includes(item.limb));
+  const freed = kept.length === sequence.holds.length ? sequence : withHolds(sequence, kept);
+  const taken = mapTracks(freed, (track, channel) => {
+    const role = trackRole(freed, channel);
+    if (role.kind !== 'pose' || !channels.has(role.channel)) return track;
+    if (role.layer !== null) return EMPTY_TRACK;
+    if (!held.has(channel) && (sameFrames || tracks[channel].keyCount === 0)) return tracks[channel];
+    return denseTrack(frameCount, (frame) => poses[frame][channel], Curve.smooth, track);
   });
   if (taken === sequence) return sequence;
   const stillLinked = Object.fromEntries(LIMB_KINDS.map((kind) => [kind, link?.[kind] && linkHolds(taken, kind)]));
@@ -79,8 +88,10 @@ export function matchingPhase(first: Sequence, second: Sequence): number {
   const turning = (legs.length > 0 ? legs : range(rig.channels.length)).filter(
     (channel) => rig.channels[channel].kind === 'rotate',
   );
-  const sampled = (sequence: Sequence): number[][] =>
-    turning.map((channel) => range(PHASE_STEPS).map((step) => valueAtPhase(sequence, channel, step / PHASE_STEPS)));
+  const sampled = (sequence: Sequence): number[][] => {
+    const poses = range(PHASE_STEPS).map((step) => poseAtPhase(sequence, step / PHASE_STEPS));
+    return turning.map((channel) => poses.map((pose) => pose[channel]));
+  };
   const [a, b] = [sampled(first), sampled(second)];
   const likeness = range(PHASE_STEPS).map((shift) =>
     a

@@ -34,5 +34,6 @@ export function fitTrack(sequence: Sequence, values: readonly number[]): Track {
   if (period > 0 && Math.abs(values[values.length - 1] - values[0]) > TURN / 2) {
     keys[period - 1] = { ...keys[period - 1], curve: Curve.step };
   }
-  return reduceTrack(trackFromKeys(keys), period, 1, true);
+  // On frames and halves alone, an ease over two frames would pass for a line.
+  return reduceTrack(trackFromKeys(keys), period, 1, true, 3);
 }

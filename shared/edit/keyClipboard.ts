@@ -98,8 +98,26 @@ function withChannelsFor(sequence: Sequence, copied: CopiedKeys): [Sequence, Map
   return [result, new Map(keys)];
 }
 
-/** Puts the first copied key on `frame`. Keys wrap in a loop; any other sequence grows to hold them. */
-export function pasteKeys(sequence: Sequence, copied: CopiedKeys, frame: number): PlacedKeys {
+/** Keys that were all on one layer, or all in the base, as if copied from this layer of `sequence`. Others stay as they are. */
+function onLayer(copied: CopiedKeys, { layers }: Sequence, layer: number | null): CopiedKeys {
+  const roles = [...copied.keys.keys()].map((channel) => trackRole(copied, channel));
+  if (new Set(roles.flatMap((role) => ('layer' in role ? [role.layer] : []))).size !== 1) return copied;
+  const moved = { ...copied, layers };
+  const keys = [...copied.keys].flatMap(([channel, columns], at): [number, KeyColumns][] => {
+    const role = roles[at];
+    if (role.kind === 'pose') return [[firstPoseChannel(moved, layer) + role.channel, columns]];
+    if (role.kind === 'weight') return layer === null ? [] : [[weightChannel(moved, layer), columns]];
+    const isAfterLayers = channel >= firstHoldChannel(copied, 0);
+    return [[channel + (isAfterLayers ? firstHoldChannel(moved, 0) - firstHoldChannel(copied, 0) : 0), columns]];
+  });
+  return { ...moved, keys: new Map(keys) };
+}
+
+/**
+ * Puts the first copied key on `frame`. Keys wrap in a loop; any other sequence grows to hold them.
+ * @param layer Takes the keys if they all came from one layer. Null is the base.
+ */
+export function pasteKeys(sequence: Sequence, copied: CopiedKeys, frame: number, layer?: number | null): PlacedKeys {
   if (copied.rig.id !== sequence.rig.id) {
     throw new InputError(`These keys were copied from "${copied.rig.name}", and fit no other character.`);
   }
@@ -110,7 +128,7 @@ export function pasteKeys(sequence: Sequence, copied: CopiedKeys, frame: number)
   }
   const [target, keys] = withChannelsFor(
     loops(sequence) ? sequence : lengthened(sequence, frame + copied.frameCount),
-    copied,
+    layer === undefined ? copied : onLayer(copied, sequence, layer),
   );
   const placed = new Map([...keys].map(([channel, each]) => [channel, shiftKeys(each, frame, periodOf(target))]));
   return {

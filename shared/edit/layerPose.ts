@@ -1,8 +1,8 @@
 import { InputError } from '../base/errors.ts';
-import { roundHalfAway } from '../base/math/scalar.ts';
+import { range, roundHalfAway } from '../base/math/scalar.ts';
 import { isSilent, layerChannels, layerValue, layerWeight, sampleBelow, trackValue } from '../evaluate/layers.ts';
 import type { ChannelValues } from '../model/rig/rig.ts';
-import { allChannels, boneLabel } from '../model/rig/structure.ts';
+import { allChannels, boneLabel, channelsOfBones } from '../model/rig/structure.ts';
 import type { Sequence } from '../model/sequence/sequence.ts';
 import { keyAfter } from '../model/sequence/track.ts';
 import { firstPoseChannel } from '../model/sequence/trackLayout.ts';
@@ -132,4 +132,19 @@ export function setPose(sequence: Sequence, target: PoseTarget, pose: ChannelVal
 /** As `setPose`, but channels that are right already get no key. */
 export function setChangedPose(sequence: Sequence, target: PoseTarget, pose: ChannelValues): Sequence {
   return setChangedOwnValues(sequence, target, ownValuesOfPose(sequence, target, pose));
+}
+
+/**
+ * The tracks that keying a whole layer keys: those in its mask, or on an override layer that has keys just those, since
+ * more would freeze the rest of the figure. The base keys bring the path and the custom tracks along.
+ */
+export function tracksToKey(sequence: Sequence, layer: number | null): number[] {
+  if (layer === null) return range(firstPoseChannel(sequence, 0));
+  const { rig, layers, tracks } = sequence;
+  const { mask, mode } = layers[layer];
+  const masked = (mask ? channelsOfBones(rig, mask) : allChannels(rig)).map(
+    (channel) => firstPoseChannel(sequence, layer) + channel,
+  );
+  const keyed = masked.filter((track) => tracks[track].keyCount > 0);
+  return mode === 'override' && keyed.length > 0 ? keyed : masked;
 }

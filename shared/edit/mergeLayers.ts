@@ -19,6 +19,11 @@ interface Term {
   weight(frame: number): number;
 }
 
+/** In a loop, even a lone key's handles can make a curve. */
+function isStill({ keyCount, chunks }: Track): boolean {
+  return keyCount <= 1 && chunks.every(({ handles }) => !handles);
+}
+
 /** The terms of one channel, once a layer is laid over them. */
 function withLayer(sequence: Sequence, layer: number, channel: number, below: readonly Term[]): readonly Term[] {
   if (!layerChannels(sequence)[layer].includes(channel)) return below;
@@ -40,7 +45,7 @@ function trackOfSum(sequence: Sequence, terms: readonly Term[]): Track {
   const sum = (some: readonly Term[], frame: number): number =>
     some.reduce((total, { track, weight }) => total + weight(frame) * valueAt(track, frame, period), 0);
   const isSteady = terms.every(({ weight }) => frames.every((frame) => Math.abs(weight(frame) - weight(0)) < 1e-9));
-  const moving = terms.filter(({ track, weight }) => track.keyCount > 1 && Math.abs(weight(0)) > 1e-9);
+  const moving = terms.filter(({ track, weight }) => !isStill(track) && Math.abs(weight(0)) > 1e-9);
   const still = (value: number): Track => trackFromKeys([{ frame: 0, value: storedValue(value), curve: Curve.smooth }]);
   if (isSteady && moving.length === 0) return still(sum(terms, 0));
   if (isSteady && moving.length === 1) {
@@ -69,7 +74,7 @@ function relinked(before: Sequence, merged: Sequence, layers: readonly number[])
     link[kind] &&
     layers.every((layer) => {
       const moved = new Set(layerChannels(before)[layer]);
-      const isSteady = tracks[weightChannel(before, layer)].keyCount <= 1;
+      const isSteady = isStill(tracks[weightChannel(before, layer)]);
       return limbPairs(rig, kind).every(
         ({ left, right }) => moved.has(left) === moved.has(right) && (isSteady || !moved.has(left)),
       );

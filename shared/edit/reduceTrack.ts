@@ -72,14 +72,20 @@ function splitIndex(keys: readonly Key[], first: number, last: number): number {
 }
 
 /** The fewest of its keys that keep a track within `tolerance` counts. `fitCurves` allows Béziers as well as lines. */
-export function reduceTrack(track: Track, period: number, tolerance: number, fitCurves: boolean): Track {
+export function reduceTrack(
+  track: Track,
+  period: number,
+  tolerance: number,
+  fitCurves: boolean,
+  samplesPerFrame: number = SAMPLES_PER_FRAME,
+): Track {
   if (track.keyCount < 2) return track;
   const keys = keysOf(track);
   const [start] = keys;
   if (period) keys.push({ ...start, frame: start.frame + period });
-  const sampleIndex = (index: number): number => (keys[index].frame - start.frame) * SAMPLES_PER_FRAME;
+  const sampleIndex = (index: number): number => (keys[index].frame - start.frame) * samplesPerFrame;
   const samples = new Float64Array(sampleIndex(keys.length - 1) + 1).map((_, index) =>
-    valueAt(track, start.frame + index / SAMPLES_PER_FRAME, period),
+    valueAt(track, start.frame + index / samplesPerFrame, period),
   );
   if (samples.every((sample) => Math.abs(sample - start.value) <= tolerance)) {
     return trackFromKeys([start.curve === Curve.bezier ? { ...start, curve: Curve.smooth } : start]);

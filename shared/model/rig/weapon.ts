@@ -1,11 +1,15 @@
 import type { Sequence } from '../sequence/sequence.ts';
+import { firstPoseChannels } from '../sequence/trackLayout.ts';
 import { figureBone } from './figure.ts';
 import { channelsByBone } from './structure.ts';
 
 /** The mannequin holds its weapon only in sequences that turn it. */
-export function usesWeapon({ rig, tracks }: Sequence): boolean {
+export function usesWeapon(sequence: Sequence): boolean {
+  const { rig, tracks } = sequence;
   if (rig.look.kind !== 'mannequin') return false;
   return channelsByBone(rig)[figureBone('weapon')].some((channel) =>
-    tracks[channel].chunks.some(({ values }) => values.some((value) => value !== 0)),
+    firstPoseChannels(sequence).some((first) =>
+      tracks[first + channel].chunks.some(({ values }) => values.some((value) => value !== 0)),
+    ),
   );
 }

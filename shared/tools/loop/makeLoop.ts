@@ -10,6 +10,7 @@ import { customChannelAt, loops, type Sequence } from '../../model/sequence/sequ
 import { frameToTime } from '../../model/sequence/time.ts';
 import { Curve, columnsOf, trackFromColumns } from '../../model/sequence/track.ts';
 import { denseTrack } from '../../model/sequence/trackEdits.ts';
+import { trackRole } from '../../model/sequence/trackLayout.ts';
 import { rerouted } from '../path/extractPath.ts';
 import { bestCycle } from './bestCycle.ts';
 import { lapOf } from './lap.ts';
@@ -28,9 +29,12 @@ export interface LoopOptions {
 function closeSeam(take: Sequence): Sequence {
   const last = take.frameCount - 1;
   const closed = mapTracks(take, (track, channel) => {
-    if (customChannelAt(take, channel)?.kind === 'discrete') return track;
+    const role = trackRole(take, channel);
+    // A hold's target is keyed for its own frames, and not for the whole take.
+    if (role.kind === 'hold' || customChannelAt(take, channel)?.kind === 'discrete') return track;
     const difference = valueAt(track, last, 0) - valueAt(track, 0, 0);
-    const turns = take.rig.channels[channel]?.kind === 'rotate' ? Math.round(difference / TURN) : 0;
+    const turns =
+      role.kind === 'pose' && take.rig.channels[role.channel].kind === 'rotate' ? Math.round(difference / TURN) : 0;
     if (difference === 0) return track;
     const columns = columnsOf(turns === 0 ? track : denseTrack(last + 1, (frame) => valueAt(track, frame, 0)));
     for (const [key, frame] of columns.frames.entries()) {

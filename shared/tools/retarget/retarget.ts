@@ -1,4 +1,5 @@
 import { range } from '../../base/math/scalar.ts';
+import { carryLayers } from '../../edit/carryLayers.ts';
 import { LIMB_KINDS, setLinked } from '../../edit/link.ts';
 import { scalePath, setTravel, withPath } from '../../edit/path.ts';
 import { setDuration } from '../../edit/properties.ts';
@@ -11,7 +12,6 @@ import { framesForIntervals, intervalCount } from '../../model/sequence/time.ts'
 import { Curve, EMPTY_TRACK, type Track } from '../../model/sequence/track.ts';
 import { bakedTrack } from '../../model/sequence/trackEdits.ts';
 import { withHolds } from '../../model/sequence/trackLayout.ts';
-import { bake } from '../bake/bake.ts';
 import { extractPath } from '../path/extractPath.ts';
 import { adoptClip } from '../rigging/adoptClip.ts';
 import { matchSkeleton, type SkeletonMatch } from '../rigging/matchSkeleton.ts';
@@ -128,7 +128,7 @@ function adoptedWithHolds(sequence: Sequence, rig: Rig, same: SkeletonMatch): Se
  */
 export function retarget(sequence: Sequence, rig: Rig, adjustments: Adjustments = NO_ADJUSTMENTS): Sequence {
   if (sequence.rig.id === rig.id) return sequence;
-  if (sequence.layers.length > 0) return retarget(bake(sequence), rig, adjustments);
+  if (sequence.layers.length > 0) return carryLayers(sequence, (each) => retarget(each, rig, adjustments));
   const same = sameSkeleton(sequence.rig, rig);
   const adopted = same && adoptedWithHolds(sequence, rig, same);
   if (adopted && !isAdjusted(adjustments)) return adopted;

@@ -2,6 +2,7 @@ import { orientationOf, type Transform, transformPoint } from '../../base/math/m
 import { invertMove, moved, type Placement } from '../../base/math/placement.ts';
 import { angleBetween, headingOf, IDENTITY, invert, multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
 import { add, distance, length, ONE, scale, subtract, type Vec3, vectorOf, ZERO } from '../../base/math/vector.ts';
+import { carryLayers } from '../../edit/carryLayers.ts';
 import { placementsOf, scalePath, withPath } from '../../edit/path.ts';
 import { restMatrices, stageMatrix } from '../../evaluate/kinematics/forward.ts';
 import { bonesToEnd, isDetached, limbsOfKind } from '../../model/rig/limb.ts';
@@ -210,6 +211,7 @@ export function adoptClip(
   match: SkeletonMatch,
   take: Take = takeOnSkeleton(sequence, target, match),
 ): Sequence {
+  if (sequence.layers.length > 0) return carryLayers(sequence, (each) => adoptClip(each, target, match));
   const { rig: source, link, modelAnimation: _, ...rest } = sequence;
   const tracks = target.channels.map(() => EMPTY_TRACK);
   for (const [bone, motion] of take.bones.entries()) {

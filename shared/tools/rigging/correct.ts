@@ -3,6 +3,7 @@ import type { RotationOrder } from '../../base/math/euler.ts';
 import { angleBetween, IDENTITY, invert, multiply, rotate } from '../../base/math/quaternion.ts';
 import { roundHalfAway } from '../../base/math/scalar.ts';
 import { AXES, mainAxis, mean, scale, UNIT_VECTORS } from '../../base/math/vector.ts';
+import { carryLayers } from '../../edit/carryLayers.ts';
 import { linkHolds } from '../../edit/link.ts';
 import { scalePath, scaleTrack } from '../../edit/path.ts';
 import { setValues } from '../../edit/pose.ts';
@@ -101,6 +102,7 @@ function withHoldsCorrected(sequence: Sequence, old: Rig): Sequence {
 }
 
 function onCorrectedRig(sequence: Sequence, rig: Rig): Sequence {
+  if (sequence.layers.length > 0) return carryLayers(sequence, (each) => onCorrectedRig(each, rig));
   const { link, rig: old } = sequence;
   const contacts = sequence.contacts?.flatMap((contact) => {
     const limb = sameLimb(old.limbs[contact.limb], rig);

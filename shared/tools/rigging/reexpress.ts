@@ -1,6 +1,7 @@
 import type { Transform } from '../../base/math/matrix.ts';
 import { angleBetween } from '../../base/math/quaternion.ts';
 import { add, subtract } from '../../base/math/vector.ts';
+import { flattenLayers } from '../../edit/mergeLayers.ts';
 import { localTransform } from '../../evaluate/kinematics/forward.ts';
 import type { Channel, Rig } from '../../model/rig/rig.ts';
 import { channelsOfKind } from '../../model/rig/structure.ts';
@@ -11,8 +12,9 @@ import { EMPTY_TRACK, type Track } from '../../model/sequence/track.ts';
 import { fitBone, trackOfKeys } from './fit.ts';
 import type { BoneMotion, Motion, Take } from './take.ts';
 
+/** With its layers, and before its holds. */
 export function takeOfSequence(sequence: Sequence): Take {
-  const { rig, tracks } = sequence;
+  const { rig, tracks } = flattenLayers(sequence);
   const values = new Float64Array(rig.channels.length);
   const bones = rig.bones.map((_, bone): BoneMotion => {
     const motion = <Part extends keyof Transform>(
