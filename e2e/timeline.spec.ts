@@ -190,7 +190,7 @@ test('frames, durations, marks, exits and custom tracks are authored and saved',
   await press(page, 'Delete');
   await expect(page.getByText("This is the transition's only exit")).toBeVisible();
 
-  await page.getByRole('button', { name: 'Add an event, marker or track' }).click();
+  await page.getByRole('button', { name: 'Add a layer, event, marker or track' }).click();
   await page.getByRole('menuitem', { name: 'Add float track' }).click();
   await expect(page.getByRole('textbox', { name: 'Track name' })).toBeFocused();
   await page.keyboard.type('grip\n');

@@ -1,6 +1,7 @@
 import { wrap } from '@manikin/shared/base/math/scalar';
 import { channelsByBone } from '@manikin/shared/model/rig/structure';
 import { keyAfter, keyAtOrBefore } from '@manikin/shared/model/sequence/track';
+import { firstPoseChannel } from '@manikin/shared/model/sequence/trackLayout';
 import {
   ChevronFirst,
   ChevronLast,
@@ -29,6 +30,7 @@ import {
   useLooping,
   usePlayback,
 } from '../../editor/playback.ts';
+import { activeLayer } from '../../editor/poseTarget.ts';
 import { activeSequence, selectedBone, selectSequence } from '../../editor/selection.ts';
 import { shownRig } from '../../editor/stage.ts';
 
@@ -43,12 +45,15 @@ function showingTheChange(step: () => void): void {
   if (changed.length === 1) selectSequence(changed[0].id);
 }
 
-/** The nearest key of the selected joint, or of any, in one direction. It wraps around the ends. */
+/** The nearest key of the selected joint, or of any, on the active layer in one direction. It wraps around the ends. */
 function neighbouringKey(direction: 1 | -1): number {
-  const { rig, tracks = [], frameCount = 1 } = activeSequence() ?? {};
+  const sequence = activeSequence();
+  const { rig, tracks = [], frameCount = 1 } = sequence ?? {};
+  const first = sequence ? firstPoseChannel(sequence, activeLayer()) : 0;
+  const shown = first > 0 && rig ? tracks.slice(first, first + rig.channels.length + 1) : tracks;
   const channels = rig && channelsByBone(rig)[selectedBone()];
   const here = currentFrame();
-  const steps = (channels?.map((channel) => tracks[channel]) ?? tracks).map((track) => {
+  const steps = (channels?.map((channel) => shown[channel]) ?? shown).map((track) => {
     const key =
       direction === 1
         ? (keyAfter(track, here) ?? keyAfter(track, -1))

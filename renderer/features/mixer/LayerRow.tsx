@@ -1,13 +1,11 @@
-import { memoize } from '@manikin/shared/base/memoize';
-import type { Rig } from '@manikin/shared/model/rig/rig';
-import { boneLabel, joints } from '@manikin/shared/model/rig/structure';
-import type { MixLayer, MixMask } from '@manikin/shared/tools/mixer/mix';
+import type { MixLayer } from '@manikin/shared/tools/mixer/mix';
 import type { ProjectLayer } from '@manikin/shared/tools/mixer/settings';
 import type { MixTiming } from '@manikin/shared/tools/mixer/timing';
 import { sequencesOfRig } from '@manikin/shared/tools/transitions/transitions';
 import { ArrowUp, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { currentProject } from '../../editor/document.ts';
+import { maskOptions } from '../../editor/maskOptions.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { type Option, Select } from '../../ui/Choice.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
@@ -20,16 +18,6 @@ const MODES: readonly Option<MixLayer['mode']>[] = [
   { value: 'addFirst', label: 'Add, from frame 0' },
   { value: 'addRest', label: 'Add, from rest' },
 ];
-
-const maskOptions = memoize((rig: Rig): Option<MixMask>[] => [
-  { value: 'whole', label: 'Whole body' },
-  { value: 'upper', label: 'Upper body' },
-  { value: 'lower', label: 'Lower body' },
-  ...rig.limbs.map(({ root, name }) => ({ value: root, label: name })),
-  ...joints(rig)
-    .filter((bone) => !rig.limbs.some(({ root }) => root === bone))
-    .map((bone) => ({ value: bone, label: `${boneLabel(rig, bone)} onward` })),
-]);
 
 interface LayerRowProps {
   readonly layers: readonly ProjectLayer[];

@@ -12,12 +12,15 @@ import { parkedFrame } from '../../editor/playback.ts';
 import { activeSequence, editActive } from '../../editor/selection.ts';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { TextField } from '../../ui/TextField.tsx';
+import { LAYER_MENU, LayerLabel, WeightField } from '../layers/index.ts';
 import { ITEM_MENU, itemRowMenu, KEY_MENU, ROW_MENU, TRACK_MENU } from './commands/menus.ts';
 import { channelColour, chooseRow, focusedRow, listedRows, type Row, toggleRow } from './model/rows.ts';
 import { pickedItem, selectedExtent } from './model/selection.ts';
 import { useTimeline } from './model/state.ts';
 import { view } from './model/view.ts';
 import { changesSelection } from './pointer/target.ts';
+
+const DOUBLE_CLICKS: Partial<Record<Row['kind'], string>> = { custom: 'timeline.renameTrack', layer: 'layers.rename' };
 
 function elementId(rowId: string): string {
   return `timeline-${rowId}`;
@@ -48,11 +51,12 @@ const RowLabel = memo(({ row }: { readonly row: Row }): ReactNode => {
   const isChosen = useTimeline(({ chosenRows }) => chosenRows.includes(row.id));
   const isOpen = useTimeline(({ openRows }) => openRows.includes(row.id));
   const isRenamed = useTimeline(({ renamedRow }) => renamedRow === row.id);
-  const rig = activeSequence()?.rig;
-  const isOneChannel = row.kind === 'channel' || row.kind === 'custom';
+  const sequence = activeSequence();
+  const isOneChannel = row.kind === 'channel' || row.kind === 'custom' || row.kind === 'weight';
   const onPointerDown = (event: MouseEvent): void => {
     if (row.kind === 'joint' && (event.target as Element).closest('svg')) toggleRow(row);
-    else if (event.button === 0 || !isChosen) chooseRow(row, changesSelection(event.nativeEvent));
+    else if (event.button === 0 || !isChosen || row.kind === 'layer')
+      chooseRow(row, changesSelection(event.nativeEvent));
   };
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the tree keeps the focus, and names its active row
@@ -65,13 +69,18 @@ const RowLabel = memo(({ row }: { readonly row: Row }): ReactNode => {
       aria-expanded={row.kind === 'joint' ? isOpen : undefined}
       onPointerDown={onPointerDown}
       onDoubleClick={({ target }) =>
-        target instanceof HTMLSpanElement &&
-        runCommand(row.kind === 'custom' ? 'timeline.renameTrack' : 'timeline.selectRow')
+        target instanceof HTMLSpanElement && runCommand(DOUBLE_CLICKS[row.kind] ?? 'timeline.selectRow')
       }
     >
       {row.kind === 'joint' && <ChevronRight aria-hidden />}
-      <i style={{ background: `var(--${isOneChannel && rig ? channelColour(rig, row.channels[0]) : row.colour})` }} />
-      {isRenamed && row.kind === 'custom' ? (
+      <i
+        style={{
+          background: `var(--${isOneChannel && sequence ? channelColour(sequence, row.channels[0]) : row.colour})`,
+        }}
+      />
+      {row.kind === 'layer' ? (
+        <LayerLabel layer={row.layer ?? null} />
+      ) : isRenamed && row.kind === 'custom' ? (
         <TextField
           label="Track name"
           value={row.label}
@@ -86,6 +95,7 @@ const RowLabel = memo(({ row }: { readonly row: Row }): ReactNode => {
           {row.label}
         </span>
       )}
+      {row.kind === 'weight' && <WeightField label="Weight of the layer" />}
       {row.kind === 'custom' && <TrackValue channel={row.channels[0]} name={row.label} />}
     </div>
   );
@@ -104,6 +114,7 @@ function onKeyDown(event: KeyboardEvent): void {
 function rowMenu(): MenuEntry[] {
   const row = focusedRow();
   if (row?.kind === 'items') return [...(pickedItem() ? [...ITEM_MENU, '-'] : []), ...itemRowMenu(row)];
+  if (row?.kind === 'layer') return [...LAYER_MENU];
   const forKeys = selectedExtent() ? [{ title: 'Selected keys', entries: KEY_MENU }] : [];
   return [...ROW_MENU, ...forKeys, ...(row?.kind === 'custom' ? ['-', ...TRACK_MENU] : [])];
 }

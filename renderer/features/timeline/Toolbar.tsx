@@ -111,7 +111,7 @@ export function Toolbar(): ReactNode {
       <CommandButton id="timeline.deleteFrame" />
       <hr />
       <DropdownMenu entries={ADD_MENU}>
-        <Button variant="quiet" icon={Plus} aria-label="Add an event, marker or track">
+        <Button variant="quiet" icon={Plus} aria-label="Add a layer, event, marker or track">
           Add
         </Button>
       </DropdownMenu>

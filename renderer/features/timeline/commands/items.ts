@@ -1,5 +1,6 @@
 import { addCustomChannel, removeCustomChannel } from '@manikin/shared/edit/customChannels';
 import type { CustomChannel, Mark } from '@manikin/shared/model/sequence/sequence';
+import { firstCustomChannel } from '@manikin/shared/model/sequence/sequence';
 import type { Command } from '../../../editor/command.ts';
 import { commandGroup, type SequenceCommand } from '../../../editor/commands/group.ts';
 import { showPanel } from '../../../editor/layout.ts';
@@ -40,10 +41,10 @@ export async function editItem(picked: PickedItem): Promise<void> {
 function addTrack(kind: CustomChannel['kind']): SequenceCommand {
   return {
     title: `Add ${kind} track`,
-    run({ tracks }): void {
+    run({ rig, customChannels }): void {
       const name = kind === 'float' ? 'value' : 'state';
       editActive('Add track', (sequence) => addCustomChannel(sequence, { name, kind }));
-      const row = listedRows().find(({ id }) => id === channelRowId(tracks.length));
+      const row = listedRows().find(({ id }) => id === channelRowId(firstCustomChannel(rig) + customChannels.length));
       if (!row) return;
       showPanel(TIMELINE);
       chooseRow(row);

@@ -3,6 +3,7 @@ import { copySelectedKeys, mirrorCopiedKeys, pasteKeys } from '@manikin/shared/e
 import { setCurve } from '@manikin/shared/edit/keyCurves';
 import { NO_KEYS, selectKeys } from '@manikin/shared/edit/keySelection';
 import { deleteKeys, type KeyMove, moveKeys } from '@manikin/shared/edit/keys';
+import { tracksToKey } from '@manikin/shared/edit/layerPose';
 import { insertKeys } from '@manikin/shared/edit/pose';
 import { FLOAT_TRACK_COUNTS, loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { Curve } from '@manikin/shared/model/sequence/track';
@@ -12,12 +13,13 @@ import type { Command } from '../../../editor/command.ts';
 import { commandGroup, type SequenceCommand } from '../../../editor/commands/group.ts';
 import { openDialog } from '../../../editor/dialogs.ts';
 import { useArea } from '../../../editor/layout.ts';
-import { currentFrame } from '../../../editor/playback.ts';
+import { currentFrame, parkedFrame } from '../../../editor/playback.ts';
+import { activeLayer } from '../../../editor/poseTarget.ts';
 import { editActive } from '../../../editor/selection.ts';
 import { draggedSpan } from '../model/items.ts';
-import { focusedRow, targetChannels } from '../model/rows.ts';
+import { channelsOfRows, chosenRows, focusedRow, targetChannels } from '../model/rows.ts';
 import { moveItem, pickedItem, placeKeys, select, selectedExtent, selectedKeys } from '../model/selection.ts';
-import { TIMELINE, useTimeline } from '../model/state.ts';
+import { showsCurves, TIMELINE, useTimeline } from '../model/state.ts';
 import { addItem, editItem } from './items.ts';
 
 const KeyDialog = lazy(() => import('../dialogs/KeyDialog.tsx'));
@@ -31,10 +33,16 @@ export function insertKeysAt(frame: number, channels: readonly number[]): void {
   select(selectKeys(channels, frame));
 }
 
+/** Those of the highlighted rows, or else of the active layer. Keying a whole layer leaves its weight alone. */
+function channelsToKey(sequence: Sequence): readonly number[] {
+  const isWhole = !showsCurves() && channelsOfRows(chosenRows().filter(({ kind }) => kind !== 'layer')).length === 0;
+  return isWhole ? tracksToKey(sequence, activeLayer()) : targetChannels(sequence);
+}
+
 function insertKey(sequence: Sequence): void {
   const row = focusedRow();
   if (row?.kind === 'items' && useArea.getState().area === TIMELINE) addItem(row, currentFrame());
-  else insertKeysAt(currentFrame(), targetChannels(sequence));
+  else insertKeysAt(parkedFrame(), channelsToKey(sequence));
 }
 
 function copy(sequence: Sequence): void {
@@ -57,7 +65,7 @@ function paste(title: string, shortcut: string, mirrored: boolean): SequenceComm
       const { clipboard } = useTimeline.getState();
       if (!clipboard) return;
       placeKeys(title, (sequence) =>
-        pasteKeys(sequence, mirrored ? mirrorCopiedKeys(clipboard) : clipboard, currentFrame()),
+        pasteKeys(sequence, mirrored ? mirrorCopiedKeys(clipboard) : clipboard, currentFrame(), activeLayer()),
       );
     },
   };

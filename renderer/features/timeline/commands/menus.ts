@@ -7,7 +7,11 @@ function commands(...names: readonly string[]): string[] {
   return names.map((name) => (name === '-' ? name : `timeline.${name}`));
 }
 
-export const ADD_MENU = commands('addEvent', 'addMarker', '-', 'addFloatTrack', 'addDiscreteTrack');
+export const ADD_MENU = [
+  'layers.add',
+  'layers.addOverride',
+  ...commands('-', 'addEvent', 'addMarker', '-', 'addFloatTrack', 'addDiscreteTrack'),
+];
 export const CURVE_MENU = commands('step', 'linear', 'smooth', 'bezier');
 export const ITEM_MENU = commands('edit', 'delete');
 export const TRACK_MENU = commands('renameTrack', 'deleteTrack');

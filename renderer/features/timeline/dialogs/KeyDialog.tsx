@@ -1,4 +1,4 @@
-import { trackName, trackUnit } from '@manikin/shared/edit/customChannels';
+import { trackBone, trackName, trackUnit } from '@manikin/shared/edit/customChannels';
 import { type HandleOffset, type HandleSide, handleOffset, setCurve, setHandle } from '@manikin/shared/edit/keyCurves';
 import { holdsFrame, selectKeys } from '@manikin/shared/edit/keySelection';
 import { setValues } from '@manikin/shared/edit/pose';
@@ -6,6 +6,7 @@ import { applyEdit, type SequenceEdit } from '@manikin/shared/edit/project';
 import { boneLabel } from '@manikin/shared/model/rig/structure';
 import { customChannelAt, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { Curve, keyAt } from '@manikin/shared/model/sequence/track';
+import { trackRole } from '@manikin/shared/model/sequence/trackLayout';
 import { type ReactNode, useEffect, useState } from 'react';
 import { EditDialog, useOriginal } from '../../../editor/controls/EditDialog.tsx';
 import type { DialogProps } from '../../../editor/dialogs.ts';
@@ -23,8 +24,10 @@ const CURVES = [
 ];
 
 function channelLabel(sequence: Sequence, channel: number): string {
-  const [name, bone] = [trackName(sequence, channel), sequence.rig.channels[channel]?.bone ?? -1];
-  return bone < 0 ? name : `${name}, ${boneLabel(sequence.rig, bone)}`;
+  const [name, bone] = [trackName(sequence, channel), trackBone(sequence, channel)];
+  const role = trackRole(sequence, channel);
+  const layer = 'layer' in role && role.layer !== null ? ` (${sequence.layers[role.layer].name})` : '';
+  return `${bone < 0 ? name : `${name}, ${boneLabel(sequence.rig, bone)}`}${layer}`;
 }
 
 /** The first frame with a selected key, and the channels that have one there. */

@@ -1,6 +1,5 @@
-import { trackUnit } from '@manikin/shared/edit/customChannels';
-import { valueAt } from '@manikin/shared/model/sequence/curve';
-import { periodOf } from '@manikin/shared/model/sequence/sequence';
+import { trackBone, trackUnit } from '@manikin/shared/edit/customChannels';
+import { trackValue } from '@manikin/shared/evaluate/layers';
 import { type Plot, type PlottedKey, plotOf, plottedHandles, plottedKeys } from '../model/plot.ts';
 import { channelColour, sideColour } from '../model/rows.ts';
 import { NARROWEST_KEY, type Sheet } from '../model/sheet.ts';
@@ -32,7 +31,7 @@ function drawCurve(pen: Pen, { sequence, axis, width }: Sheet, plot: Plot, chann
   const [zero, scale] = [plot.y(0), plot.pixelsPerCount(channel)];
   pen.beginPath();
   for (let x = 0; x <= width; x += 1.5) {
-    pen.lineTo(x, zero - valueAt(sequence.tracks[channel], axis.frameAt(x), periodOf(sequence)) * scale);
+    pen.lineTo(x, zero - trackValue(sequence, channel, axis.frameAt(x)) * scale);
   }
   strokeLine(pen, line);
 }
@@ -56,10 +55,10 @@ export function drawCurves(pen: Pen, sheet: Sheet): void {
     fillWith(pen, value === 0 ? 'line-strong' : 'line', 0.7);
     pen.fillRect(0, Math.round(plot.y(value)), width, 1);
   }
-  const sideOf = (channel: number): string => sideColour(sequence.rig, sequence.rig.channels[channel]?.bone ?? -1);
+  const sideOf = (channel: number): string => sideColour(sequence.rig, trackBone(sequence, channel));
   const comparesSides = ['left', 'right'].every((side) => plot.channels.some((channel) => sideOf(channel) === side));
   const lines = linesOf(
-    plot.channels.map((channel) => (comparesSides ? sideOf(channel) : channelColour(sequence.rig, channel))),
+    plot.channels.map((channel) => (comparesSides ? sideOf(channel) : channelColour(sequence, channel))),
   );
   drawLegend(pen, sheet, plot.channels, lines);
   for (const [at, channel] of plot.channels.entries()) drawCurve(pen, sheet, plot, channel, lines[at]);

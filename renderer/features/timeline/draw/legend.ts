@@ -1,4 +1,4 @@
-import { trackName } from '@manikin/shared/edit/customChannels';
+import { trackBone, trackName } from '@manikin/shared/edit/customChannels';
 import { boneLabel } from '@manikin/shared/model/rig/structure';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import type { Sheet } from '../model/sheet.ts';
@@ -15,9 +15,9 @@ const MARGIN = 60;
 /** Curves of several joints say whose they are. */
 function curveNames(sequence: Sequence, channels: readonly number[]): string[] {
   const { rig } = sequence;
-  const isOneJoint = new Set(channels.map((channel) => rig.channels[channel]?.bone)).size === 1;
+  const isOneJoint = new Set(channels.map((channel) => trackBone(sequence, channel))).size === 1;
   return channels.map((channel) => {
-    const [name, bone] = [trackName(sequence, channel), rig.channels[channel]?.bone ?? -1];
+    const [name, bone] = [trackName(sequence, channel), trackBone(sequence, channel)];
     return isOneJoint || bone < 0 ? name : `${boneLabel(rig, bone)}: ${name}`;
   });
 }

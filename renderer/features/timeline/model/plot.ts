@@ -3,8 +3,8 @@ import { memoize } from '@manikin/shared/base/memoize';
 import { trackUnit } from '@manikin/shared/edit/customChannels';
 import { type HandleAddress, handleOffset } from '@manikin/shared/edit/keyCurves';
 import { holdsFrame } from '@manikin/shared/edit/keySelection';
-import { valueAt } from '@manikin/shared/model/sequence/curve';
-import { periodOf, type Sequence } from '@manikin/shared/model/sequence/sequence';
+import { trackValue } from '@manikin/shared/evaluate/layers';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { intervalCount } from '@manikin/shared/model/sequence/time';
 import type { Track } from '@manikin/shared/model/sequence/track';
 import { plottedChannels } from './rows.ts';
@@ -37,7 +37,7 @@ function fittedValues(sequence: Sequence, channels: readonly number[]): [low: nu
   for (const channel of channels) {
     const track = sequence.tracks[channel];
     // A Bézier can bulge beyond its keys.
-    const samples = range(65).map((step) => valueAt(track, (step * intervalCount(sequence)) / 64, periodOf(sequence)));
+    const samples = range(65).map((step) => trackValue(sequence, channel, (step * intervalCount(sequence)) / 64));
     const { counts } = trackUnit(sequence, channel);
     low = Math.min(low, Math.min(...keyBounds(track), ...samples) / counts);
     high = Math.max(high, Math.max(...keyBounds(track), ...samples) / counts);

@@ -1,9 +1,11 @@
 import type { Rig } from '@manikin/shared/model/rig/rig';
-import { boneLabel, channelsByBone, joints, sideOf } from '@manikin/shared/model/rig/structure';
+import { allChannels, boneLabel, channelsByBone, joints, sideOf } from '@manikin/shared/model/rig/structure';
 import { PATH_CHANNELS, pathChannelAt, pathChannels } from '@manikin/shared/model/sequence/path';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { firstCustomChannel } from '@manikin/shared/model/sequence/sequence';
+import { firstPoseChannel, trackRole, weightChannel } from '@manikin/shared/model/sequence/trackLayout';
 import { onEditorChange } from '../../../editor/createStore.ts';
+import { activeLayer, selectLayer } from '../../../editor/poseTarget.ts';
 import { activeSequence, selectBone, selectedBone } from '../../../editor/selection.ts';
 import { spanRowsOf } from '../../../editor/spanRows.ts';
 import { AXIS_TOKENS } from '../../../ui/colours.ts';
@@ -11,7 +13,7 @@ import { EVENT_ROW, type ItemRow, itemRowOfSpans, TRANSITION_ROW } from './items
 import { showsCurves, useTimeline } from './state.ts';
 
 export interface KeyRow {
-  readonly kind: 'summary' | 'joint' | 'channel' | 'custom';
+  readonly kind: 'summary' | 'joint' | 'channel' | 'custom' | 'layer' | 'weight';
   readonly id: string;
   readonly label: string;
   /** A colour token. */
@@ -19,11 +21,14 @@ export interface KeyRow {
   readonly channels: readonly number[];
   /** −1 if it belongs to none. */
   readonly bone: number;
+  /** In the row of a layer: which, or null for the base keys. */
+  readonly layer?: number | null;
 }
 
 export type Row = KeyRow | ItemRow;
 
 const PATH_ROW = 'path';
+const MAX_LAYER_CURVES = 12;
 /** The axis whose colour each of the path's tracks has: a heading is a turn about Y. */
 const PATH_AXES = { x: 0, z: 2, heading: 1 } as const;
 
@@ -39,10 +44,11 @@ export function sideColour(rig: Rig, bone: number): string {
   return sideOf(rig, bone) ?? 'text-faint';
 }
 
-export function channelColour(rig: Rig, channel: number): string {
+export function channelColour(sequence: Sequence, channel: number): string {
+  const [{ rig }, role] = [sequence, trackRole(sequence, channel)];
   const path = pathChannelAt(rig, channel);
   if (path) return AXIS_TOKENS[PATH_AXES[path.field]];
-  const { bone, axis } = rig.channels[channel] ?? { bone: -1 };
+  const { bone, axis } = role.kind === 'pose' ? rig.channels[role.channel] : { bone: -1, axis: 0 };
   return bone < 0 ? 'good' : AXIS_TOKENS[axis];
 }
 
@@ -66,10 +72,37 @@ function pathRows(rig: Rig, openRows: readonly string[]): KeyRow[] {
   return openRows.includes(PATH_ROW) ? [group, ...parts] : [group];
 }
 
-function keyRows({ rig, customChannels }: Sequence, openRows: readonly string[]): KeyRow[] {
+/** The layers from the top down to the base keys, and the active one's weight. None unless there are layers. */
+function layerRows(sequence: Sequence): KeyRow[] {
+  const { rig, layers } = sequence;
+  if (layers.length === 0) return [];
+  const active = activeLayer();
+  const rows = [null, ...layers.keys()].reverse().map((layer): KeyRow => {
+    const channels = allChannels(rig).map((channel) => firstPoseChannel(sequence, layer) + channel);
+    return {
+      kind: 'layer',
+      id: `layer-${layer ?? 'base'}`,
+      label: layer === null ? 'Base' : layers[layer].name,
+      colour: layer === active ? 'accent' : 'text-faint',
+      channels: layer === null ? channels : [...channels, weightChannel(sequence, layer)],
+      bone: -1,
+      layer,
+    };
+  });
+  return active === null ? rows : [...rows, channelRow(rig, weightChannel(sequence, active), 'weight', 'Weight')];
+}
+
+/** The joints' rows show the active layer's keys. */
+function keyRows(sequence: Sequence, openRows: readonly string[]): KeyRow[] {
+  const { rig, customChannels } = sequence;
+  const onLayer = (channel: number): number => firstPoseChannel(sequence, activeLayer()) + channel;
   const rowsOf = (channels: readonly number[]): KeyRow[] =>
-    channels.map((channel) => channelRow(rig, channel, 'channel', rig.channels[channel].name));
+    channels.map((channel) => ({
+      ...channelRow(rig, channel, 'channel', rig.channels[channel].name),
+      channels: [onLayer(channel)],
+    }));
   return [
+    ...layerRows(sequence),
     ...customChannels.map(({ name }, index) => channelRow(rig, firstCustomChannel(rig) + index, 'custom', name)),
     ...pathRows(rig, openRows),
     ...joints(rig).flatMap((bone): KeyRow[] => {
@@ -79,7 +112,7 @@ function keyRows({ rig, customChannels }: Sequence, openRows: readonly string[])
         id,
         label: boneLabel(rig, bone),
         colour: sideColour(rig, bone),
-        channels,
+        channels: channels.map(onLayer),
         bone,
       };
       return openRows.includes(id) ? [joint, ...rowsOf(channels)] : [joint];
@@ -99,6 +132,8 @@ export function listedRows(): readonly Row[] {
   const inputs = [
     sequence?.rig,
     sequence?.customChannels,
+    sequence?.layers,
+    activeLayer(),
     hasTransitions,
     hasEvents,
     sequence?.footsteps,
@@ -139,10 +174,14 @@ export function targetChannels(sequence: Sequence): readonly number[] {
   return channels.length > 0 ? channels : summaryRow(sequence).channels;
 }
 
-/** Those of the highlighted rows, or else of the first row. */
+/** Those of the highlighted rows, or else of the first row. A layer's row has too many, and gives its first keyed ones. */
 export function plottedChannels(): number[] {
-  const rows = chosenRows();
-  return channelsOfRows(rows.length > 0 ? rows : listedRows().slice(0, 1));
+  const [rows, tracks] = [chosenRows(), activeSequence()?.tracks ?? []];
+  const plotted = (row: Row): Row =>
+    row.kind === 'layer'
+      ? { ...row, channels: row.channels.filter((each) => tracks[each].keyCount > 0).slice(0, MAX_LAYER_CURVES) }
+      : row;
+  return channelsOfRows((rows.length > 0 ? rows : listedRows().slice(0, 1)).map(plotted));
 }
 
 let followedBone = -1;
@@ -150,8 +189,12 @@ let followedBone = -1;
 /** Highlights a row, and selects its joint in the viewport. The summary row stands for no row in particular. */
 export function chooseRow(row: Row, addToOthers = false): void {
   const others = addToOthers ? useTimeline.getState().chosenRows.filter((id) => id !== row.id) : [];
-  followedBone = row.kind === 'items' ? -1 : row.bone;
-  selectBone(followedBone);
+  if (row.kind === 'layer') {
+    selectLayer(row.layer ?? null);
+  } else {
+    followedBone = row.kind === 'items' ? -1 : row.bone;
+    selectBone(followedBone);
+  }
   useTimeline.setState({ chosenRows: row.kind === 'summary' ? [] : [...others, row.id] });
 }
 

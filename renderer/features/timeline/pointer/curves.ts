@@ -1,8 +1,7 @@
 import { setHandle } from '@manikin/shared/edit/keyCurves';
 import { type KeySelection, NO_KEYS, runsOfFrames, selectKeys } from '@manikin/shared/edit/keySelection';
 import type { KeyMove } from '@manikin/shared/edit/keys';
-import { valueAt } from '@manikin/shared/model/sequence/curve';
-import { periodOf } from '@manikin/shared/model/sequence/sequence';
+import { trackValue } from '@manikin/shared/evaluate/layers';
 import { runCommand } from '../../../editor/commands/table.ts';
 import { seek } from '../../../editor/playback.ts';
 import { editActive } from '../../../editor/selection.ts';
@@ -107,7 +106,7 @@ export function curveTarget(sheet: Sheet, x: number, y: number): PointerTarget {
       ),
     doubleClick(): void {
       const onCurves = plot.channels.map((channel) => {
-        const value = valueAt(sequence.tracks[channel], axis.frameAt(x), periodOf(sequence));
+        const value = trackValue(sequence, channel, axis.frameAt(x));
         return { channel, x, y: plot.y(0) - value * plot.pixelsPerCount(channel) };
       });
       const curve = nearest(onCurves, x, y);
