@@ -1,6 +1,6 @@
 // Builds everything into dist/, or only the targets named: node build/build.js renderer electron
 import { execFileSync } from 'node:child_process';
-import { chmodSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { build } from 'vite';
@@ -13,13 +13,15 @@ const root = join(import.meta.dirname, '..');
  * @param {string} entry
  * @param {string} folder Under dist/.
  * @param {import('vite').Rolldown.OutputOptions} output
- * @param {{ keepFolder?: boolean, anywhere?: boolean }} options `anywhere` code runs in browsers as well as Node.
+ * @param {{ keepFolder?: boolean, anywhere?: boolean, plugins?: import('vite').Plugin[] }} options `anywhere` code runs
+ *   in browsers as well as Node.
  */
-function bundle(entry, folder, output, { keepFolder = false, anywhere = false } = {}) {
+function bundle(entry, folder, output, { keepFolder = false, anywhere = false, plugins = [] } = {}) {
   return build({
     root,
     configFile: false,
     logLevel: 'warn',
+    plugins,
     // Draco's decoder is CommonJS, and reads `__dirname` even when it is given its WebAssembly.
     define: { ...DEFINES, __dirname: 'import.meta.dirname' },
     ssr: { noExternal: true, target: anywhere ? 'webworker' : 'node' },
@@ -32,6 +34,16 @@ function bundle(entry, folder, output, { keepFolder = false, anywhere = false } 
     },
   });
 }
+
+/** @type {import('vite').Plugin} Leaves three.js to the user, and the core to the package's own entry. */
+const BESIDE_CORE = {
+  name: 'beside-core',
+  enforce: 'pre',
+  resolveId(source) {
+    if (source === '../shared/index.ts') return { id: 'manikin/core', external: true };
+    return /^three($|\/addons\/)/.test(source) ? { id: source, external: true } : null;
+  },
+};
 
 /** @type {Record<string, () => Promise<unknown>>} */
 const TARGETS = {
@@ -51,6 +63,8 @@ const TARGETS = {
 
   async core() {
     await bundle('shared/index.ts', 'core', { entryFileNames: 'index.js' }, { anywhere: true });
+    await bundle('three/index.ts', 'three', { entryFileNames: 'index.js' }, { anywhere: true, plugins: [BESIDE_CORE] });
+    rmSync(join(root, 'dist/types'), { recursive: true, force: true });
     const typescript = dirname(createRequire(import.meta.url).resolve('typescript/package.json'));
     const project = join(root, 'build/tsconfig.core.json');
     execFileSync(process.execPath, [join(typescript, 'bin/tsc'), '-p', project], { stdio: 'inherit' });

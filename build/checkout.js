@@ -5,9 +5,9 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 const ROOT = join(import.meta.dirname, '..');
-const SOURCES = ['package-lock.json', 'assets', 'build', 'cli', 'electron', 'files', 'renderer', 'shared'];
+const SOURCES = ['package-lock.json', 'assets', 'build', 'cli', 'electron', 'files', 'renderer', 'shared', 'three'];
 /** The last file that each target of the build writes. */
-const OUTPUTS = ['renderer/index.html', 'electron/preload.cjs', 'cli/main.js', 'core/index.d.ts'];
+const OUTPUTS = ['renderer/index.html', 'electron/preload.cjs', 'cli/main.js', 'types/shared/index.d.ts'];
 
 /** @param {string} path From the root. */
 function readJson(path) {

@@ -1,0 +1,4 @@
+// `manikin/three`. Whatever is exported here is kept for good, so export little.
+
+export { type BuiltFiles, Character } from './character.ts';
+export { type LoadOptions, loadCharacter } from './loadCharacter.ts';
