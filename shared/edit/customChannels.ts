@@ -5,6 +5,7 @@ import { ANGLE_UNIT, type DisplayUnit, displayUnit, STORED_UNIT } from '../model
 import { HOLD_CHANNELS } from '../model/sequence/hold.ts';
 import { FULL_WEIGHT } from '../model/sequence/layer.ts';
 import { PATH_CHANNELS } from '../model/sequence/path.ts';
+import { PROP_CHANNELS } from '../model/sequence/prop.ts';
 import {
   type CustomChannel,
   customChannelAt,
@@ -35,8 +36,9 @@ export function trackUnit(sequence: Sequence, channel: number): DisplayUnit {
     case 'weight':
       return { symbol: '%', counts: FULL_WEIGHT / 100, decimals: 0 };
     case 'path':
+    case 'prop':
     case 'hold': {
-      const { step } = (role.kind === 'path' ? PATH_CHANNELS : HOLD_CHANNELS)[role.part];
+      const { step } = { path: PATH_CHANNELS, hold: HOLD_CHANNELS, prop: PROP_CHANNELS }[role.kind][role.part];
       return step === RADIANS_PER_COUNT ? ANGLE_UNIT : lengthUnit(step);
     }
   }
@@ -56,6 +58,8 @@ export function trackName(sequence: Sequence, channel: number): string {
       return `Path ${PATH_CHANNELS[role.part].name}`;
     case 'hold':
       return `Hold ${HOLD_CHANNELS[role.part].name}`;
+    case 'prop':
+      return `${sequence.props[role.prop].name} ${PROP_CHANNELS[role.part].name}`;
   }
 }
 

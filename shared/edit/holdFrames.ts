@@ -80,17 +80,13 @@ function joinedAtSeam(once: Sequence, holds: readonly Keyed<Hold>[], frameCount:
   });
 }
 
-/**
- * Moves the holds of `before` with its frames. `after` has the new timing, and the holds' tracks moved already.
- * `destination` is asked only about whole frames of the first lap.
- */
-export function retimeHolds(
+/** Where any frame of `before` goes, in any lap. `destination` is asked only about whole frames of the first. */
+export function framePlacer(
   before: Sequence,
   after: Sequence,
   destination: (frame: number) => number,
-  reverses = false,
-): Sequence {
-  if (before.holds.length === 0) return after;
+  reverses: boolean,
+): (frame: number) => number {
   const { frameCount } = before;
   const sign = reverses ? -1 : 1;
   const whole = (frame: number): number => {
@@ -102,8 +98,17 @@ export function retimeHolds(
     const lap = Math.floor(frame / frameCount);
     return destination(frame - lap * frameCount) + sign * lap * (loops(after) ? after.frameCount : frameCount);
   };
-  const place = (frame: number): number =>
-    lerp(whole(Math.floor(frame)), whole(Math.floor(frame) + 1), frame - Math.floor(frame));
+  return (frame) => lerp(whole(Math.floor(frame)), whole(Math.floor(frame) + 1), frame - Math.floor(frame));
+}
+
+/** Moves the holds of `before` with its frames. `after` has the new timing, and the holds' tracks moved already. */
+export function retimeHolds(
+  before: Sequence,
+  after: Sequence,
+  place: (frame: number) => number,
+  reverses: boolean,
+): Sequence {
+  if (before.holds.length === 0) return after;
   const moved = keyedHolds(after).map(({ item, tracks }) => {
     const edges = [item.start - item.easeIn, item.start, item.end, item.end + item.easeOut].map(place);
     const [from, start, end, to] = reverses ? edges.reverse() : edges;

@@ -41,6 +41,7 @@ export function heldJointName(rig: Rig, { limb, joint }: HeldJoint): string {
 
 /** Such as "the ground" or "Head". */
 export function targetName(rig: Rig, target: HoldTarget): string {
+  if (target.kind === 'prop') return 'a prop';
   return target.kind === 'bone' ? boneLabel(rig, target.bone) : target.kind === 'ground' ? 'the ground' : 'a point';
 }
 

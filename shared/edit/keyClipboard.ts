@@ -7,6 +7,7 @@ import { signKeys } from '../model/sequence/trackEdits.ts';
 import {
   firstHoldChannel,
   firstPoseChannel,
+  firstPropChannel,
   type TrackLayout,
   trackRole,
   weightChannel,
@@ -59,7 +60,7 @@ function lengthened(sequence: Sequence, frameCount: number): Sequence {
   return retime(sequence, { ...timing, duration, frameCount, destination: (frame) => frame });
 }
 
-/** The track of a sequence that takes copied keys. Layers and holds go by their number, and may be missing. */
+/** The track of a sequence that takes copied keys. Layers, holds and props go by their number, and may be missing. */
 function matchingTrack(sequence: Sequence, copied: CopiedKeys, channel: number): number | null {
   const role = trackRole(copied, channel);
   const hasLayer = (layer: number | null): boolean => layer === null || layer < sequence.layers.length;
@@ -74,6 +75,8 @@ function matchingTrack(sequence: Sequence, copied: CopiedKeys, channel: number):
       return hasLayer(role.layer) ? weightChannel(sequence, role.layer) : null;
     case 'hold':
       return role.hold < sequence.holds.length ? firstHoldChannel(sequence, role.hold) + role.part : null;
+    case 'prop':
+      return role.prop < sequence.props.length ? firstPropChannel(sequence, role.prop) + role.part : null;
   }
 }
 

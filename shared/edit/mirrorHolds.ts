@@ -1,5 +1,5 @@
 import type { Rig } from '../model/rig/rig.ts';
-import { HOLD_CHANNELS, type Hold } from '../model/sequence/hold.ts';
+import { type Anchor, HOLD_CHANNELS, type Hold } from '../model/sequence/hold.ts';
 import type { Sequence } from '../model/sequence/sequence.ts';
 import { columnsOf, trackFromColumns } from '../model/sequence/track.ts';
 import { signKeys } from '../model/sequence/trackEdits.ts';
@@ -8,15 +8,18 @@ import { delayed, fitted } from './holdFrames.ts';
 import { shiftKeys } from './keyColumns.ts';
 import { oppositeLimb, oppositePart } from './opposites.ts';
 
+export function mirroredAnchor({ position: [x, y, z], rotation: [i, j, k, w] }: Anchor): Anchor {
+  return { position: [0 - x, y, z], rotation: [i, 0 - j, 0 - k, w] };
+}
+
 export function mirroredHold(rig: Rig, { item, tracks }: Keyed<Hold>): Keyed<Hold> {
   const { limb, target, anchor } = item;
-  const [[x, y, z], [i, j, k, w]] = [anchor.position, anchor.rotation];
   return {
     item: {
       ...item,
       limb: oppositeLimb(rig, limb),
       target: target.kind === 'bone' ? { ...target, bone: oppositePart(rig, target.bone) } : target,
-      anchor: { position: [0 - x, y, z], rotation: [i, 0 - j, 0 - k, w] },
+      anchor: mirroredAnchor(anchor),
     },
     tracks: tracks.map((track, part) =>
       trackFromColumns(signKeys(columnsOf(track), HOLD_CHANNELS[part].mirrorSign), track),

@@ -1,8 +1,10 @@
 import { InputError } from '../base/errors.ts';
 import { wrap } from '../base/math/scalar.ts';
+import type { Rig } from '../model/rig/rig.ts';
 import type { MirrorImage } from '../model/rig/structure.ts';
 import { mirrorImages } from '../model/rig/structure.ts';
 import { PATH_CHANNELS } from '../model/sequence/path.ts';
+import { PROP_CHANNELS, type Prop } from '../model/sequence/prop.ts';
 import { loops, type Sequence, type SplitLink } from '../model/sequence/sequence.ts';
 import { timingOfIntervals } from '../model/sequence/time.ts';
 import { columnsOf, type KeyColumns, trackFromColumns } from '../model/sequence/track.ts';
@@ -16,9 +18,10 @@ import {
   withHolds,
 } from '../model/sequence/trackLayout.ts';
 import { overlayKeys, partitionKeys, shiftKeys } from './keyColumns.ts';
-import { delayedHold, mirroredHold } from './mirrorHolds.ts';
+import { delayedHold, mirroredAnchor, mirroredHold } from './mirrorHolds.ts';
 import { oppositeLimb, oppositePart } from './opposites.ts';
 import { insertKeys } from './pose.ts';
+import { withCarriers } from './propFrames.ts';
 import { mapTracks } from './tracks.ts';
 
 /** The link once the sides are swapped or time is reversed: the side that was ahead is now behind. */
@@ -33,12 +36,17 @@ export function trackImage(layout: TrackLayout, channel: number): MirrorImage {
     const image = mirrorImages(layout.rig)[role.channel];
     return { ...image, channel: firstPoseChannel(layout, role.layer) + image.channel };
   }
+  if (role.kind === 'prop') return { channel, sign: PROP_CHANNELS[role.part].mirrorSign };
   return { channel, sign: role.kind === 'path' ? PATH_CHANNELS[role.part].mirrorSign : 1 };
 }
 
 function mirroredKeys(sequence: Sequence, channel: number): KeyColumns {
   const image = trackImage(sequence, channel);
   return signKeys(columnsOf(sequence.tracks[image.channel]), image.sign);
+}
+
+function mirroredProp(rig: Rig, prop: Prop): Prop {
+  return withCarriers({ ...prop, anchor: mirroredAnchor(prop.anchor) }, (bone) => oppositePart(rig, bone));
 }
 
 /** Swaps left and right on every frame, and in the path. */
@@ -53,6 +61,7 @@ export function mirrorSequence(sequence: Sequence): Sequence {
       keyedHolds(keyed).map((hold) => mirroredHold(rig, hold)),
     ),
     layers: layers.map((layer) => ({ ...layer, mask: opposite(layer.mask) })),
+    props: sequence.props.map((prop) => mirroredProp(rig, prop)),
     sideways: 0 - sequence.sideways,
     turnRate: 0 - sequence.turnRate,
     link: oppositeLink(sequence),

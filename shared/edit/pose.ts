@@ -20,11 +20,11 @@ function keyed(track: Track, frame: number, value: number, period: number, first
   return withKey(shortened, { frame, value, curve: Curve.bezier, handles: after });
 }
 
-/** The frame from which a path or a hold's target is keyed. Null for any other track. */
+/** The frame from which a path, a prop or a hold's target is keyed. Null for any other track. */
 function startOfTrack(sequence: Sequence, channel: number): number | null {
   const role = trackRole(sequence, channel);
   if (role.kind === 'hold') return Math.floor(sequence.holds[role.hold].start) % sequence.frameCount;
-  return role.kind === 'path' ? 0 : null;
+  return role.kind === 'path' || role.kind === 'prop' ? 0 : null;
 }
 
 /** Sets a key on each given channel at a whole frame. Values are rounded. */

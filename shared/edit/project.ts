@@ -5,6 +5,7 @@ import { issueIds } from '../model/project/ids.ts';
 import { findSequence, type Project } from '../model/project/project.ts';
 import { BUILT_IN_RIGS } from '../model/rig/builtIn.ts';
 import { MAX_ORIGINAL_BYTES, originalBytes, withoutOriginalKeys } from '../model/sequence/original.ts';
+import { propModelsOf } from '../model/sequence/prop.ts';
 import { keyCountOf, type Mark, type Sequence } from '../model/sequence/sequence.ts';
 import { folderOf, moveToFolder } from './folders.ts';
 import { restoreLinks } from './link.ts';
@@ -25,9 +26,19 @@ export function totalKeys(sequences: readonly Sequence[]): number {
   return sequences.reduce((sum, sequence) => sum + keyCountOf(sequence), 0);
 }
 
+/** A sequence that comes from a file or a worker has its own copy of a prop's model. */
+function sharingModels(sequences: readonly Sequence[], project: Project): Sequence[] {
+  const models = new Map(propModelsOf([...project.sequences, ...sequences]).map((model) => [model.id, model]));
+  return sequences.map((sequence) => {
+    if (sequence.props.every(({ model }) => models.get(model.id) === model)) return sequence;
+    const props = sequence.props.map((prop) => ({ ...prop, model: models.get(prop.model.id) ?? prop.model }));
+    return { ...sequence, props };
+  });
+}
+
 function withSequences(project: Project, sequences: readonly Sequence[]): Project {
   checkProjectSize(sequences.length, totalKeys(sequences));
-  return { ...project, sequences };
+  return { ...project, sequences: sharingModels(sequences, project) };
 }
 
 /** Applies an edit and restores the split-cycle links after it. */

@@ -6,8 +6,9 @@ import { loops, type Sequence, type SplitLink } from '../model/sequence/sequence
 import { intervalCount, type Timing } from '../model/sequence/time.ts';
 import { columnsOf, trackFromColumns } from '../model/sequence/track.ts';
 import { remapKeys } from '../model/sequence/trackEdits.ts';
-import { confineHolds, retimeHolds } from './holdFrames.ts';
+import { confineHolds, framePlacer, retimeHolds } from './holdFrames.ts';
 import { isLinked } from './link.ts';
+import { retimeProps } from './propFrames.ts';
 
 export interface Retiming extends Partial<Timing> {
   /** Where an old frame goes. The result is rounded, then wrapped in a loop or clamped otherwise. */
@@ -48,8 +49,8 @@ function retimedLink(sequence: Sequence, { type, frameCount }: Timing): SplitLin
   };
 }
 
-/** Moves everything that sits on a frame: keys, events, markers, exits, entries, contacts and holds. */
-export function retime(whole: Sequence, { destination, removes, reverses, ...changes }: Retiming): Sequence {
+/** Moves everything that sits on a frame: keys, events, markers, exits, entries, contacts, holds and passes. */
+export function retime(whole: Sequence, { destination, removes, reverses = false, ...changes }: Retiming): Sequence {
   const opensLoop = loops(whole) && changes.type === 'once';
   const sequence = opensLoop ? confineHolds(whole, 0, (changes.frameCount ?? whole.frameCount) - 1) : whole;
   const retimed = { ...sequence, ...changes };
@@ -75,5 +76,6 @@ export function retime(whole: Sequence, { destination, removes, reverses, ...cha
     ];
   });
   const moved = { ...retimed, tracks, marks, contacts: contacts ?? null, link: retimedLink(sequence, retimed) };
-  return retimeHolds(sequence, moved, destination, reverses);
+  const exactly = framePlacer(sequence, moved, destination, reverses);
+  return retimeProps(whole, retimeHolds(sequence, moved, exactly, reverses), exactly);
 }

@@ -22,16 +22,29 @@ import type { Limb, Rig } from '../model/rig/rig.ts';
 import { channelsOfKind, lineage } from '../model/rig/structure.ts';
 import { type Anchor, type Hold, isFoothold, isInWorld, isMovedBy, POLE_PART } from '../model/sequence/hold.ts';
 import type { Sequence } from '../model/sequence/sequence.ts';
+import { playbackTime } from '../model/sequence/time.ts';
 import { footholdShift } from './footholds.ts';
 import { hipDrop } from './hipDrop.ts';
-import { type ActiveHold, holdsAt, holdValue, holdWeight, isHeld, keyedAnchor } from './holdTimes.ts';
+import {
+  type ActiveHold,
+  frameOfTime,
+  holdsAt,
+  holdValue,
+  holdWeight,
+  isHeld,
+  keyedAnchor,
+  timeOfFrame,
+} from './holdTimes.ts';
 import { carrying, joinEnd, type LimbGoal, reachFor } from './kinematics/inverse.ts';
 import { limbShape } from './kinematics/limbShape.ts';
-import type { Poser } from './kinematics/poser.ts';
+import { Poser } from './kinematics/poser.ts';
 import { rolesOf } from './kinematics/roles.ts';
 import { turnedFromRest, turnFromRest } from './kinematics/turn.ts';
+import { sampleLayers } from './layers.ts';
 import { travelBetween } from './path.ts';
 import { footPose } from './plantedFoot.ts';
+import { carryPlace, propOffset, within } from './propCarry.ts';
+import { heldProp } from './propHolds.ts';
 
 /** The last share of a limb's reach over which it falls behind its goal: while it is held, and where its ease ends. */
 const SOFTNESS = { held: 0.004, free: 0.02 };
@@ -44,6 +57,9 @@ const CLEAR_BEND = 0.05;
 
 /** Each halves what is left when two knees or elbows pull different ways. */
 const KNEE_PASSES = 4;
+
+/** The most times that a hand gives way to the other on its prop, and the miss in metres that is left alone. */
+const GIVE_WAY = { passes: 6, slack: 0.001 };
 
 /** What one limb's holds ask of it. */
 interface Wanted extends Required<Pick<LimbGoal, 'position' | 'rotation' | 'point'>> {
@@ -58,18 +74,18 @@ export function anchorSpace(sequence: Sequence, poser: Poser, { timed, time }: A
   const { target } = timed.hold;
   if (target.kind === 'bone')
     return { position: poser.origin(target.bone), rotation: turnFromRest(poser, target.bone) };
+  const held = heldProp(sequence, { timed, time });
+  if (held) {
+    const frame = frameOfTime(sequence, time);
+    return within(carryPlace(sequence, poser, held, frame, heldPose), propOffset(sequence, held.index, frame));
+  }
   const { x, z, heading } = travelBetween(sequence, time, timed.anchorTime);
   return { position: [x, 0, z], rotation: fromAxisAngle(UP, heading) };
 }
 
 /** Where a hold's target is in this pose, in stage space. */
 export function holdTarget(sequence: Sequence, poser: Poser, active: ActiveHold): Anchor {
-  const space = anchorSpace(sequence, poser, active);
-  const { position, rotation } = keyedAnchor(sequence, active);
-  return {
-    position: add(space.position, rotate(space.rotation, position)),
-    rotation: multiply(space.rotation, rotation),
-  };
+  return within(anchorSpace(sequence, poser, active), keyedAnchor(sequence, active));
 }
 
 /** Where the joint that a hold keeps is. */
@@ -212,16 +228,23 @@ function heldLimbs(rig: Rig, active: readonly ActiveHold[]): HeldLimb[] {
   });
 }
 
-/** A limb that is held to a bone comes after the limb that moves that bone. Of two that hold each other, one leads. */
-function inSolvingOrder(rig: Rig, limbs: readonly HeldLimb[]): HeldLimb[] {
+/** The limbs that move a hold's target. */
+function leadersOf(sequence: Sequence, limbs: readonly HeldLimb[], active: ActiveHold): HeldLimb[] {
+  const [{ target }, held] = [active.timed.hold, heldProp(sequence, active)];
+  const bone = target.kind === 'bone' ? target.bone : (held?.bone ?? null);
+  // A hand that has given a prop away and still holds it follows the taker.
+  const follows = ({ ends }: HeldLimb): boolean =>
+    held?.isTaken === true && ends.some((each) => heldProp(sequence, each)?.index === held.index);
+  return bone === null ? [] : limbs.filter((each) => isMovedBy(sequence.rig, each.limb, bone) && !follows(each));
+}
+
+/** A limb comes after the limb that moves what it is held to. Of two that hold each other, one leads. */
+function inSolvingOrder(sequence: Sequence, limbs: readonly HeldLimb[]): HeldLimb[] {
   const seen = new Set<HeldLimb>();
   const withLeaders = (held: HeldLimb): HeldLimb[] => {
     if (seen.has(held)) return [];
     seen.add(held);
-    const leaders = [...held.knees, ...held.ends].flatMap(({ timed: { hold } }) => {
-      const { target } = hold;
-      return target.kind === 'bone' ? limbs.filter(({ limb }) => isMovedBy(rig, limb, target.bone)) : [];
-    });
+    const leaders = [...held.knees, ...held.ends].flatMap((active) => leadersOf(sequence, limbs, active));
     return [...leaders.flatMap(withLeaders), held];
   };
   return limbs.flatMap(withLeaders);
@@ -232,12 +255,38 @@ function kneeGoal(sequence: Sequence, poser: Poser, from: Vec3, holds: readonly 
   return holds.reduce((place, each) => mix(place, holdTarget(sequence, poser, each).position, holdWeight(each)), from);
 }
 
+/**
+ * Puts a limb's end on its targets. Where a prop is beyond its reach, the hand that carries the prop comes nearer, so
+ * that both stay on their grips. Gives what the limb last reached for.
+ */
+function reachTargets(sequence: Sequence, poser: Poser, { limb, ends }: HeldLimb, start: Wanted): Wanted {
+  const grip = ends.findLast((active) => heldProp(sequence, active));
+  const held = grip && heldProp(sequence, grip);
+  const carrier = held && !held.isTaken ? poser.rig.limbs.find(({ end }) => end === held.bone) : undefined;
+  if (!grip || !carrier || carrier.contacts.length > 0) {
+    const wanted = drawnToTargets(sequence, poser, limb, start, ends);
+    reach(poser, limb, wanted);
+    return wanted;
+  }
+  const keyed = poser.values.slice();
+  let nearer = footGoal(sequence, poser, carrier, []);
+  for (let pass = 0; ; pass++) {
+    const wanted = drawnToTargets(sequence, poser, limb, start, ends);
+    reach(poser, limb, wanted);
+    const miss = subtract(poser.point(wanted.point), wanted.position);
+    const excess = holdWeight(grip) * (length(miss) - GIVE_WAY.slack);
+    if (excess <= 0 || pass === GIVE_WAY.passes) return wanted;
+    nearer = { ...nearer, position: add(nearer.position, scale(normalize(miss), excess)) };
+    reachFor(poser.load(keyed), carrier, { ...nearer, keepsBend: true });
+  }
+}
+
 const hasFootholds = memoize(({ rig, holds }: Sequence) => holds.some((hold) => isFoothold(rig, hold)));
 
 /** Changes a pose, which the keys and layers gave for a time in 0..duration, to meet the holds that act then. */
-export function solveHolds(sequence: Sequence, time: number, poser: Poser): void {
+function solveHolds(sequence: Sequence, time: number, poser: Poser): void {
   const { rig } = sequence;
-  const active = holdsAt(sequence, time);
+  const active = holdsAt(sequence, time).filter((each) => !heldProp(sequence, each)?.isIdle);
   const drop = hasFootholds(sequence) ? hipDrop(sequence, time) : 0;
   if (active.length === 0 && drop === 0) return;
   const limbs = heldLimbs(rig, active);
@@ -258,17 +307,24 @@ export function solveHolds(sequence: Sequence, time: number, poser: Poser): void
   if (drop > 0) poser.move(mover, [0, -drop, 0]);
   bringKneesInReach(poser, [...drawing], mover);
 
-  for (const { limb, knees, ends } of inSolvingOrder(rig, limbs)) {
+  for (const held of inSolvingOrder(sequence, limbs)) {
+    const { limb, knees, ends } = held;
     const onBones = knees.filter(({ timed }) => !isInWorld(timed.hold));
     const knee =
       knees.length > 0 && kneeGoal(sequence, poser, drawing.get(limb) ?? poser.origin(kneeOf(limb)), onBones);
     if (knee) aimKnee(poser, limb, knee);
     const foot = feet.get(limb);
     if (!foot && ends.length === 0) continue;
-    const wanted = drawnToTargets(sequence, poser, limb, foot ?? footGoal(sequence, poser, limb, []), ends);
-    reach(poser, limb, wanted);
+    const wanted = reachTargets(sequence, poser, held, foot ?? footGoal(sequence, poser, limb, []));
     // Reaching has moved the knee. It can still swing back toward its target.
     if (knee)
       reach(poser, limb, { ...wanted, swivel: Math.max(...knees.map(holdWeight)) * swivelTo(poser, limb, knee) });
   }
+}
+
+/** The finished pose at any frame: keys, layers, then holds. */
+export function heldPose(sequence: Sequence, frame: number, scratch?: Float64Array): Poser {
+  const poser = new Poser(sequence.rig, sampleLayers(sequence, frame, scratch));
+  if (sequence.holds.length > 0) solveHolds(sequence, playbackTime(sequence, timeOfFrame(sequence, frame)), poser);
+  return poser;
 }

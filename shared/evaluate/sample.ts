@@ -1,9 +1,7 @@
 import { roundHalfAway } from '../base/math/scalar.ts';
 import type { Sequence } from '../model/sequence/sequence.ts';
 import { playbackTime, timeToFrame } from '../model/sequence/time.ts';
-import { solveHolds } from './holds.ts';
-import { timeOfFrame } from './holdTimes.ts';
-import { Poser } from './kinematics/poser.ts';
+import { heldPose } from './holds.ts';
 import { sampleLayers } from './layers.ts';
 
 /** The smooth evaluator: each rig channel's value in counts, from keys, layers and holds, at any frame. */
@@ -12,11 +10,8 @@ export function sampleFrame(
   frame: number,
   out: Float64Array = new Float64Array(sequence.rig.channels.length),
 ): Float64Array {
-  sampleLayers(sequence, frame, out);
-  if (sequence.holds.length === 0) return out;
-  const poser = new Poser(sequence.rig, out);
-  solveHolds(sequence, playbackTime(sequence, timeOfFrame(sequence, frame)), poser);
-  out.set(poser.values);
+  if (sequence.holds.length === 0) return sampleLayers(sequence, frame, out);
+  out.set(heldPose(sequence, frame, out).values);
   return out;
 }
 

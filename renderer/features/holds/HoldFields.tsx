@@ -38,6 +38,7 @@ const KINDS = [
   { value: 'ground', label: 'Ground', hint: 'A foot rolls from heel to toe on its footprint' },
   { value: 'point', label: 'Point', hint: 'Fixed in the world, at one angle' },
   { value: 'bone', label: 'Bone', hint: 'Carried by another part of the figure' },
+  { value: 'prop', label: 'Prop', hint: 'Carried by the nearest prop' },
 ] as const;
 
 const DEGREE = COUNTS_PER_DEGREE * RADIANS_PER_COUNT;
@@ -133,6 +134,7 @@ export function HoldFields({ rig, index }: HoldProps & { readonly rig: Rig }): R
   const limb = useHold(index, (hold) => hold.limb);
   const joint = useHold(index, (hold) => hold.joint);
   const rolls = useHold(index, (hold) => isFoothold(rig, hold));
+  const hasProps = useHold(index, (_, { props }) => props.length > 0);
   if (!target || !joint || limb === undefined) return null;
   const retarget = (targetIn: (sequence: Sequence, frame: number) => HoldTarget): boolean =>
     editActive('Change hold target', (sequence) => {
@@ -153,7 +155,7 @@ export function HoldFields({ rig, index }: HoldProps & { readonly rig: Rig }): R
         <Segmented<TargetKind>
           label="Held to"
           value={target.kind}
-          options={KINDS}
+          options={KINDS.filter(({ value }) => value !== 'prop' || hasProps)}
           onChange={(kind) => retarget((sequence, frame) => targetOfKind(sequence, { limb, joint }, kind, frame))}
         />
       </Field>

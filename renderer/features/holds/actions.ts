@@ -8,6 +8,7 @@ import {
   usualTarget,
 } from '@manikin/shared/edit/holds';
 import { hasPinnedFeet, pinFeet, unpinFeet } from '@manikin/shared/edit/pinFeet';
+import { nearestProp } from '@manikin/shared/edit/propGrips';
 import { kneeOf } from '@manikin/shared/model/rig/limb';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import { jointOf, limbOf } from '@manikin/shared/model/rig/structure';
@@ -36,6 +37,7 @@ function isOffFloor(rig: Rig, hold: Hold): boolean {
 }
 
 export function targetOfKind(sequence: Sequence, held: HeldJoint, kind: TargetKind, frame: number): HoldTarget {
+  if (kind === 'prop') return nearestProp(sequence, held, frame);
   return kind === 'bone' ? nearestBone(sequence, held, frame) : { kind };
 }
 

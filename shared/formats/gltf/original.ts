@@ -23,6 +23,7 @@ const SHAPES_KEYS: Readonly<Record<keyof Sequence, boolean>> = {
   // Exports bake these into the tracks first.
   layers: false,
   holds: false,
+  props: false,
   link: false,
   marks: false,
   contacts: false,

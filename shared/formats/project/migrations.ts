@@ -3,7 +3,7 @@ import { DEFAULT_FRAME_RATE } from '../../model/project/project.ts';
 import { eachRecord, type Migration, type Unchecked } from '../migrate.ts';
 
 function sequenceFromVersion1(sequence: Unchecked): Unchecked {
-  return { ...sequence, sideways: 0, turnRate: 0, path: [], layers: [], holds: [] };
+  return { ...sequence, sideways: 0, turnRate: 0, path: [], layers: [], holds: [], props: [] };
 }
 
 function limbFromVersion1({ upper, middle, ...limb }: Unchecked): Unchecked {
@@ -20,6 +20,7 @@ function fromVersion1({ exportSettings, ...project }: Unchecked): Unchecked {
     frameRate: DEFAULT_FRAME_RATE,
     rigs: eachRecord(project.rigs, rigFromVersion1),
     sequences: eachRecord(project.sequences, sequenceFromVersion1),
+    propModels: [],
     folders: [],
     collapsedFolders: [],
     exports: eachRecord(exportSettings ? [exportSettings] : [], (settings) => ({ ...settings, inPlace: false })),

@@ -3,12 +3,14 @@ import { LIMITS } from '../../base/limits.ts';
 import type { Steps } from '../../base/steps.ts';
 import type { Project } from '../../model/project/project.ts';
 import type { Rig } from '../../model/rig/rig.ts';
+import { type PropModel, propModelsOf } from '../../model/sequence/prop.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { keyAtOrBefore, type Track } from '../../model/sequence/track.ts';
 import type { Path } from './fault.ts';
 import { parseAt } from './fields.ts';
 import { printJson, printWithGaps } from './print.ts';
-import { checkReferences, parseOutline, storeOutline } from './storedProject.ts';
+import { checkReferences, lookupById, parseOutline, storeOutline } from './storedProject.ts';
+import { loadPropModel, propModelSchema, storePropModel } from './storedProps.ts';
 import { loadRig, rigSchema, storeRig } from './storedRig.ts';
 import { loadSequence, sequenceSchema, storeSequence } from './storedSequence.ts';
 import { type ColumnForm, loadTrack, type StoredTrack, storeTrack, trackSchema } from './storedTrack.ts';
@@ -45,6 +47,12 @@ function printRig(rig: Rig, indent: string, path: Path): Uint8Array {
   return encoder.encode(printJson(stored, indent));
 }
 
+function printPropModel(model: PropModel, indent: string, path: Path): Uint8Array {
+  const stored = parseAt(propModelSchema, storePropModel(model), path);
+  loadPropModel(stored, path);
+  return encoder.encode(printJson(stored, indent));
+}
+
 function printTrack({ track, channel, label }: NamedTrack, form: ColumnForm, indent: string, path: Path): string {
   const stored = storeTrack(track, channel, label, form);
   loadTrack(parseAt(trackSchema, stored, path), LIMITS.frames, path);
@@ -62,7 +70,7 @@ function outlineOf(sequence: Sequence, path: Path): { outline: object; tracks: N
     curves: 'linear',
   });
   const outline = parseAt(sequenceSchema, storeSequence(sequence, standIn), path);
-  loadSequence(outline, sequence.rig, path);
+  loadSequence(outline, sequence.rig, lookupById(propModelsOf([sequence]), path, 'model'), path);
   return { outline, tracks };
 }
 
@@ -71,7 +79,8 @@ export class ProjectPrinter {
   readonly #form: ColumnForm;
   /** By id, so that only the latest version of each is held. */
   readonly #sequences = new Map<string, PrintedSequence>();
-  readonly #rigs = new Map<Rig, Uint8Array>();
+  /** Rigs and props' models. */
+  readonly #models = new Map<Rig | PropModel, Uint8Array>();
 
   constructor(form: ColumnForm) {
     this.#form = form;
@@ -83,9 +92,12 @@ export class ProjectPrinter {
     checkReferences(outline, rigs, sequences);
     const ids = new Set(sequences.map(({ id }) => id));
     for (const id of this.#sequences.keys()) if (!ids.has(id)) this.#sequences.delete(id);
-    for (const rig of this.#rigs.keys()) if (!rigs.includes(rig)) this.#rigs.delete(rig);
 
-    const places = new Map<object, number>([...sequences.entries(), ...rigs.entries()].map(([at, item]) => [item, at]));
+    const propModels = propModelsOf(sequences);
+    const places = new Map<object, number>(
+      [...sequences.entries(), ...rigs.entries(), ...propModels.entries()].map(([at, item]) => [item, at]),
+    );
+    for (const model of this.#models.keys()) if (!places.has(model)) this.#models.delete(model);
     const pieces: Piece[] = [];
     for (const part of printWithGaps(outline, '', (record) => places.has(record))) {
       if (typeof part === 'string') {
@@ -97,8 +109,13 @@ export class ProjectPrinter {
         pieces.push(...(yield* this.#printSequence(sequences[at], part.indent, at, sequences.length)));
         continue;
       }
-      const bytes = this.#rigs.get(rigs[at]) ?? printRig(rigs[at], part.indent, ['rigs', at]);
-      this.#rigs.set(rigs[at], bytes);
+      const model = part.record === rigs[at] ? rigs[at] : propModels[at];
+      const bytes =
+        this.#models.get(model) ??
+        ('bones' in model
+          ? printRig(model, part.indent, ['rigs', at])
+          : printPropModel(model, part.indent, ['propModels', at]));
+      this.#models.set(model, bytes);
       pieces.push(bytes);
       yield 1;
     }

@@ -19,7 +19,7 @@ export const layerSchema = z.strictObject({
   solo: z.boolean(),
 } satisfies Shape<KeyLayer>);
 
-const anchor = z.strictObject({
+export const anchorSchema = z.strictObject({
   position: z.tuple([length, length, length]),
   rotation: z
     .tuple([z.number(), z.number(), z.number(), z.number()])
@@ -32,8 +32,9 @@ export const holdSchema = z.strictObject({
   target: z.discriminatedUnion('kind', [
     z.strictObject({ kind: z.enum(['ground', 'point']) }),
     z.strictObject({ kind: z.literal('bone'), bone: index }),
+    z.strictObject({ kind: z.literal('prop'), prop: index }),
   ]),
-  anchor,
+  anchor: anchorSchema,
   start: z.number(),
   end: z.number(),
   anchorFrame: z.number(),

@@ -17,11 +17,13 @@ import type { Folder, Project, SavedPose } from '../../model/project/project.ts'
 import { FRAME_RATE_RANGE, withIdsCounted } from '../../model/project/project.ts';
 import { BUILT_IN_RIGS } from '../../model/rig/builtIn.ts';
 import type { Rig } from '../../model/rig/rig.ts';
+import { MAX_PROPS, type PropModel, propModelsOf } from '../../model/sequence/prop.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { latestVersion, migrate } from '../migrate.ts';
 import { ensure, Fault, type Path } from './fault.ts';
 import { id, integerColumn, list, parseAt, type Shape, type Stored } from './fields.ts';
 import { PROJECT_MIGRATIONS } from './migrations.ts';
+import { loadPropModel, propModelSchema } from './storedProps.ts';
 import { loadRig, MOST_CHANNELS, rigSchema } from './storedRig.ts';
 import { loadSequence, sequenceSchema } from './storedSequence.ts';
 
@@ -100,9 +102,10 @@ const outlineSchema = z.strictObject({
     layer: idCount,
   } satisfies Shape<LastIds>),
   rigs: list(z.unknown(), LIMITS.sequences, 'rigs'),
-} satisfies Shape<Project & { format: string; version: number }>);
+  propModels: list(z.unknown(), MAX_PROPS * LIMITS.sequences, 'models'),
+} satisfies Shape<Project & { format: string; version: number; propModels: unknown }>);
 
-/** All of a file but the insides of its sequences and rigs, which are nearly all of it and are taken one at a time. */
+/** All of a file but the insides of its sequences, rigs and props' models, which are nearly all of it and are taken one at a time. */
 type Outline = Stored<z.output<typeof outlineSchema>>;
 
 const headerSchema = z.looseObject({ format: z.literal(FORMAT), version: z.unknown() });
@@ -120,19 +123,19 @@ export function parseOutline(data: unknown): Outline {
   return parseAt(outlineSchema, migrate(header.data, PROJECT_MIGRATIONS), []);
 }
 
-/** Its sequences and rigs are still the document's own objects. */
+/** Its sequences, rigs and models are still the document's own objects. */
 export function storeOutline(project: Project): Outline {
   const placed = Object.entries(project.graph.positions).sort(([a], [b]) => (a < b ? -1 : 1));
   const graph = { ...project.graph, positions: Object.fromEntries(placed) };
   // A selection of a project's sequences keeps just its own places in the folders.
   const ids = new Set(project.sequences.map((sequence) => sequence.id));
   const folders = project.folders.map((each) => ({ ...each, sequences: each.sequences.filter((one) => ids.has(one)) }));
-  return { ...project, graph, folders, format: FORMAT, version: VERSION };
+  return { ...project, graph, folders, propModels: propModelsOf(project.sequences), format: FORMAT, version: VERSION };
 }
 
 type Lookup<Item> = (id: string, path: Path) => Item;
 
-function lookupById<Item extends { readonly id: string }>(
+export function lookupById<Item extends { readonly id: string }>(
   items: readonly Item[],
   path: Path,
   noun: string,
@@ -227,6 +230,12 @@ export function* loadProject(data: unknown): Steps<Project> {
     yield 0;
   }
   const rigOf = lookupById(rigs, ['rigs'], 'rig', BUILT_IN_RIGS);
+  const models: PropModel[] = [];
+  for (const [at, each] of outline.propModels.entries()) {
+    models.push(loadPropModel(parseAt(propModelSchema, each, ['propModels', at]), ['propModels', at]));
+    yield 0;
+  }
+  const modelOf = lookupById(models, ['propModels'], 'model');
   const sequences: Sequence[] = [];
   let keyCount = 0;
   for (const [at, each] of outline.sequences.entries()) {
@@ -234,10 +243,10 @@ export function* loadProject(data: unknown): Steps<Project> {
     const stored = parseAt(sequenceSchema, each, path);
     keyCount += stored.tracks.reduce((sum, { values }) => sum + values.length, 0);
     checkKeyCount(keyCount);
-    sequences.push(loadSequence(stored, rigOf(stored.rig, [...path, 'rig']), path));
+    sequences.push(loadSequence(stored, rigOf(stored.rig, [...path, 'rig']), modelOf, path));
     yield sequences.length / outline.sequences.length;
   }
   checkReferences(outline, rigs, sequences);
-  const { format: _format, version: _version, ...fields } = outline;
+  const { format: _format, version: _version, propModels: _models, ...fields } = outline;
   return withIdsCounted({ ...fields, rigs, sequences });
 }

@@ -1,4 +1,3 @@
-import { strFromU8, strToU8 } from 'fflate';
 import * as z from 'zod';
 import { LIMITS } from '../../base/limits.ts';
 import { quatDot } from '../../base/math/quaternion.ts';
@@ -17,8 +16,9 @@ import type {
 import { bonesOfContact, INFLUENCES } from '../../model/rig/skin.ts';
 import { withSolesFitted } from '../../tools/anatomy/refit.ts';
 import { skinOf } from '../gltf/skin.ts';
-import { ensure, ensureIndex, Fault, type Path } from './fault.ts';
+import { ensure, ensureIndex, type Path } from './fault.ts';
 import { axis, id, index, list, type Shape, type Stored } from './fields.ts';
+import { loadGlb, storeGlb } from './storedGlb.ts';
 
 /** A turn, a move and a scale on each axis of each bone, and some that drive nothing. */
 export const MOST_CHANNELS = 10 * LIMITS.bones;
@@ -104,21 +104,13 @@ type StoredRig = Stored<z.output<typeof rigSchema>>;
 
 export function storeRig({ look, ...rig }: Rig): StoredRig {
   if (look.kind !== 'model') return { ...rig, look };
-  return { ...rig, look: { ...look, model: { ...look.model, glb: btoa(strFromU8(look.model.glb, true)) } } };
+  return { ...rig, look: { ...look, model: { ...look.model, glb: storeGlb(look.model.glb) } } };
 }
 
 function loadLook({ look, bones }: StoredRig, path: Path): RigLook {
   if (look.kind !== 'model') return look;
   ensure(look.model.nodes.length === bones.length, [...path, 'nodes'], 'expected a node for each bone.');
-  let binary: string;
-  try {
-    binary = atob(look.model.glb);
-  } catch {
-    throw new Fault([...path, 'glb'], 'the model is not valid Base64.');
-  }
-  const glb = strToU8(binary, true);
-  const isWhole = glb.length > 12 && new DataView(glb.buffer).getUint32(8, true) === glb.length;
-  ensure(binary.startsWith('glTF') && isWhole, [...path, 'glb'], 'the model is not a whole binary glTF.');
+  const glb = loadGlb(look.model.glb, [...path, 'glb']);
   return { ...look, model: { ...look.model, glb } };
 }
 

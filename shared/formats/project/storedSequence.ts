@@ -10,6 +10,7 @@ import type { Footsteps } from '../../model/sequence/footsteps.ts';
 import { HOLD_CHANNELS, MAX_HOLDS } from '../../model/sequence/hold.ts';
 import { MAX_LAYERS } from '../../model/sequence/layer.ts';
 import { PATH_CHANNELS, pathChannelAt, pathChannels } from '../../model/sequence/path.ts';
+import { MAX_PROPS } from '../../model/sequence/prop.ts';
 import type {
   Contact,
   CustomChannel,
@@ -26,6 +27,7 @@ import { ensure, ensureIndex, Fault, type Path } from './fault.ts';
 import { axis, id, index, integer, list, type Shape, type Stored } from './fields.ts';
 import { checkLayersAndHolds, holdSchema, layerSchema } from './storedHolds.ts';
 import { loadOriginal, originalSchema, storeOriginal } from './storedOriginal.ts';
+import { loadProps, type ModelLookup, propSchema, storeProp } from './storedProps.ts';
 import { MOST_CHANNELS } from './storedRig.ts';
 import { loadTrack, type StoredTrack, trackSchema } from './storedTrack.ts';
 
@@ -88,9 +90,10 @@ export const sequenceSchema = z.strictObject({
   customChannels: list(customChannel, MOST_CHANNELS, 'custom tracks'),
   layers: list(layerSchema, MAX_LAYERS, 'layers'),
   holds: list(holdSchema, MAX_HOLDS, 'holds'),
+  props: list(propSchema, MAX_PROPS, 'props'),
   /** The path's tracks that have keys, as channels 0 to 2. */
   path: list(trackSchema, PATH_CHANNELS.length, 'tracks'),
-  /** The others that have keys. Those of custom channels, layers and holds are numbered on from the rig's. */
+  /** The others that have keys. Those of custom channels, layers, holds and props are numbered on from the rig's. */
   tracks: list(trackSchema, (2 + MAX_LAYERS) * MOST_CHANNELS + MAX_HOLDS * HOLD_CHANNELS.length, 'tracks'),
   original: originalSchema.optional(),
 } satisfies Shape<Sequence & { path: unknown }>);
@@ -117,6 +120,7 @@ export function storeSequence(
   return {
     ...fields,
     rig: rig.id,
+    props: sequence.props.map(storeProp),
     path: stored(pathChannels(rig)),
     tracks: stored(others),
     ...(original && { original: storeOriginal(original) }),
@@ -173,7 +177,7 @@ function withoutBrokenLinks(sequence: Sequence): Sequence {
   return { ...sequence, link: { ...link, arm: stays('arm'), leg: stays('leg') } };
 }
 
-export function loadSequence(stored: StoredSequence, rig: Rig, path: Path): Sequence {
+export function loadSequence(stored: StoredSequence, rig: Rig, modelOf: ModelLookup, path: Path): Sequence {
   checkTimes(stored, path);
   checkReferences(stored, rig, path);
   checkLayersAndHolds(stored, rig, path);
@@ -184,6 +188,7 @@ export function loadSequence(stored: StoredSequence, rig: Rig, path: Path): Sequ
   return withoutBrokenLinks({
     ...fields,
     rig,
+    props: loadProps(stored, rig, modelOf, path),
     marks,
     tracks,
     ...(original && { original: loadOriginal(original, [...path, 'original']) }),

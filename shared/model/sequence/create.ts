@@ -13,8 +13,8 @@ export type SequenceFields = Partial<Sequence> & Pick<Sequence, 'name' | 'type' 
  */
 export function createSequence(rig: Rig, fields: SequenceFields): Sequence {
   const halfCycle = fields.type === 'split' && fields.frameCount % 2 === 0 ? fields.frameCount / 2 : null;
-  const { customChannels = [], layers = [], holds = [] } = fields;
-  const trackCount = trackCountOf({ rig, customChannels, layers, holds });
+  const { customChannels = [], layers = [], holds = [], props = [] } = fields;
+  const trackCount = trackCountOf({ rig, customChannels, layers, holds, props });
   return {
     id: '',
     rig,
@@ -23,6 +23,7 @@ export function createSequence(rig: Rig, fields: SequenceFields): Sequence {
     customChannels,
     layers,
     holds,
+    props,
     link: halfCycle === null ? null : { arm: false, leg: false, offset: halfCycle },
     marks: [],
     contacts: null,

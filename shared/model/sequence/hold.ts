@@ -9,13 +9,16 @@ export type HoldTarget =
   | { readonly kind: 'ground' }
   /** A place in the world. */
   | { readonly kind: 'point' }
-  | { readonly kind: 'bone'; readonly bone: number };
+  | { readonly kind: 'bone'; readonly bone: number }
+  /** An index into the sequence's props. */
+  | { readonly kind: 'prop'; readonly prop: number };
 
 /**
  * Where a joint is held, in metres, and how it is turned from rest.
  * - For the ground or a point: as seen from the path at the hold's `anchorFrame`. So footprints spread out when the
  *   speed is raised, and repeat on every lap. A foot's is where its ankle would be over the floor if it lay flat.
  * - For a bone: from that bone's origin, along the stage's axes as the bone has turned them from rest.
+ * - For a prop: from its grip, along its own axes.
  */
 export interface Anchor {
   readonly position: Vec3;

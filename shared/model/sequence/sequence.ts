@@ -5,6 +5,7 @@ import type { Hold } from './hold.ts';
 import type { KeyLayer } from './layer.ts';
 import type { OriginalClip } from './original.ts';
 import { PATH_CHANNELS, type SteadyTravel } from './path.ts';
+import type { Prop } from './prop.ts';
 import type { Track } from './track.ts';
 
 export type SequenceType = 'once' | 'cycle' | 'split';
@@ -70,13 +71,14 @@ export interface Sequence extends SteadyTravel {
   readonly duration: number;
   /** In ms, one an interval, adding up to `duration`. Null when frames are evenly spaced. */
   readonly frameDurations: readonly number[] | null;
-  /** One for each of the rig's channels, and then those of the path, custom channels, layers and holds: see `trackLayout.ts`. */
+  /** One for each of the rig's channels, and then those of the path, custom channels, layers, holds and props: see `trackLayout.ts`. */
   readonly tracks: readonly Track[];
   readonly customChannels: readonly CustomChannel[];
   /** Lowest first. */
   readonly layers: readonly KeyLayer[];
   /** Where two on one limb overlap, the later wins. */
   readonly holds: readonly Hold[];
+  readonly props: readonly Prop[];
   /** Null unless the type is split and the frame count even. */
   readonly link: SplitLink | null;
   /** In frame order. */

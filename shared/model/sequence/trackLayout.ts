@@ -1,12 +1,14 @@
 import { range } from '../../base/math/scalar.ts';
 import { HOLD_CHANNELS, type Hold } from './hold.ts';
 import type { KeyLayer } from './layer.ts';
+import { PROP_CHANNELS, type Prop } from './prop.ts';
 import { firstCustomChannel, type Sequence } from './sequence.ts';
 import { EMPTY_TRACK, type Track } from './track.ts';
 
 // All of a sequence's tracks are in one list, so that every edit of keys or timing works on any of them:
 //
 //   the rig's channels | the path | custom tracks | each layer: the rig's channels, its weight | each hold's
+//   | each prop's
 
 export type TrackLayout = Pick<Sequence, 'rig' | 'customChannels' | 'layers' | 'holds'>;
 
@@ -15,9 +17,10 @@ export type TrackRole =
   | { readonly kind: 'pose'; readonly channel: number; readonly layer: number | null }
   | { readonly kind: 'path' | 'custom'; readonly part: number }
   | { readonly kind: 'weight'; readonly layer: number }
-  | { readonly kind: 'hold'; readonly hold: number; readonly part: number };
+  | { readonly kind: 'hold'; readonly hold: number; readonly part: number }
+  | { readonly kind: 'prop'; readonly prop: number; readonly part: number };
 
-/** A layer or a hold, with its own tracks. Missing ones are empty. */
+/** A layer, a hold or a prop, with its own tracks. Missing ones are empty. */
 export interface Keyed<Item> {
   readonly item: Item;
   readonly tracks: readonly Track[];
@@ -41,8 +44,12 @@ export function firstHoldChannel(layout: TrackLayout, hold: number): number {
   return firstPoseChannel(layout, layout.layers.length) + hold * HOLD_CHANNELS.length;
 }
 
-export function trackCountOf(layout: TrackLayout): number {
-  return firstHoldChannel(layout, layout.holds.length);
+export function firstPropChannel(layout: TrackLayout, prop: number): number {
+  return firstHoldChannel(layout, layout.holds.length) + prop * PROP_CHANNELS.length;
+}
+
+export function trackCountOf(layout: TrackLayout & { readonly props: readonly unknown[] }): number {
+  return firstPropChannel(layout, layout.props.length);
 }
 
 export function trackRole(layout: TrackLayout, track: number): TrackRole {
@@ -59,6 +66,8 @@ export function trackRole(layout: TrackLayout, track: number): TrackRole {
     const [layer, channel] = [Math.floor((track - layers) / (count + 1)), (track - layers) % (count + 1)];
     return channel === count ? { kind: 'weight', layer } : { kind: 'pose', channel, layer };
   }
+  const [amongProps, parts] = [track - firstPropChannel(layout, 0), PROP_CHANNELS.length];
+  if (amongProps >= 0) return { kind: 'prop', prop: Math.floor(amongProps / parts), part: amongProps % parts };
   const size = HOLD_CHANNELS.length;
   return { kind: 'hold', hold: Math.floor((track - holds) / size), part: (track - holds) % size };
 }
@@ -98,4 +107,16 @@ export function withHolds(sequence: Sequence, holds: readonly Keyed<Hold>[]): Se
   const [from, to] = [firstHoldChannel(sequence, 0), firstHoldChannel(sequence, sequence.holds.length)];
   const tracks = spliced(sequence.tracks, from, to, holds, HOLD_CHANNELS.length);
   return { ...sequence, holds: holds.map(({ item }) => item), tracks };
+}
+
+export function keyedProps(sequence: Sequence): Keyed<Prop>[] {
+  return keyed(sequence, sequence.props, firstPropChannel(sequence, 0), PROP_CHANNELS.length);
+}
+
+/** Holds go by a prop's place in the list, so a caller that changes places must change them too. */
+export function withProps(sequence: Sequence, props: readonly Keyed<Prop>[]): Sequence {
+  if (props.length === 0 && sequence.props.length === 0) return sequence;
+  const [from, to] = [firstPropChannel(sequence, 0), sequence.tracks.length];
+  const tracks = spliced(sequence.tracks, from, to, props, PROP_CHANNELS.length);
+  return { ...sequence, props: props.map(({ item }) => item), tracks };
 }

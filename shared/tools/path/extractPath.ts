@@ -93,7 +93,11 @@ export function rerouted(sequence: Sequence, placements: readonly Placement[], t
     const [now, old] = [routed, sequence].map((each) => placementAt(each, timeOfFrame(each, hold.anchorFrame)));
     return isInWorld(hold) ? { ...hold, anchor: placedAnchor(moveBetween(now, old), hold.anchor) } : hold;
   });
-  return mapTracks({ ...routed, holds }, (track, channel) => {
+  const atStart = moveBetween(placementAt(routed, 0), placementAt(sequence, 0));
+  const props = sequence.props.map((prop) =>
+    prop.bone === null ? { ...prop, anchor: placedAnchor(atStart, prop.anchor) } : prop,
+  );
+  return mapTracks({ ...routed, holds, props }, (track, channel) => {
     const column = columns.get(channel);
     return column && changed.has(channel) ? fitTrack(sequence, column) : track;
   });

@@ -3,6 +3,7 @@ import { add, scale, subtract, UP, ZERO } from '../../base/math/vector.ts';
 import { restoreLinks } from '../../edit/link.ts';
 import { scaleTrack } from '../../edit/path.ts';
 import { frameOfTime, timeOfFrame } from '../../evaluate/holdTimes.ts';
+import { gripOf } from '../../evaluate/kinematics/grip.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { turnFromRest } from '../../evaluate/kinematics/turn.ts';
 import { sampleLayers } from '../../evaluate/layers.ts';
@@ -12,16 +13,11 @@ import type { Limb } from '../../model/rig/rig.ts';
 import { type Anchor, HOLD_CHANNELS, type Hold, isFoothold } from '../../model/sequence/hold.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { keyedHolds, withHolds } from '../../model/sequence/trackLayout.ts';
+import type { Counterparts } from './counterparts.ts';
+import { propGripFor, withPropsOf } from './props.ts';
 
 // A hold corrects where the keys put a joint. On another rig it makes the same correction, to scale, from where that
 // rig's own keys put the joint.
-
-/** What stands for what on the other rig. */
-export interface Counterparts {
-  readonly limbFor: (limb: Limb) => Limb | undefined;
-  readonly boneFor: (bone: number) => number;
-  readonly size: number;
-}
 
 /** A hold's limb and target bone on one of the rigs, posed by the keys at its anchor frame. */
 interface Holder {
@@ -56,8 +52,10 @@ function anchorFor({ anchor, joint }: Hold, theirs: Holder, ours: Holder, size: 
   return { position: rotate(undo, subtract(place, to.base)), rotation: multiply(undo, turn) };
 }
 
-/** Gives `result`, which has the frames of `source` and no holds, those of `source`. Any on a limb that it lacks is left out. */
-export function withHoldsOf(source: Sequence, result: Sequence, { limbFor, boneFor, size }: Counterparts): Sequence {
+/** Gives `bare`, which has the frames of `source` and no holds, its holds and props. A hold on a limb that it lacks is left out. */
+export function withHoldsOf(source: Sequence, bare: Sequence, counterparts: Counterparts): Sequence {
+  const { limbFor, boneFor, size } = counterparts;
+  const result = withPropsOf(source, bare, counterparts);
   if (source.holds.length === 0) return result;
   const holds = keyedHolds(source).flatMap(({ item: hold, tracks }) => {
     const leader = source.rig.limbs[hold.limb];
@@ -76,9 +74,11 @@ export function withHoldsOf(source: Sequence, result: Sequence, { limbFor, boneF
       limb: result.rig.limbs.indexOf(limb),
       target: bone < 0 ? hold.target : { kind: 'bone', bone: base },
       anchor:
-        isFoothold(source.rig, hold) && limb.contacts.length > 0
-          ? footprintFor(hold.anchor, theirs, ours, size)
-          : anchorFor(hold, theirs, ours, size),
+        hold.target.kind === 'prop'
+          ? propGripFor(hold.anchor, gripOf(source.rig, leader.end), gripOf(result.rig, limb.end), size)
+          : isFoothold(source.rig, hold) && limb.contacts.length > 0
+            ? footprintFor(hold.anchor, theirs, ours, size)
+            : anchorFor(hold, theirs, ours, size),
       lift: size * hold.lift,
     };
     return [

@@ -73,7 +73,7 @@ function sameLimb(old: Limb, rig: Rig): number {
   );
 }
 
-/** Holds stay with their limbs, and go where a limb has gone. Their places grow and turn with the figure. */
+/** Holds stay with their limbs, and go where a limb has gone. Their places, and those of props, grow and turn with the figure. */
 function withHoldsCorrected(sequence: Sequence, old: Rig): Sequence {
   const { rig } = sequence;
   const growth = growthOf(old, rig);
@@ -82,6 +82,9 @@ function withHoldsCorrected(sequence: Sequence, old: Rig): Sequence {
     const limb = sameLimb(old.limbs[item.limb], rig);
     if (limb < 0) return [];
     const { position, rotation } = item.anchor;
+    // A prop's own axes turn with it.
+    if (item.target.kind === 'prop')
+      return [{ item: { ...item, limb, anchor: { position, rotation: multiply(rotation, invert(turn)) } }, tracks }];
     const anchor = {
       position: rotate(turn, scale(position, growth)),
       rotation: [turn, rotation, invert(turn)].reduce(multiply),
@@ -98,7 +101,11 @@ function withHoldsCorrected(sequence: Sequence, old: Rig): Sequence {
         : { item: { ...item, limb, anchor, lift: item.lift * growth }, tracks: [...offsets, ...tracks.slice(3)] },
     ];
   });
-  return withHolds(sequence, holds);
+  const props = sequence.props.map((prop) => {
+    const { position, rotation } = prop.anchor;
+    return { ...prop, anchor: { position: rotate(turn, scale(position, growth)), rotation: multiply(turn, rotation) } };
+  });
+  return { ...withHolds(sequence, holds), props };
 }
 
 function onCorrectedRig(sequence: Sequence, rig: Rig): Sequence {
