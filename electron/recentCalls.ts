@@ -4,7 +4,7 @@ import type { HostCalls } from '@manikin/shared/host/host';
 import type { Grants } from './grants.ts';
 import type { Settings } from './settings.ts';
 
-const MOST_RECENTS = 12;
+const MAX_RECENTS = 12;
 
 export function recentCalls(
   grants: Grants,
@@ -21,7 +21,7 @@ export function recentCalls(
     addRecents: async (handles) => {
       const paths = handles.map((handle) => grants.pathOf(handle));
       if (paths.length === 0) return;
-      const recents = [...new Set([...paths, ...settings.values.recents])].slice(0, MOST_RECENTS);
+      const recents = [...new Set([...paths, ...settings.values.recents])].slice(0, MAX_RECENTS);
       await settings.change({ recents, folder: dirname(paths[0]) });
     },
 

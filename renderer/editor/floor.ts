@@ -8,7 +8,7 @@ import { placementAt } from '@manikin/shared/evaluate/path';
 import { hasFigure, loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { Vector2 } from 'three';
 import { rememberedStore } from './createStore.ts';
-import { holdPlayback, playhead, playheadTime } from './playback.ts';
+import { playhead, playheadTime, suspendPlayback } from './playback.ts';
 import { redraw, shownSequence, stage } from './stage.ts';
 
 // The camera follows by staying where it is: the floor is moved back under it, so no number grows with the laps.
@@ -87,7 +87,7 @@ export function standOnPath(): void {
  * pointer. Call the result to let both go on.
  */
 export function holdScene(): () => void {
-  const resume = holdPlayback();
+  const resume = suspendPlayback();
   // Playback has gone back to the first lap.
   standOnPath();
   isHeld = true;

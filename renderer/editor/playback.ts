@@ -169,7 +169,7 @@ export function isTimelinePlaying(): boolean {
 }
 
 /** Holds playback for the length of a drag or a dialog. Call the result to let it go on. */
-export function holdPlayback(): () => void {
+export function suspendPlayback(): () => void {
   const { source, playing } = usePlayback.getState();
   pause();
   seek(currentFrame());

@@ -7,7 +7,7 @@ import { host } from '../../editor/host/host.ts';
 import { JobDialog } from '../../editor/jobs/JobDialog.tsx';
 import { useJob } from '../../editor/jobs/useJob.ts';
 import { notify } from '../../editor/notices.ts';
-import { holdPlayback, playRange } from '../../editor/playback.ts';
+import { playRange, suspendPlayback } from '../../editor/playback.ts';
 import { selectBone, selectedBone, useActiveSequence } from '../../editor/selection.ts';
 import { type Option, Segmented, Select, Toggle } from '../../ui/Choice.tsx';
 import { formatSize } from '../../ui/formatSize.ts';
@@ -57,7 +57,7 @@ function playedPart(sequence: Sequence): { stretch: Stretch; frames: number } {
 
 /** Stops playback, and takes a selected joint's tint off the figure. Call the result to put both back. */
 function borrowViewport(): () => void {
-  const resume = holdPlayback();
+  const resume = suspendPlayback();
   const bone = selectedBone();
   selectBone(-1);
   return () => {

@@ -12,7 +12,7 @@ import { Matrix4, Vector3 } from 'three';
 import { framePoints, viewCamera, viewSize } from '../../editor/camera.ts';
 import { type CompanionFigure, useCompanion } from '../../editor/companion.ts';
 import { standAt } from '../../editor/floor.ts';
-import { holdPlayback, releaseStage, setPoseSource } from '../../editor/playback.ts';
+import { releaseStage, setPoseSource, suspendPlayback } from '../../editor/playback.ts';
 import type { PoseSource } from '../../editor/poseSource.ts';
 import { stage } from '../../editor/stage.ts';
 
@@ -75,7 +75,7 @@ export function useComparison(source: Sequence, result: Sequence | undefined): v
     [rig],
   );
   useEffect(() => {
-    const resume = holdPlayback();
+    const resume = suspendPlayback();
     return () => {
       releaseStage(OWNER);
       resume();

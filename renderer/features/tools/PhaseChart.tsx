@@ -7,7 +7,7 @@ import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { frameToTime, timeToFrame } from '@manikin/shared/model/sequence/time';
 import { memo, type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
 import { useEditor } from '../../editor/createStore.ts';
-import { holdPlayback, playhead, playheadTime, seek } from '../../editor/playback.ts';
+import { playhead, playheadTime, seek, suspendPlayback } from '../../editor/playback.ts';
 import { type FrameSpan, type SpanRow, spanRowsOf } from '../../editor/spanRows.ts';
 import { startDrag } from '../../ui/drag.ts';
 
@@ -112,7 +112,7 @@ export const PhaseChart = memo(({ sequence }: { readonly sequence: Sequence }): 
     const { left, width } = down.currentTarget.getBoundingClientRect();
     const move = ({ clientX }: Pick<MouseEvent, 'clientX'>): void =>
       seek(Math.round(timeToFrame(sequence, clamp((clientX - left) / width, 0, 1) * sequence.duration)));
-    const end = holdPlayback();
+    const end = suspendPlayback();
     move(down);
     startDrag(down, { move, end });
   };

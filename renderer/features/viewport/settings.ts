@@ -1,6 +1,6 @@
 import { memoize } from '@manikin/shared/base/memoize';
 import { figureBone } from '@manikin/shared/model/rig/figure';
-import { usesWeapon } from '@manikin/shared/model/rig/weapon';
+import { usesWeapon } from '@manikin/shared/model/sequence/weapon';
 import { rememberedStore } from '../../editor/createStore.ts';
 import { activeSequence, selectedBone } from '../../editor/selection.ts';
 

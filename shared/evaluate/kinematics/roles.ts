@@ -5,7 +5,7 @@ import type { Limb, Rig } from '../../model/rig/rig.ts';
 import { bonesOfContact } from '../../model/rig/skin.ts';
 import { childrenOf, commonAncestor, limbOf, lineage, subtree } from '../../model/rig/structure.ts';
 import { restOrigins } from './forward.ts';
-import { chainFrom } from './paths.ts';
+import { chainFrom } from './longestBranches.ts';
 
 /** The trunk's bones by what they do. A bone that the rig lacks is −1. Some of them may have no channels. */
 export interface Roles {

@@ -3,7 +3,7 @@ import type { ContactPoint } from '../../model/rig/rig.ts';
 import type { Poser } from './poser.ts';
 
 /** The choices double with each channel. */
-const MOST_CHANNELS = 9;
+const MAX_CHANNELS = 9;
 
 /**
  * Makes some channels whole, each rounded up or down so that together they move a point least over the ground. Plain
@@ -11,7 +11,7 @@ const MOST_CHANNELS = 9;
  */
 export function roundHolding(poser: Poser, channels: readonly number[], point: ContactPoint): void {
   const wanted = poser.point(point);
-  const free = channels.slice(0, MOST_CHANNELS);
+  const free = channels.slice(0, MAX_CHANNELS);
   for (const channel of channels) {
     poser.set(channel, free.includes(channel) ? Math.floor(poser.values[channel]) : Math.round(poser.values[channel]));
   }

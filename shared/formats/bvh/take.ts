@@ -1,7 +1,7 @@
 import { fromAxisAngle, IDENTITY, multiply, type Quat, slerp } from '../../base/math/quaternion.ts';
 import { range } from '../../base/math/scalar.ts';
 import { add, distance, length, mix, ONE, UNIT_VECTORS, type Vec3, vectorOf, ZERO } from '../../base/math/vector.ts';
-import type { BoneMotion, Motion, Take } from '../../tools/rigging/take.ts';
+import type { BoneTracks, Take, TakeTrack } from '../../tools/rigging/take.ts';
 import type { BvhChannel, BvhFile, BvhJoint } from './read.ts';
 
 function channelValues(
@@ -53,7 +53,7 @@ export function takeOfBvh(file: BvhFile, name: string): Take {
   const motion = <Value>(
     value: (frame: number) => Value,
     blend: (a: Value, b: Value, along: number) => Value,
-  ): Motion<Value> => ({
+  ): TakeTrack<Value> => ({
     frames,
     straight: true,
     at(frame: number): Value {
@@ -64,7 +64,7 @@ export function takeOfBvh(file: BvhFile, name: string): Take {
     },
   });
   const replaces = positionsRepeatOffsets(file);
-  const bones = file.joints.map((joint): BoneMotion => {
+  const bones = file.joints.map((joint): BoneTracks => {
     const position = (frame: number): Vec3 =>
       replaces
         ? channelValues(file, joint, 'position', frame, joint.offset)

@@ -14,7 +14,7 @@ import {
   checkGrid,
   gridAtRate,
   intervalsOnFrames,
-  measuredSpans,
+  measuredRanges,
   rampIntervals,
   type SampleGrid,
 } from '../export/sampleGrid.ts';
@@ -84,7 +84,7 @@ export function writeClip(
     play(time, out);
     for (const bone of sequence.rig.bones.keys()) premultiply(out, bone, stageMatrix(motion.skeleton.rig), 0);
   };
-  const error = worstError(errorMeter(motion, onStage), measuredSpans(sequence, grid));
+  const error = worstError(errorMeter(motion, onStage), measuredRanges(sequence, grid));
   const misses = error > ALLOWED_ERROR + (compress ? 1000 * COMPRESSION_TOLERANCE : 0);
   return {
     bytes,

@@ -17,7 +17,7 @@ const CLOSER_PROBES = 16;
 export type Player = (time: number, out: Matrices) => void;
 
 /** A stretch of time, in ms. */
-export type Span = readonly [start: number, end: number];
+export type TimeRange = readonly [start: number, end: number];
 
 function furthestApart(wanted: Matrices, played: Matrices, radius: number): number {
   let worst = 0;
@@ -49,8 +49,12 @@ export function errorMeter(motion: SourceMotion, play: Player): (time: number) =
 }
 
 /** Probes every span once, then the worst of them finely. It stops at the first error past `giveUpAbove`. */
-export function worstError(errorAt: (time: number) => number, spans: readonly Span[], giveUpAbove = Infinity): number {
-  const probe = ([start, end]: Span, fraction: number): number => errorAt(start + (end - start) * fraction);
+export function worstError(
+  errorAt: (time: number) => number,
+  spans: readonly TimeRange[],
+  giveUpAbove = Infinity,
+): number {
+  const probe = ([start, end]: TimeRange, fraction: number): number => errorAt(start + (end - start) * fraction);
   const errors: number[] = [];
   for (const span of spans) {
     const error = probe(span, FIRST_PROBE);
@@ -64,6 +68,6 @@ export function worstError(errorAt: (time: number) => number, spans: readonly Sp
     .reduce((worst, error) => Math.max(worst, error), 0);
 }
 
-export function evenSpans(duration: number, count: number): Span[] {
+export function evenRanges(duration: number, count: number): TimeRange[] {
   return range(count).map((index) => [(index * duration) / count, ((index + 1) * duration) / count]);
 }

@@ -11,7 +11,7 @@ import { allChannels } from '../../model/rig/structure.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { frameToTime, intervalCount } from '../../model/sequence/time.ts';
 import { sampleCountFor } from '../../runtime/clip/grid.ts';
-import { ALLOWED_ERROR, errorMeter, type Player, type Span, worstError } from './accuracy.ts';
+import { ALLOWED_ERROR, errorMeter, type Player, type TimeRange, worstError } from './accuracy.ts';
 import { jumpFrames, type SourceMotion } from './sourceMotion.ts';
 
 /** In samples a second. */
@@ -84,7 +84,7 @@ export function rampIntervals(sequence: Sequence, grid: SampleGrid): Set<number>
 }
 
 /** Where a grid's error is measured: every interval but the ramps, and a coarse grid's in several parts. */
-export function measuredSpans(sequence: Sequence, grid: SampleGrid): Span[] {
+export function measuredRanges(sequence: Sequence, grid: SampleGrid): TimeRange[] {
   const ramps = rampIntervals(sequence, grid);
   const parts = Math.ceil(intervalCount(sequence) / grid.intervals) || 1;
   return range(grid.intervals)
@@ -92,7 +92,7 @@ export function measuredSpans(sequence: Sequence, grid: SampleGrid): Span[] {
     .flatMap((interval) => {
       const at = (part: number): number =>
         lerp(sampleTimeOf(grid, interval), sampleTimeOf(grid, interval + 1), part / parts);
-      return range(parts).map((part): Span => [at(part), at(part + 1)]);
+      return range(parts).map((part): TimeRange => [at(part), at(part + 1)]);
     });
 }
 
@@ -124,7 +124,7 @@ function gridPlayer(motion: SourceMotion, grid: SampleGrid): Player {
 
 /** In mm: how far a player that blends between a grid's samples strays from the smooth pose. */
 export function gridError(motion: SourceMotion, grid: SampleGrid): number {
-  return worstError(errorMeter(motion, gridPlayer(motion, grid)), measuredSpans(motion.sequence, grid));
+  return worstError(errorMeter(motion, gridPlayer(motion, grid)), measuredRanges(motion.sequence, grid));
 }
 
 /** The lowest rate of 30 Hz or more that lands on the frames and is accurate enough, or else the highest there is. */
@@ -144,7 +144,7 @@ export function automaticGrid(motion: SourceMotion): SampleGrid {
       return error;
     };
     // A rate most likely fails where the one before it did, so the search starts there.
-    const spans = measuredSpans(sequence, grid);
+    const spans = measuredRanges(sequence, grid);
     const start = Math.max(spans.findLastIndex(([from]) => from <= lastMiss) - 2, 0);
     return worstError(errorAt, [...spans.slice(start), ...spans.slice(0, start)], allowed) > allowed;
   };

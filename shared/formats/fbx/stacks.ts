@@ -14,7 +14,7 @@ import { checkKeyCount } from '../../tools/rigging/importTakes.ts';
 import { attached, type FbxFile, type FbxObject, nameOf, numbersOf, objectsOf } from './parse.ts';
 
 /** Some of a take's curves, with all of its layers. */
-export type Curves = Pick<FBXAnimationStackData, 'curveNodes' | 'layers'>;
+export type StackAnimation = Pick<FBXAnimationStackData, 'curveNodes' | 'layers'>;
 
 /** A take as the file stores it. Times are in seconds. */
 export interface Stack {
@@ -24,7 +24,7 @@ export interface Stack {
   /** Of all its curves, ascending and distinct. */
   readonly keyTimes: Float64Array;
   /** A few curves at a time, since the parser's keys take 250 bytes each. All of one target's come together. */
-  parts(): Iterable<Curves>;
+  parts(): Iterable<StackAnimation>;
 }
 
 export function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => number): Map<number, Item[]> {
@@ -77,7 +77,11 @@ export function readStacks(file: FbxFile): Stack[] {
   const targetOf = ({ id }: FbxObject): number => upward.get(id)?.find(({ type }) => type === 'OP')?.parentId ?? 0;
 
   /** The parser searches all that it is shown for each curve, so it is shown only what these curves need. */
-  const extract = (stack: FbxObject, layers: readonly FbxObject[], curveNodes: readonly FbxObject[]): Curves[] => {
+  const extract = (
+    stack: FbxObject,
+    layers: readonly FbxObject[],
+    curveNodes: readonly FbxObject[],
+  ): StackAnimation[] => {
     const own = new Set<FBXConnection>(
       curveNodes.flatMap(({ id }) => [...(upward.get(id) ?? []), ...(downward.get(id) ?? [])]),
     );
@@ -104,7 +108,7 @@ export function readStacks(file: FbxFile): Stack[] {
       name: nameOf(stack.node),
       ...spanOf(stack.node, keyTimes),
       keyTimes,
-      *parts(): Iterable<Curves> {
+      *parts(): Iterable<StackAnimation> {
         const byTarget = grouped(curveNodes, targetOf);
         const layerWeights = layers.flatMap(({ id }) => byTarget.get(id) ?? []);
         for (const own of byTarget.values()) yield* extract(stack, layers, [...own, ...layerWeights]);

@@ -12,7 +12,7 @@ import { formatCount } from '../../base/text.ts';
 import { checkKeyCount } from '../../tools/rigging/importTakes.ts';
 import { type FbxModel, localTransform } from './models.ts';
 import type { FbxFile } from './parse.ts';
-import { type Curves, grouped, readStacks, type Stack } from './stacks.ts';
+import { grouped, readStacks, type Stack, type StackAnimation } from './stacks.ts';
 
 /** Numbers in a sampled transform: translation, rotation, scale. */
 const STRIDE = 10;
@@ -55,7 +55,7 @@ function rateOf({ keyTimes, start, duration }: Stack, fileRate: number): number 
 function sampleModel(
   model: FbxModel,
   curveNodes: readonly FBXCurveNodeData[],
-  { layers }: Curves,
+  { layers }: StackAnimation,
   times: readonly number[],
 ): Float64Array {
   const own = model.properties;
@@ -80,7 +80,7 @@ function sampleModel(
 
 function samplePercents(
   curveNodes: readonly FBXCurveNodeData[],
-  { layers }: Curves,
+  { layers }: StackAnimation,
   times: readonly number[],
 ): Float64Array {
   const sources = curveNodes.map(({ layerIndex, curves }) => ({ layerIndex, curves: [{ ...curves[0], channel: '' }] }));

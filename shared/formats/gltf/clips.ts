@@ -4,7 +4,7 @@ import { range } from '../../base/math/scalar.ts';
 import { quatAt } from '../../builder/curve.ts';
 import { frameToTime, intervalCount, type Timing, timeToFrame } from '../../model/sequence/time.ts';
 import { LAYOUT } from '../../runtime/clip/channel.ts';
-import type { BoneMotion, Motion, Take } from '../../tools/rigging/take.ts';
+import type { BoneTracks, Take, TakeTrack } from '../../tools/rigging/take.ts';
 import { withoutExtension } from '../common/fileRules.ts';
 import type { Decoded } from './accessors.ts';
 import { timeSlack } from './frameGrid.ts';
@@ -90,13 +90,13 @@ export function keyTimes({ start, end, samplers }: GltfClip): number[] {
 /** A clip on the given frames. A sampler whose keys miss them gets a key on every one. */
 export function takeOfClip({ name, start, samplers }: GltfClip, timing: Timing): Take {
   const last = intervalCount(timing);
-  const bones: BoneMotion[] = [];
+  const bones: BoneTracks[] = [];
   for (const sampler of samplers) {
     const { interpolation } = sampler.keys;
     const times = Array.from(sampler.keys.times, (time) => 1000 * (time - start));
     const own = times.map((time) => Math.round(timeToFrame(timing, time)));
     const onFrames = own.every((frame, key) => Math.abs(frameToTime(timing, frame) - times[key]) < 1);
-    const motion: Motion<unknown> = {
+    const motion: TakeTrack<unknown> = {
       frames: onFrames ? [...new Set([0, ...own, last])] : range(last + 1),
       straight: onFrames && interpolation === 'linear' && !timing.frameDurations,
       at(frame: number): unknown {

@@ -3,10 +3,10 @@ import { clamp, range } from '../../base/math/scalar.ts';
 import { distance, length, type Vec3 } from '../../base/math/vector.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import { lineage } from '../../model/rig/structure.ts';
-import { usesWeapon } from '../../model/rig/weapon.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
+import { usesWeapon } from '../../model/sequence/weapon.ts';
 import { restTransform } from '../../tools/rigging/skeleton.ts';
-import { ALLOWED_ERROR, errorMeter, evenSpans, worstError } from '../export/accuracy.ts';
+import { ALLOWED_ERROR, errorMeter, evenRanges, worstError } from '../export/accuracy.ts';
 import type { SequenceResult } from '../export/report.ts';
 import type { ExportSkeleton } from '../export/skeleton.ts';
 import { skinPatches } from '../export/skinShape.ts';
@@ -118,7 +118,7 @@ function keyedClip(
   }
   const motion = sourceMotion(sequence, settings);
   const samplers = adaptiveKeys(motion, onProgress);
-  const spans = evenSpans(sequence.duration, clamp(8 * sequence.frameCount, 64, 512));
+  const spans = evenRanges(sequence.duration, clamp(8 * sequence.frameCount, 64, 512));
   const error = worstError(errorMeter(motion, keyPlayer(motion, samplers)), spans);
   return {
     samplers: [...asSparseAsOriginal(target, sequence, samplers), ...heldRests(target, samplers)],

@@ -3,7 +3,7 @@ import { formatCount } from '../../base/text.ts';
 import { ensure } from './fault.ts';
 
 /** An empty record takes 3 bytes of a file but some 60 of memory, so the file's size alone does not bound parsing. */
-const MOST_CONTAINERS = 5_000_000;
+const MAX_CONTAINERS = 5_000_000;
 
 /** Refuses a project's text that is too large to parse. */
 export function checkSize(bytes: Uint8Array): void {
@@ -11,11 +11,11 @@ export function checkSize(bytes: Uint8Array): void {
   let containers = 0;
   for (const opening of new TextEncoder().encode('[{')) {
     let at = bytes.indexOf(opening);
-    for (; at >= 0 && containers <= MOST_CONTAINERS; containers++) at = bytes.indexOf(opening, at + 1);
+    for (; at >= 0 && containers <= MAX_CONTAINERS; containers++) at = bytes.indexOf(opening, at + 1);
   }
   ensure(
-    containers <= MOST_CONTAINERS,
+    containers <= MAX_CONTAINERS,
     [],
-    `the file is past the limit of ${formatCount(MOST_CONTAINERS)} lists and records.`,
+    `the file is past the limit of ${formatCount(MAX_CONTAINERS)} lists and records.`,
   );
 }

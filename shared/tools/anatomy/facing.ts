@@ -3,7 +3,7 @@ import { rotate } from '../../base/math/quaternion.ts';
 import { clamp, range } from '../../base/math/scalar.ts';
 import { distance, normalize, subtract, type Vec3 } from '../../base/math/vector.ts';
 import { restMatrices } from '../../evaluate/kinematics/forward.ts';
-import { chainFrom } from '../../evaluate/kinematics/paths.ts';
+import { chainFrom } from '../../evaluate/kinematics/longestBranches.ts';
 import { bonesToEnd, hasEndBone, jointPoints } from '../../model/rig/limb.ts';
 import type { Limb } from '../../model/rig/rig.ts';
 import { contactPlace } from '../../model/rig/skin.ts';

@@ -1,5 +1,5 @@
 import { cross, distance, dot, mean, normalize, subtract, UP, type Vec3 } from '../../base/math/vector.ts';
-import { chainFrom } from '../../evaluate/kinematics/paths.ts';
+import { chainFrom } from '../../evaluate/kinematics/longestBranches.ts';
 import type { Limb } from '../../model/rig/rig.ts';
 import { childrenOf, commonAncestor, lineage, subtree, withAncestors } from '../../model/rig/structure.ts';
 import { type Branch, depthOf, forkOf } from './branches.ts';

@@ -15,7 +15,7 @@ import {
   type Vec3,
 } from '../../base/math/vector.ts';
 import { restMatrices } from '../../evaluate/kinematics/forward.ts';
-import { chainFrom } from '../../evaluate/kinematics/paths.ts';
+import { chainFrom } from '../../evaluate/kinematics/longestBranches.ts';
 import { hasEndBone } from '../../model/rig/limb.ts';
 import type { Limb, Rig } from '../../model/rig/rig.ts';
 import { skinPoint } from '../../model/rig/skin.ts';

@@ -3,7 +3,7 @@ import { fromAxisAngle, rotate } from '../../base/math/quaternion.ts';
 import { range, spreadFrames } from '../../base/math/scalar.ts';
 import { distance, dot, LEFT, mean, ONE, subtract, type Vec3 } from '../../base/math/vector.ts';
 import { restMatrices, restOrigins } from '../../evaluate/kinematics/forward.ts';
-import { chainFrom } from '../../evaluate/kinematics/paths.ts';
+import { chainFrom } from '../../evaluate/kinematics/longestBranches.ts';
 import { type Chain, hasEndBone, jointPoints } from '../../model/rig/limb.ts';
 import type { ContactPoint, Rig } from '../../model/rig/rig.ts';
 import { contactOfVertex, contactPlace, ownerOf, type Skin, skinPoint } from '../../model/rig/skin.ts';

@@ -21,7 +21,7 @@ import { SampledMotion } from './sampledMotion.ts';
 /** Unlinked limbs that match on this share of their frames were meant to match on all. */
 const NEARLY_LINKED = 0.7;
 /** In degrees. Less than this is lost among the steps of MANEDIT's integer arithmetic and of its screen. */
-const LEAST_JITTER = 1.5;
+const MIN_JITTER = 1.5;
 
 function linkProblem(sequence: Sequence, kind: LimbKind): Problem[] {
   const { rig, link, frameCount, tracks } = sequence;
@@ -64,7 +64,7 @@ function jitterProblems(sequence: Sequence): Problem[] {
     }
   }
   const degrees = worst.value / Math.floor(duration / intervals) / COUNTS_PER_DEGREE;
-  if (degrees < LEAST_JITTER) return [];
+  if (degrees < MIN_JITTER) return [];
   const message = `${boneLabel(rig, worst.bone)} jitters by up to ${Math.round(degrees)}° in MANEDIT: ${plural(frameCount, 'frame')} do not divide ${formatCount(duration)} ms into whole intervals.`;
   return [{ kind: 'jitter', message, frame: worst.frame, bone: worst.bone, remedy: 'steadyFrames' }];
 }

@@ -5,7 +5,7 @@ import { lerp } from '../../base/math/scalar.ts';
 import { across, cross, length, normalize, scale, subtract, type Vec3, ZERO } from '../../base/math/vector.ts';
 import { correctionBy, correctionFrames, withCorrection, withoutLayersNamed } from '../../edit/correction.ts';
 import { restOrigins } from '../../evaluate/kinematics/forward.ts';
-import { longestPaths } from '../../evaluate/kinematics/paths.ts';
+import { longestBranches } from '../../evaluate/kinematics/longestBranches.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { rolesOf } from '../../evaluate/kinematics/roles.ts';
 import { sampleLayers } from '../../evaluate/layers.ts';
@@ -48,7 +48,7 @@ export function trailingBones(rig: Rig, top: number): number[] {
 
 /** The far end of a bone: the next joint, or else the far side of its flesh. Undefined for a marker that carries nothing. */
 function tipOf(rig: Rig, skin: Skin, bone: number): BonePoint | undefined {
-  const { next } = longestPaths(rig)[bone];
+  const { next } = longestBranches(rig)[bone];
   // Below a hand are fingers, or something that it holds.
   const isHand = limbOf(rig, bone)?.end === bone && fleshOf(rig, skin).length > 0 && limbOf(rig, bone)?.kind === 'arm';
   const reaches = next >= 0 && length(subtract(restOrigins(rig)[next], restOrigins(rig)[bone])) > MIN_LENGTH;

@@ -1,7 +1,7 @@
 import { COUNTS_PER_DEGREE } from '../../base/math/scalar.ts';
 import { memoize } from '../../base/memoize.ts';
 import { standingHeight } from '../../evaluate/boneShapes.ts';
-import { longestPaths } from '../../evaluate/kinematics/paths.ts';
+import { longestBranches } from '../../evaluate/kinematics/longestBranches.ts';
 import { rolesOf } from '../../evaluate/kinematics/roles.ts';
 import { hasEndBone } from '../../model/rig/limb.ts';
 import type { Rig } from '../../model/rig/rig.ts';
@@ -26,7 +26,7 @@ export const leverageOf = memoize((rig: Rig): readonly number[] =>
     const { head, neck } = rolesOf(rig);
     const beyond = bone === head || neck.includes(bone) ? BEYOND.head : BEYOND.other;
     const isFoot = rig.limbs.some((limb) => limb.kind === 'leg' && limb.end === bone && hasEndBone(limb));
-    const lever = isFoot ? FOOT_LEVER : Math.min(longestPaths(rig)[bone].length * toPerson + beyond, MAX_LEVER);
+    const lever = isFoot ? FOOT_LEVER : Math.min(longestBranches(rig)[bone].length * toPerson + beyond, MAX_LEVER);
     return (1000 * lever * Math.PI) / 180 / COUNTS_PER_DEGREE;
   }),
 );

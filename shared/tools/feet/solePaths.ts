@@ -15,9 +15,9 @@ import { legsOf, soleChannels } from './legs.ts';
 
 export type Evaluator = 'smooth' | 'manedit';
 
-/** Samples are this many ms apart, unless that would make more than MOST_SAMPLES. */
+/** Samples are this many ms apart, unless that would make more than MAX_SAMPLES. */
 const SAMPLE_STEP = 4;
-const MOST_SAMPLES = 1000;
+const MAX_SAMPLES = 1000;
 
 /** One foot's sole points at even fractions of a frame, in stage space and without the figure's travel. */
 export class SolePath {
@@ -96,9 +96,9 @@ export class SolePath {
 }
 
 function samplesPerFrameOf(sequence: Sequence): number {
-  const samples = Math.min(sequence.duration / SAMPLE_STEP, MOST_SAMPLES);
+  const samples = Math.min(sequence.duration / SAMPLE_STEP, MAX_SAMPLES);
   // Even, since a straight line between two frames strays furthest at its middle.
-  return 2 * clamp(Math.round(samples / intervalCount(sequence) / 2), 1, MOST_SAMPLES);
+  return 2 * clamp(Math.round(samples / intervalCount(sequence) / 2), 1, MAX_SAMPLES);
 }
 
 function recordSmooth(paths: readonly SolePath[], first: number, last: number): void {

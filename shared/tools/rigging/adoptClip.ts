@@ -16,7 +16,7 @@ import { fitBone, trackOfKeys } from './fit.ts';
 import { type SkeletonMatch, unitOf } from './matchSkeleton.ts';
 import { takeOfSequence } from './reexpress.ts';
 import { restTransform } from './skeleton.ts';
-import type { BoneMotion, Motion, Take } from './take.ts';
+import type { BoneTracks, Take, TakeTrack } from './take.ts';
 
 // A clip goes onto its own character bone for bone: each bone gets the transform that the clip gives the bone of its
 // name, whatever pose either rig rests in.
@@ -34,16 +34,16 @@ function compose(outer: Transform, inner: Transform): Transform {
   };
 }
 
-function still<Value>(value: Value): Motion<Value> {
+function still<Value>(value: Value): TakeTrack<Value> {
   return { frames: [0], straight: true, at: () => value };
 }
 
-function mapped<From, To>(motion: Motion<From>, convert: (value: From) => To): Motion<To> {
+function mapped<From, To>(motion: TakeTrack<From>, convert: (value: From) => To): TakeTrack<To> {
   return { ...motion, at: (frame) => convert(motion.at(frame)) };
 }
 
 /** A bone's motion with what it leaves at rest spelt out. */
-function wholeMotion(rig: Rig, take: Take, bone: number): Required<BoneMotion> {
+function wholeMotion(rig: Rig, take: Take, bone: number): Required<BoneTracks> {
   const [own, rest] = [take.bones[bone], restTransform(rig.bones[bone])];
   return {
     translation: own?.translation ?? still(rest.translation),
@@ -53,7 +53,7 @@ function wholeMotion(rig: Rig, take: Take, bone: number): Required<BoneMotion> {
 }
 
 /** The motion of the last of a line of bones, in the space that the first moves in. */
-function throughChain(rig: Rig, take: Take, chain: readonly number[]): Required<BoneMotion> {
+function throughChain(rig: Rig, take: Take, chain: readonly number[]): Required<BoneTracks> {
   const links = chain.map((bone) => wholeMotion(rig, take, bone));
   if (links.length === 1) return links[0];
   const keyed = links.flatMap((link) => Object.values(link).flatMap((motion) => motion.frames));
@@ -75,7 +75,7 @@ function throughChain(rig: Rig, take: Take, chain: readonly number[]): Required<
 }
 
 /** Whether a motion is far from rest on any of its frames. */
-function leaves<Value>(motion: Motion<Value>, isFar: (value: Value) => boolean): boolean {
+function leaves<Value>(motion: TakeTrack<Value>, isFar: (value: Value) => boolean): boolean {
   return motion.frames.some((frame) => isFar(motion.at(frame)));
 }
 
@@ -112,7 +112,7 @@ export function takeOnSkeleton(sequence: Sequence, target: Rig, match: SkeletonM
     return (end < 0 ? line : line.slice(0, end)).reverse();
   };
 
-  const bones = sources.map((from, bone): BoneMotion | undefined => {
+  const bones = sources.map((from, bone): BoneTracks | undefined => {
     if (from < 0) return undefined;
     const theirs = chainTo(source, from, (each) => isMatched.has(each));
     const ours = chainTo(target, bone, (each) => sources[each] >= 0);
@@ -151,7 +151,7 @@ export function takeOnSkeleton(sequence: Sequence, target: Rig, match: SkeletonM
 
 /** The bones that the takes move in ways for which a rig has no channels. Undefined if there are none. */
 export function missingFreedoms(rig: Rig, takes: readonly Take[]): Freedoms | undefined {
-  const lacking = (kind: Channel['kind'], part: keyof BoneMotion): Set<number> =>
+  const lacking = (kind: Channel['kind'], part: keyof BoneTracks): Set<number> =>
     new Set(
       [...rig.bones.keys()].filter(
         (bone) => channelsOfKind(rig, bone, kind).length === 0 && takes.some(({ bones }) => bones[bone]?.[part]),

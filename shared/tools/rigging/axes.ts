@@ -4,11 +4,11 @@ import { IDENTITY, invert, multiply, type Quat, rotate, shortestTurn, slerp } fr
 import { spreadFrames } from '../../base/math/scalar.ts';
 import { add, length, mainAxis, nearestAxis, subtract, UNIT_VECTORS, type Vec3, ZERO } from '../../base/math/vector.ts';
 import { parentSpace, restMatrices, restOrigins } from '../../evaluate/kinematics/forward.ts';
-import { longestPaths } from '../../evaluate/kinematics/paths.ts';
+import { longestBranches } from '../../evaluate/kinematics/longestBranches.ts';
 import type { Bone, Rig } from '../../model/rig/rig.ts';
 import type { BonePair } from '../anatomy/symmetry.ts';
 import { restTransform } from './skeleton.ts';
-import type { Motion } from './take.ts';
+import type { TakeTrack } from './take.ts';
 
 const ORDERS: readonly RotationOrder[] = [
   [0, 1, 2],
@@ -33,7 +33,7 @@ function reflected([x, y, z]: Vec3): Vec3 {
 
 function boneDirection(rig: Rig, bone: number): Vec3 {
   const at = restOrigins(rig);
-  const { next } = longestPaths(rig)[bone];
+  const { next } = longestBranches(rig)[bone];
   const [from, to] = next < 0 ? [rig.bones[bone].parent, bone] : [bone, next];
   return from < 0 ? ZERO : subtract(at[to], at[from]);
 }
@@ -72,7 +72,7 @@ export function usualOrder(rig: Rig, pair: BonePair): RotationOrder {
 }
 
 /** What a bone's channels must give over a motion: at its keys, and between them if they are few. */
-export function turnsOf({ pre, post }: Bone, motion: Motion<Quat>): Quat[] {
+export function turnsOf({ pre, post }: Bone, motion: TakeTrack<Quat>): Quat[] {
   const turns = spreadFrames(motion.frames.length - 1, 400).map((key) =>
     multiply(multiply(invert(pre), motion.at(motion.frames[key])), invert(post)),
   );

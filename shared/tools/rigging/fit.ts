@@ -6,7 +6,7 @@ import type { Channel, Rig } from '../../model/rig/rig.ts';
 import { channelsOfKind } from '../../model/rig/structure.ts';
 import { Curve, EMPTY_TRACK, FLAT_HANDLES, type Key, type Track } from '../../model/sequence/track.ts';
 import { trackFromKeys } from '../../model/sequence/trackEdits.ts';
-import type { BoneMotion, Motion } from './take.ts';
+import type { BoneTracks, TakeTrack } from './take.ts';
 
 /** How far a curve may stray from the motion between its keys, in counts: 0.05°, 0.2 mm and 0.05%. */
 export const TOLERANCE: Readonly<Record<Channel['kind'], number>> = { rotate: 9, move: 2, scale: 32 };
@@ -41,7 +41,7 @@ function curveThrough(values: readonly number[], tolerance: number): Omit<Key, '
 }
 
 /** Keys on the motion's own frames, and on whole frames between them where no one curve would do. */
-function fitKeys(motion: Motion<unknown>, counts: Counts, kind: Channel['kind']): Omit<Fitted, 'channels'> {
+function fitKeys(motion: TakeTrack<unknown>, counts: Counts, kind: Channel['kind']): Omit<Fitted, 'channels'> {
   const keys: Key[][] = [[], [], []];
   const strained: number[] = [];
   const fit = (from: number, start: Vec3, to: number): Vec3 => {
@@ -83,11 +83,11 @@ function fitKeys(motion: Motion<unknown>, counts: Counts, kind: Channel['kind'])
 }
 
 /** Turns one bone's motion into keys. The rig has all three channels of a kind on a bone, or none. */
-export function fitBone(rig: Rig, bone: number, motion: BoneMotion): Fitted[] {
+export function fitBone(rig: Rig, bone: number, motion: BoneTracks): Fitted[] {
   const rest = rig.bones[bone];
   const fitted = <Value>(
     kind: Channel['kind'],
-    source: Motion<Value> | undefined,
+    source: TakeTrack<Value> | undefined,
     counts: (value: Value, channels: readonly Channel[], near: Vec3) => Vec3,
   ): Fitted[] => {
     const channels = channelsOfKind(rig, bone, kind);

@@ -16,7 +16,7 @@ import { EMPTY_TRACK } from '../../model/sequence/track.ts';
 import type { Freedoms } from './channels.ts';
 import { fitBone, TOLERANCE, trackOfKeys } from './fit.ts';
 import { runsOn, seamGap, settles } from './seam.ts';
-import { type Motion, type Take, takeMatrices } from './take.ts';
+import { type Take, type TakeTrack, takeMatrices } from './take.ts';
 import { type LiftedTake, liftRootTrack, liftStride } from './takePath.ts';
 
 /** The farthest that any joint of an imported sequence is from where the file puts it. */
@@ -54,7 +54,7 @@ export function checkKeyCount(keyCount: number, fileName: string): void {
 /** `joints` turn. Any bone also gets the moves and scales with which some take leaves its rest. */
 export function freedomsFor(rig: Rig, joints: readonly number[], takes: readonly Take[], size: number): Freedoms {
   const leaving = (part: 'translation' | 'scale', least: (rest: Vec3) => number): Set<number> => {
-    const leaves = (motion: Motion<Vec3> | undefined, rest: Vec3): boolean =>
+    const leaves = (motion: TakeTrack<Vec3> | undefined, rest: Vec3): boolean =>
       motion?.frames.some((frame) =>
         (motion.straight ? [frame] : [frame, frame + 0.4]).some((at) => distance(motion.at(at), rest) > least(rest)),
       ) ?? false;

@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors.ts';
-import { chainFrom } from '../../evaluate/kinematics/paths.ts';
+import { chainFrom } from '../../evaluate/kinematics/longestBranches.ts';
 import { isFrontLeg, rolesOf } from '../../evaluate/kinematics/roles.ts';
 import { bonesToEnd, hasEndBone, isDetached, limbsOfKind } from '../../model/rig/limb.ts';
 import type { Limb, Rig } from '../../model/rig/rig.ts';

@@ -10,17 +10,17 @@ import { periodOf, type Sequence } from '../../model/sequence/sequence.ts';
 import { intervalCount } from '../../model/sequence/time.ts';
 import { EMPTY_TRACK, type Track } from '../../model/sequence/track.ts';
 import { fitBone, trackOfKeys } from './fit.ts';
-import type { BoneMotion, Motion, Take } from './take.ts';
+import type { BoneTracks, Take, TakeTrack } from './take.ts';
 
 /** With its layers, and before its holds. */
 export function takeOfSequence(sequence: Sequence): Take {
   const { rig, tracks } = flattenLayers(sequence);
   const values = new Float64Array(rig.channels.length);
-  const bones = rig.bones.map((_, bone): BoneMotion => {
+  const bones = rig.bones.map((_, bone): BoneTracks => {
     const motion = <Part extends keyof Transform>(
       kind: Channel['kind'],
       part: Part,
-    ): Motion<Transform[Part]> | undefined => {
+    ): TakeTrack<Transform[Part]> | undefined => {
       const channels = channelsOfKind(rig, bone, kind);
       const keyed = channels.flatMap((channel) => tracks[channel].chunks.flatMap(({ frames }) => [...frames]));
       if (keyed.length === 0) return undefined;

@@ -25,7 +25,7 @@ import {
 } from '../../base/math/vector.ts';
 import { localTransform } from '../../evaluate/kinematics/forward.ts';
 import { joinEnd } from '../../evaluate/kinematics/inverse.ts';
-import { chainFrom } from '../../evaluate/kinematics/paths.ts';
+import { chainFrom } from '../../evaluate/kinematics/longestBranches.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { rolesOf } from '../../evaluate/kinematics/roles.ts';
 import { hasEndBone, jointPoints, limbsOfKind } from '../../model/rig/limb.ts';

@@ -7,7 +7,7 @@ import type { Timing } from '../../model/sequence/time.ts';
 import { restTransform } from './skeleton.ts';
 
 /** One part of a bone's local transform over time, however its source stores it. */
-export interface Motion<Value> {
+export interface TakeTrack<Value> {
   /** The whole frames that deserve a key, ascending. */
   readonly frames: readonly number[];
   /** Whether it takes the shortest path, at an even pace, from each of those frames to the next. */
@@ -17,10 +17,10 @@ export interface Motion<Value> {
 }
 
 /** What is absent stays at rest. */
-export interface BoneMotion {
-  readonly rotation?: Motion<Quat>;
-  readonly translation?: Motion<Vec3>;
-  readonly scale?: Motion<Vec3>;
+export interface BoneTracks {
+  readonly rotation?: TakeTrack<Quat>;
+  readonly translation?: TakeTrack<Vec3>;
+  readonly scale?: TakeTrack<Vec3>;
 }
 
 /** An animation that is not yet in any rig's channels. It runs over frames 0..K, so a loop includes its seam. */
@@ -28,7 +28,7 @@ export interface Take {
   readonly name: string;
   readonly timing: Timing;
   /** By bone. */
-  readonly bones: readonly (BoneMotion | undefined)[];
+  readonly bones: readonly (BoneTracks | undefined)[];
 }
 
 /** A bone's transform in its parent's space. */
@@ -48,7 +48,7 @@ export function takeMatrices(rig: Rig, take: Take, frame: number): Matrices {
 
 /** Spells out what a take leaves at a rig's rest, so that it plays the same on that rig with another rest pose. */
 export function withRestHeld(take: Take, { bones }: Rig): Take {
-  const still = <Value>(value: Value): Motion<Value> => ({ frames: [0], straight: true, at: () => value });
+  const still = <Value>(value: Value): TakeTrack<Value> => ({ frames: [0], straight: true, at: () => value });
   return {
     ...take,
     bones: bones.map((bone, index) => ({

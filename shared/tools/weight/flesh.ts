@@ -3,7 +3,7 @@ import { add, distance, dot, mean, scale, subtract, UP, type Vec3 } from '../../
 import { memoize } from '../../base/memoize.ts';
 import { finish, type Steps } from '../../base/steps.ts';
 import { restMatrices, restOrigins } from '../../evaluate/kinematics/forward.ts';
-import { longestPaths } from '../../evaluate/kinematics/paths.ts';
+import { longestBranches } from '../../evaluate/kinematics/longestBranches.ts';
 import { rolesOf } from '../../evaluate/kinematics/roles.ts';
 import { mannequinPieces } from '../../model/rig/mannequin.ts';
 import type { ContactPoint, Rig } from '../../model/rig/rig.ts';
@@ -71,7 +71,7 @@ function nextInLine(rig: Rig, bone: number): number {
   const trunk = [pelvis, ...spine, ...neck, head];
   if (trunk.includes(bone)) return trunk[trunk.indexOf(bone) + 1] ?? -1;
   const limb = limbOf(rig, bone);
-  return limb && !lineage(rig, bone).includes(limb.end) ? longestPaths(rig)[bone].next : -1;
+  return limb && !lineage(rig, bone).includes(limb.end) ? longestBranches(rig)[bone].next : -1;
 }
 
 function fleshAround(rig: Rig, bone: number, vertices: readonly ContactPoint[]): Flesh {

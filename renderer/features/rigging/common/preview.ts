@@ -5,14 +5,14 @@ import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { loops } from '@manikin/shared/model/sequence/sequence';
 import { useEffect } from 'react';
 import { standAt } from '../../../editor/floor.ts';
-import { holdPlayback, releaseStage, setPoseSource } from '../../../editor/playback.ts';
+import { releaseStage, setPoseSource, suspendPlayback } from '../../../editor/playback.ts';
 
 const OWNER = 'dialog preview';
 
 /** Plays a sequence that is not in the project yet, over and over, along its path. */
 export function usePlayedPreview(label: string, sequence: Sequence | undefined): void {
   useEffect(() => {
-    const resume = holdPlayback();
+    const resume = suspendPlayback();
     return () => {
       releaseStage(OWNER);
       resume();

@@ -2,7 +2,7 @@ import { setFrameDuration } from '@manikin/shared/edit/frameDuration';
 import { isLinked } from '@manikin/shared/edit/link';
 import { frameToTime, intervalCount } from '@manikin/shared/model/sequence/time';
 import { runCommand } from '../../../editor/commands/table.ts';
-import { holdPlayback, playhead, seek, setPlayRange, usePlayback } from '../../../editor/playback.ts';
+import { playhead, seek, setPlayRange, suspendPlayback, usePlayback } from '../../../editor/playback.ts';
 import { editActive } from '../../../editor/selection.ts';
 import { onTick } from '../../../editor/ticker.ts';
 import { startDrag } from '../../../ui/drag.ts';
@@ -32,7 +32,7 @@ function afterRest(callback: () => void): () => void {
  * as it does in playback, and the panels catch up when the pointer rests.
  */
 function scrub(sheet: Sheet, x: number, down: PointerEvent): void {
-  const resume = holdPlayback();
+  const resume = suspendPlayback();
   const before = usePlayback.getState().parkedFrame;
   const park = (): void => seek(playhead.getState().frame);
   let stopWaiting: (() => void) | undefined;

@@ -1,7 +1,7 @@
-import type { Sequence } from '../sequence/sequence.ts';
-import { firstPoseChannels } from '../sequence/trackLayout.ts';
-import { figureBone } from './figure.ts';
-import { channelsByBone } from './structure.ts';
+import { figureBone } from '../rig/figure.ts';
+import { channelsByBone } from '../rig/structure.ts';
+import type { Sequence } from './sequence.ts';
+import { firstPoseChannels } from './trackLayout.ts';
 
 /** The mannequin holds its weapon only in sequences that turn it. */
 export function usesWeapon(sequence: Sequence): boolean {
