@@ -130,13 +130,16 @@ function swingShift(sequence: Sequence, eases: readonly ActiveHold[], foot: Foot
     const isLeaving = active.time > active.timed.end;
     const edge = edgeOf(sequence, active.timed, isLeaving ? 1 : -1);
     const kept = 1 - smoothStep(elapsed / length);
-    const carried = elapsed * Math.max(0, 1 - elapsed / Math.min(edge.release, length)) ** 2;
+    const { keepsSwing } = active.timed.hold;
+    const carried = keepsSwing ? 0 : elapsed * Math.max(0, 1 - elapsed / Math.min(edge.release, length)) ** 2;
     offset = add(offset, add(scale(edge.shift.offset, kept), scale(edge.rate.offset, carried)));
     turn += edge.shift.turn * kept + edge.rate.turn * carried;
     floor += edge.floor * kept;
-    fade = Math.max(fade, smoothStep((1 - elapsed / length) / CLEARANCE_FADE));
+    if (!keepsSwing || active.timed.hold.lift > 0)
+      fade = Math.max(fade, smoothStep((1 - elapsed / length) / CLEARANCE_FADE));
     if (isLeaving) lift += active.timed.hold.lift * Math.sin((Math.PI * elapsed) / length) ** 2;
   }
+  if (fade === 0) return { offset, turn };
   const { reach } = limbShape(sequence.rig, sequence.rig.limbs[eases[0].timed.hold.limb]);
   const awayFrom = (planted: FootShift): number =>
     Math.hypot(offset[0] - planted.offset[0], offset[2] - planted.offset[2]) +

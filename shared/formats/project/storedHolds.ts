@@ -41,6 +41,7 @@ export const holdSchema = z.strictObject({
   easeIn: z.number(),
   easeOut: z.number(),
   lift: length,
+  keepsSwing: z.boolean().optional(),
 } satisfies Shape<Hold>);
 
 export function checkLayersAndHolds(

@@ -25,6 +25,7 @@ import { EMPTY_TRACK, type Track } from '../../model/sequence/track.ts';
 import { trackCountOf } from '../../model/sequence/trackLayout.ts';
 import { ensure, ensureIndex, Fault, type Path } from './fault.ts';
 import { axis, id, index, integer, list, type Shape, type Stored } from './fields.ts';
+import { gaitSchema } from './storedGait.ts';
 import { checkLayersAndHolds, holdSchema, layerSchema } from './storedHolds.ts';
 import { loadOriginal, originalSchema, storeOriginal } from './storedOriginal.ts';
 import { loadProps, type ModelLookup, propSchema, storeProp } from './storedProps.ts';
@@ -87,6 +88,7 @@ export const sequenceSchema = z.strictObject({
   marks: list(mark),
   contacts: list(contact).nullable(),
   footsteps: footsteps.optional(),
+  gait: gaitSchema.optional(),
   customChannels: list(customChannel, MOST_CHANNELS, 'custom tracks'),
   layers: list(layerSchema, MAX_LAYERS, 'layers'),
   holds: list(holdSchema, MAX_HOLDS, 'holds'),

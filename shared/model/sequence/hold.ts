@@ -44,6 +44,8 @@ export interface Hold {
   readonly easeOut: number;
   /** How high a foot steps as it eases out, if its keys do not lift it, in metres. */
   readonly lift: number;
+  /** Whether the keys already lift and land this foot cleanly. Its eases then only fade the correction. */
+  readonly keepsSwing?: boolean;
 }
 
 /** In lengths of the sequence. An ease may run on past the end, so that it is still at work there. */

@@ -1,6 +1,7 @@
 import type { Axis } from '../../base/math/vector.ts';
 import type { LimbKind, Rig } from '../rig/rig.ts';
 import type { Footsteps } from './footsteps.ts';
+import type { GaitRecipe } from './gait.ts';
 import type { Hold } from './hold.ts';
 import type { KeyLayer } from './layer.ts';
 import type { OriginalClip } from './original.ts';
@@ -86,6 +87,8 @@ export interface Sequence extends SteadyTravel {
   /** Null while contacts are found automatically. */
   readonly contacts: readonly Contact[] | null;
   readonly footsteps?: Footsteps;
+  /** What it was generated from, so that it can be made again with other settings. */
+  readonly gait?: GaitRecipe;
   /** Null for the default. */
   readonly rootMotion: RootMotionSettings | null;
   /** Between controllers that drive one bone, the smaller number wins. */
