@@ -46,6 +46,8 @@ export interface Feature {
   readonly previews?: readonly Preview[];
   /** Rendered inside the viewport's scene. */
   readonly sceneObjects?: readonly ComponentType[];
+  /** Rendered in the figure's own space, so they travel with it and show in pictures. */
+  readonly figureObjects?: readonly ComponentType[];
   /** Rendered over the viewport, in a row along its lower edge. */
   readonly overlays?: readonly ComponentType[];
   /** Ids of commands that get a button at the viewport's upper right. */

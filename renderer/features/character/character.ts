@@ -29,7 +29,7 @@ export interface Character {
   dispose(): void;
 }
 
-export async function loadCharacter({ glb, nodes }: RigModel): Promise<Character> {
+export async function loadCharacter({ glb, nodes }: Pick<RigModel, 'glb' | 'nodes'>): Promise<Character> {
   const { scene, parser, animations } = await new GLTFLoader()
     .register(ktx2Textures)
     .parseAsync(glb.slice().buffer, '');

@@ -144,6 +144,15 @@ export default function ExportDialog({ onClose }: DialogProps): ReactNode {
             onChange={(travel) => change(withTravel(travel))}
           />
         </Field>
+        {OUTPUT_TYPES[format].holds === 'character' && project.sequences.some(({ props }) => props.length > 0) && (
+          <Field label="Props">
+            <Toggle
+              label="Include props"
+              checked={!settings.withoutProps}
+              onChange={(included) => change({ withoutProps: !included })}
+            />
+          </Field>
+        )}
         {format === 'clip' && (
           <>
             <Field label="Compression">

@@ -1,7 +1,7 @@
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { contactsOf, setContacts } from '@manikin/shared/tools/feet/contacts';
 import { legsOf } from '@manikin/shared/tools/feet/legs';
-import type { SpanRow } from '../../editor/spanRows.ts';
+import type { FrameSpan, SpanRow } from '../../editor/spanRows.ts';
 import { measuredSequence } from './measured.ts';
 
 function shownContacts(sequence: Sequence): ReturnType<typeof contactsOf> {
@@ -13,13 +13,16 @@ function shownContacts(sequence: Sequence): ReturnType<typeof contactsOf> {
 export function contactRows({ rig }: Sequence): SpanRow[] {
   return legsOf(rig).map((leg) => {
     const limb = rig.limbs.indexOf(leg);
+    const spans = (sequence: Sequence): FrameSpan[] => shownContacts(sequence).filter((each) => each.limb === limb);
     return {
       id: `contact${limb}`,
       label: `${leg.name.replace(/ leg$/, '')} contact`,
       noun: 'contact',
       colour: leg.side,
-      spans: (sequence) => shownContacts(sequence).filter((contact) => contact.limb === limb),
-      withSpans: (sequence, spans) => setContacts(sequence, limb, spans),
+      spans,
+      added: (sequence, span) => setContacts(sequence, limb, [...spans(sequence), span]),
+      moved: (sequence, index, span) => setContacts(sequence, limb, spans(sequence).with(index, span)),
+      removed: (sequence, index) => setContacts(sequence, limb, spans(sequence).toSpliced(index, 1)),
       menu: ['feet.findContacts', 'feet.lock'],
     };
   });

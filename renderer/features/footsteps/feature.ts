@@ -12,6 +12,10 @@ import { measuredSequence } from '../feet/index.ts';
 
 const FootstepsDialog = lazy(() => import('./FootstepsDialog.tsx'));
 
+function refuseEdit(): never {
+  throw new InputError('Footsteps follow the feet. Move the contact, or make the footsteps plain events.');
+}
+
 const ROW: SpanRow = {
   id: 'footsteps',
   label: 'Footsteps',
@@ -22,9 +26,9 @@ const ROW: SpanRow = {
     const steps = measured?.frameCount === sequence.frameCount ? footstepsOf(measured) : [];
     return steps.map(({ frame, name }) => ({ start: frame, end: frame, label: name }));
   },
-  withSpans(): never {
-    throw new InputError('Footsteps follow the feet. Move the contact, or make the footsteps plain events.');
-  },
+  added: refuseEdit,
+  moved: refuseEdit,
+  removed: refuseEdit,
   menu: ['footsteps.edit', 'footsteps.plain', 'footsteps.remove'],
 };
 

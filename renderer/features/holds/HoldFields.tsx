@@ -21,8 +21,9 @@ import { keyAt } from '@manikin/shared/model/sequence/track';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CommandButton } from '../../editor/commands/CommandButton.tsx';
+import { KeyingChoice } from '../../editor/controls/KeyingChoice.tsx';
 import { useEditor } from '../../editor/createStore.ts';
-import { parkedFrame, playhead, useParkedFrame } from '../../editor/playback.ts';
+import { parkedFrame, playhead } from '../../editor/playback.ts';
 import { selectHold } from '../../editor/selectedHold.ts';
 import { activeSequence, editActive } from '../../editor/selection.ts';
 import { shownSequence, shownValues } from '../../editor/stage.ts';
@@ -112,29 +113,13 @@ function Miss({ index }: HoldProps): ReactNode {
   return miss > MAX_MISS && <output className="muted">The target is {miss} mm out of reach.</output>;
 }
 
-function KeyingChoice({ index }: HoldProps): ReactNode {
-  const frame = useParkedFrame();
-  const keys = useHold(index, (_, sequence) => holdAt(sequence, index).keys) ?? false;
-  const options = [
-    { value: false, label: 'All frames', hint: 'Moving the target moves it for the whole hold' },
-    { value: true, label: `Key ${frame}`, hint: 'Moving the target keys it at the playhead' },
-  ];
-  return (
-    <Segmented
-      label="Moving the target changes"
-      value={keys}
-      options={options}
-      onChange={(to) => useKeying.setState({ keys: to })}
-    />
-  );
-}
-
 export function HoldFields({ rig, index }: HoldProps & { readonly rig: Rig }): ReactNode {
   const target = useHold(index, (hold) => hold.target);
   const limb = useHold(index, (hold) => hold.limb);
   const joint = useHold(index, (hold) => hold.joint);
   const rolls = useHold(index, (hold) => isFoothold(rig, hold));
   const hasProps = useHold(index, (_, { props }) => props.length > 0);
+  const keys = useHold(index, (_, sequence) => holdAt(sequence, index).keys) ?? false;
   if (!target || !joint || limb === undefined) return null;
   const retarget = (targetIn: (sequence: Sequence, frame: number) => HoldTarget): boolean =>
     editActive('Change hold target', (sequence) => {
@@ -183,9 +168,7 @@ export function HoldFields({ rig, index }: HoldProps & { readonly rig: Rig }): R
           <TimingField index={index} part="lift" label="Step height" />
         </Field>
       )}
-      <Field label="Move on">
-        <KeyingChoice index={index} />
-      </Field>
+      <KeyingChoice subject="target" keys={keys} onChange={(to) => useKeying.setState({ keys: to })} />
       <div className="row">
         {AXES.map((axis) => (
           <PartField key={axis} index={index} axis={axis} />

@@ -1,5 +1,4 @@
-import { range } from '@manikin/shared/base/math/scalar';
-import { AXES, AXIS_NAMES, add, scale, UNIT_VECTORS, type Vec3 } from '@manikin/shared/base/math/vector';
+import { AXES, AXIS_NAMES, UNIT_VECTORS, UP, type Vec3 } from '@manikin/shared/base/math/vector';
 import { heldPlace, holdTarget } from '@manikin/shared/evaluate/holds';
 import { holdAtFrame, holdsAt } from '@manikin/shared/evaluate/holdTimes';
 import { Poser } from '@manikin/shared/evaluate/kinematics/poser';
@@ -8,7 +7,7 @@ import type { ReactNode } from 'react';
 import { metresPerPixel, toScreen } from '../../editor/camera.ts';
 import { useEditor } from '../../editor/createStore.ts';
 import { type Handle, HandleSheet } from '../../editor/handles/HandleSheet.tsx';
-import { arrowAlong, dotPath, pathThrough } from '../../editor/handles/shapes.ts';
+import { arrowAlong, dotPath, pathThrough, ringAround } from '../../editor/handles/shapes.ts';
 import { playhead, playheadTime } from '../../editor/playback.ts';
 import { selectedHold } from '../../editor/selectedHold.ts';
 import { selectedBone } from '../../editor/selection.ts';
@@ -19,7 +18,6 @@ import { dragTarget, dragTargetAlong, dragTargetHeading, HEADING_RING_PX } from 
 
 /** From a target to the corners of its diamond, which shows round a limb's grip. */
 const MARK_PX = 13;
-const RING_SEGMENTS = 32;
 
 function diamondPath(point: Vec3): string {
   const [x, y] = toScreen(point).map((part) => Math.round(10 * part) / 10);
@@ -27,9 +25,7 @@ function diamondPath(point: Vec3): string {
 }
 
 function ringPath(centre: Vec3): string {
-  const radius = HEADING_RING_PX * metresPerPixel(centre);
-  const angles = range(RING_SEGMENTS + 1).map((step) => (2 * Math.PI * step) / RING_SEGMENTS);
-  return pathThrough(angles.map((angle) => add(centre, scale([Math.sin(angle), 0, Math.cos(angle)], radius))));
+  return ringAround(centre, UP, HEADING_RING_PX * metresPerPixel(centre)).join('');
 }
 
 /** A diamond on each target that is at work, with a line from a joint that is not on it. Footholds have footprints. */

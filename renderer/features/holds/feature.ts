@@ -15,7 +15,9 @@ import { showPanel } from '../../editor/layout.ts';
 import { parkedFrame } from '../../editor/playback.ts';
 import { selectedHold, selectHold } from '../../editor/selectedHold.ts';
 import { activeSequence, editActive, selectedBone } from '../../editor/selection.ts';
+import { addSpanRows } from '../../editor/spanRows.ts';
 import { holdJoint, selectedJoint, type TargetKind, togglePins } from './actions.ts';
+import { holdRows } from './holdRows.ts';
 import { SECTION, useKeying } from './state.ts';
 import { TargetHandles } from './TargetHandles.tsx';
 
@@ -81,6 +83,10 @@ const holdCommands: Record<string, SequenceCommand> = {
   toGround: adding('Hold to the ground', 'ground'),
   toPoint: adding('Hold to a point', 'point'),
   toBone: adding('Hold to the nearest bone', 'bone'),
+  toProp: {
+    ...adding('Hold to the nearest prop', 'prop'),
+    enabled: ({ rig, props }) => props.length > 0 && selectedJoint(rig) !== undefined,
+  },
   edit: {
     title: 'Show the hold in the inspector',
     submenu,
@@ -122,7 +128,10 @@ const holdCommands: Record<string, SequenceCommand> = {
 };
 
 export const feature: Feature = {
-  start: followSelection,
+  start(): void {
+    followSelection();
+    addSpanRows(holdRows);
+  },
   overlays: [TargetHandles],
   inspectorSections: [
     {

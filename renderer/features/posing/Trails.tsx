@@ -5,6 +5,7 @@ import type { Vec3 } from '@manikin/shared/base/math/vector';
 import { memoize } from '@manikin/shared/base/memoize';
 import { poseMatrices } from '@manikin/shared/evaluate/kinematics/forward';
 import { keyedMove } from '@manikin/shared/evaluate/path';
+import { propTip } from '@manikin/shared/evaluate/props';
 import { sampleFrame } from '@manikin/shared/evaluate/sample';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import { limbOf, sideOf } from '@manikin/shared/model/rig/structure';
@@ -15,6 +16,7 @@ import { useEditor } from '../../editor/createStore.ts';
 import { dotPath, pathThrough } from '../../editor/handles/shapes.ts';
 import { useAfterDraw } from '../../editor/handles/useAfterDraw.ts';
 import { currentFrame, playhead } from '../../editor/playback.ts';
+import { selectedProp } from '../../editor/selectedProp.ts';
 import { selectedBone } from '../../editor/selection.ts';
 import { shownSequence } from '../../editor/stage.ts';
 import { handleOrigin } from './handleShapes.ts';
@@ -29,7 +31,7 @@ function tracedBones(rig: Rig, selected: number): number[] {
   return selected < 0 ? rig.limbs.map(({ end }) => end) : [limbOf(rig, selected)?.end ?? selected];
 }
 
-/** Every bone's place at the frames asked for lately. */
+/** Every bone's place, and then each prop's tip, at the frames asked for lately. */
 const placesByFrame = memoize((_: Sequence) => new Map<number, Vec3[]>());
 
 function placesAt(sequence: Sequence, frame: number): Vec3[] {
@@ -42,6 +44,7 @@ function placesAt(sequence: Sequence, frame: number): Vec3[] {
     places = rig.bones.map((_, bone) =>
       bone === rig.body ? handleOrigin(rig, bone, matrices) : originOf(matrices, bone),
     );
+    places.push(...sequence.props.map((_, index) => propTip(sequence, index, frame)));
     known.set(frame, places);
   }
   return places;
@@ -57,20 +60,25 @@ function trailFrames(sequence: Sequence): number[] {
   return steps.map((step) => (loops(sequence) ? wrap(step, intervals * parts) : step) / parts);
 }
 
-/** The paths that hands and feet take, with a dot on each frame. */
+/** The paths that hands, feet and props' tips take, with a dot on each frame. A selected prop always has its own. */
 export function Trails(): ReactNode {
   const shown = useGuides((guides) => guides.trails);
   const rig = useEditor(() => shownSequence()?.rig);
   const selected = useEditor(selectedBone);
   const svg = useRef<SVGSVGElement>(null);
-  const bones = shown && rig ? tracedBones(rig, selected) : [];
+  const propCount = useEditor(() => shownSequence()?.props.length ?? 0);
+  const prop = useEditor(selectedProp);
+  const tips = range(propCount).filter((index) => index === prop || (shown && selected < 0 && prop < 0));
+  const traced = rig
+    ? [...(shown && prop < 0 ? tracedBones(rig, selected) : []), ...tips.map((index) => rig.bones.length + index)]
+    : [];
 
   useAfterDraw(() => {
     const sequence = shownSequence();
-    if (!sequence || sequence.rig !== rig || bones.length === 0) return;
+    if (!sequence || sequence.rig !== rig || sequence.props.length !== propCount || traced.length === 0) return;
     const frames = trailFrames(sequence);
     const moves = frames.map((frame) => keyedMove(sequence, playhead.getState().frame, frame));
-    for (const [index, bone] of bones.entries()) {
+    for (const [index, bone] of traced.entries()) {
       const points = frames.map((frame, at) => placedPoint(moves[at], placesAt(sequence, frame)[bone]));
       const [line, dots] = svg.current?.children[index]?.children ?? [];
       line?.setAttribute('d', pathThrough(points));
@@ -86,8 +94,8 @@ export function Trails(): ReactNode {
 
   return (
     <svg ref={svg} className="handles" aria-hidden>
-      {bones.map((bone) => (
-        <g key={bone} className="trail" stroke={`var(--${(rig && sideOf(rig, bone)) ?? 'text'})`}>
+      {traced.map((bone) => (
+        <g key={bone} className="trail" stroke={`var(--${rig?.bones[bone] ? (sideOf(rig, bone) ?? 'text') : 'good'})`}>
           <path />
           <path strokeWidth={4.5} />
         </g>

@@ -1,2 +1,2 @@
 // What other features may use of this one.
-export { poseChannels } from './state.ts';
+export { poseChannels, usePosing } from './state.ts';

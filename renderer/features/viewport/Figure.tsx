@@ -96,10 +96,12 @@ export function Figure({ rig }: { readonly rig: Rig }): ReactNode {
 
   return (
     <>
-      {' '}
       <group ref={group} matrixAutoUpdate={false}>
         <primitive object={mesh} name="figure" visible={!isModel || showsBones} renderOrder={isModel ? 5 : 0} />
         <Suspense>{isModel && Model && <Model rig={rig} />}</Suspense>
+        {[...contributions((feature) => feature.figureObjects).entries()].map(([position, FigureObject]) => (
+          <FigureObject key={position} />
+        ))}
       </group>
       {!isModel && <FlatShadow geometry={mesh.geometry} />}
     </>

@@ -38,6 +38,7 @@ export function leftOut(sequence: Sequence, settings: TravelSettings, hasGraph: 
     isBvh && marked('exit') + marked('entry') > 0 && 'transitions',
     format !== 'glb' && rig.look.kind === 'model' && hasMorphs(rig.look.model, modelAnimation) && 'morph animation',
     format !== 'clip' && counted(sequence.contacts?.length ?? 0, 'edited contact'),
+    (isBvh || format === 'clip') && counted(sequence.props.length, 'prop'),
     !hasGraph && sequence.priority !== 0 && 'priority',
     !hasGraph && sequence.parts !== null && 'part list',
     format !== 'clip' && sequence.rootMotion !== null && 'root-motion settings',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../../base/limits.ts';
 import { HANDLE_SPAN } from '../../model/sequence/track.ts';
-import { isRecord, latestVersion, type Migration, migrate } from '../migrate.ts';
+import { isRecord, latestVersion, type Migration, migrate } from '../common/migrate.ts';
 
 // The `extras` of an exported glTF animation: what a sequence holds and glTF has no place for. Lengths are the file's.
 

@@ -24,6 +24,7 @@ const SHAPES_KEYS: Readonly<Record<keyof Sequence, boolean>> = {
   layers: false,
   holds: false,
   props: false,
+  gait: false,
   link: false,
   marks: false,
   contacts: false,

@@ -1,6 +1,7 @@
 import { angleBetween, type Quat } from '../../base/math/quaternion.ts';
 import { clamp, range } from '../../base/math/scalar.ts';
 import { distance, length, type Vec3 } from '../../base/math/vector.ts';
+import type { ExportSettings } from '../../model/project/exportSettings.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import { lineage } from '../../model/rig/structure.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
@@ -24,6 +25,7 @@ import type { GltfAnimation, GltfAsset } from './schema.ts';
 import { nodeTransform, withTransform } from './skeleton.ts';
 import { restoreTextureAddresses } from './textures.ts';
 import { animationExtras } from './writeExtras.ts';
+import { addProps } from './writeProps.ts';
 
 /** The file that is being written. */
 interface Target {
@@ -155,7 +157,7 @@ function addChannels({ asset, nodes }: Target, animation: GltfAnimation, sampler
 export async function writeGlb(
   rig: Rig,
   sequences: readonly Sequence[],
-  settings: TravelSettings,
+  settings: TravelSettings & Pick<ExportSettings, 'withoutProps'>,
   onProgress: (done: number) => void,
 ): Promise<{ bytes: Uint8Array; results: SequenceResult[]; notes: string[] }> {
   const target = await createTarget(rig, sequences, settings);
@@ -168,6 +170,7 @@ export async function writeGlb(
     const extras = { ...Object(animation.extras), ...animationExtras(sequence, settings, start) };
     return { ...animation, name: sequence.name, extras };
   });
+  if (!settings.withoutProps) addProps(target, sequences, written);
   const animations = [...written, ...unclaimedAnimations(asset, sequences)];
   asset.json.animations = animations.filter(({ channels }) => channels.length > 0);
   const { restored, notes } = restoreTextureAddresses(asset);

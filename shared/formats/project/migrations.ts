@@ -1,6 +1,6 @@
 import { NO_IDS } from '../../model/project/ids.ts';
 import { DEFAULT_FRAME_RATE } from '../../model/project/project.ts';
-import { eachRecord, type Migration, type Unchecked } from '../migrate.ts';
+import { eachRecord, type Migration, type Unchecked } from '../common/migrate.ts';
 
 function sequenceFromVersion1(sequence: Unchecked): Unchecked {
   return { ...sequence, sideways: 0, turnRate: 0, path: [], layers: [], holds: [], props: [] };

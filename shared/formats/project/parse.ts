@@ -1,5 +1,5 @@
 import type { Steps } from '../../base/steps.ts';
-import { isRecord } from '../migrate.ts';
+import { isRecord } from '../common/migrate.ts';
 
 // As `print.ts` lays a project out. JSON allows no line break inside a string, so these are never a user's text.
 const LIST_START = '\n  "sequences": [';

@@ -19,7 +19,7 @@ import { BUILT_IN_RIGS } from '../../model/rig/builtIn.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import { MAX_PROPS, type PropModel, propModelsOf } from '../../model/sequence/prop.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
-import { latestVersion, migrate } from '../migrate.ts';
+import { latestVersion, migrate } from '../common/migrate.ts';
 import { ensure, Fault, type Path } from './fault.ts';
 import { id, integerColumn, list, parseAt, type Shape, type Stored } from './fields.ts';
 import { PROJECT_MIGRATIONS } from './migrations.ts';
@@ -65,6 +65,7 @@ const exportSettings = z.strictObject({
   rootMotion: z.boolean(),
   inPlace: z.boolean(),
   additive: z.enum(['none', 'rest', 'first']),
+  withoutProps: z.boolean().optional(),
   baseName: z.string().optional(),
 } satisfies Shape<ExportSettings>);
 

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { InputError, messageOf } from '../../base/errors.ts';
 import type { Steps } from '../../base/steps.ts';
 import type { Project } from '../../model/project/project.ts';
-import { latestVersion, type Migration, migrate } from '../migrate.ts';
+import { latestVersion, type Migration, migrate } from '../common/migrate.ts';
 import { parseAt } from '../project/fields.ts';
 import type { Piece } from '../project/pieces.ts';
 import { readProjectText } from '../project/read.ts';

@@ -1,6 +1,6 @@
 import { strFromU8 } from 'fflate';
 import type { Track } from '../../model/sequence/track.ts';
-import type { Unchecked } from '../migrate.ts';
+import type { Unchecked } from '../common/migrate.ts';
 import { printJson } from '../project/print.ts';
 import { storeTrack } from '../project/storedTrack.ts';
 

@@ -15,6 +15,8 @@ export interface ExportSettings {
   readonly inPlace: boolean;
   /** What additive clips are differences from. */
   readonly additive: 'none' | 'rest' | 'first';
+  /** Leaves props out of a file that holds the figure. */
+  readonly withoutProps?: boolean;
   /** What the editor calls the files that hold several sequences. Without it, they are named after the project. */
   readonly baseName?: string;
 }

@@ -18,6 +18,10 @@ export interface PropModel {
   readonly glb: Uint8Array;
 }
 
+/** The built-in models. */
+export const SHAPE_NAMES = ['Sword', 'Staff', 'Box', 'Ball'] as const;
+export type ShapeName = (typeof SHAPE_NAMES)[number];
+
 /** A bone, or null for the ground. */
 export type Carrier = number | null;
 

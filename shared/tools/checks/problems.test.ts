@@ -119,6 +119,13 @@ describe.skipIf(lacksReferenceData())('real files', () => {
       referenceRotNames().filter((name) =>
         findProblems(referenceSequence(name)).some(({ kind }) => kinds.includes(kind)),
       );
-    expect(having('pop', 'seam', 'link', 'speed')).toEqual(['DIEB2.ROT', 'DIE_S.ROT', 'GET_UP.ROT', 'LOOK.ROT', 'RUN3D.ROT', 'R_L.ROT']);
+    expect(having('pop', 'seam', 'link', 'speed')).toEqual([
+      'DIEB2.ROT',
+      'DIE_S.ROT',
+      'GET_UP.ROT',
+      'LOOK.ROT',
+      'RUN3D.ROT',
+      'R_L.ROT',
+    ]);
   });
 });

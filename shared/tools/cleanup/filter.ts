@@ -65,7 +65,11 @@ export function bridged(signal: Signal, first: number, last: number, sample: num
 /** The values with each spike of at least this size bridged over. */
 export function withoutSpikes(signal: Signal, size: number): Float64Array {
   const values = Float64Array.from(signal.values);
-  for (const { first, last } of suddenMoves(signal, { spike: size, jump: Infinity, seam: Infinity, stray: STRAY_RATIO * size }, [1, 2])) {
+  for (const { first, last } of suddenMoves(
+    signal,
+    { spike: size, jump: Infinity, seam: Infinity, stray: STRAY_RATIO * size },
+    [1, 2],
+  )) {
     for (let at = first + 1; at < last; at++)
       values[at % values.length] = bridged({ ...signal, values }, first, last, at);
   }

@@ -27,7 +27,7 @@ export function addItem(row: ItemRow, frame: number): void {
   if (!spans) return;
   editActive(`Add ${spans.noun}`, (sequence) => {
     const end = Math.min(frame + 1, sequence.frameCount - 1);
-    return spans.withSpans(sequence, [...spans.spans(sequence), { start: frame, end }]);
+    return spans.added(sequence, { start: frame, end });
   });
   pickItem(row, { tag: spans.noun, start: frame });
 }

@@ -1,5 +1,5 @@
 import type { Item, ItemRow } from '../model/items.ts';
-import { barsOf, markPositions, type Sheet } from '../model/sheet.ts';
+import { BAR_OVERHANG, barsOf, markPositions, type Sheet } from '../model/sheet.ts';
 import { useTimeline } from '../model/state.ts';
 import { addShape, fillWith, type Pen, SELECTED_COLOUR, strokeWith } from './pen.ts';
 
@@ -29,6 +29,15 @@ function addItem(pen: Pen, sheet: Sheet, item: Item, markX: number, y: number): 
   }
 }
 
+function addEases(pen: Pen, sheet: Sheet, item: Item, y: number): void {
+  if (!item.eases) return;
+  const bars = barsOf(sheet, item);
+  const frameWidth = (sheet.axis.x(sheet.sequence.frameCount - 1) - sheet.axis.x(0)) / (sheet.sequence.frameCount - 1);
+  const [before, after] = item.eases.map((frames) => Math.max(frames * frameWidth - BAR_OVERHANG, 0));
+  addShape(pen, bars[0][0], y, [0, -6, 0, 6, -before, 6]);
+  addShape(pen, bars[bars.length - 1][1], y, [0, -6, 0, 6, after, 6]);
+}
+
 /** Marks on one frame share a label, which runs up to the next mark. */
 function writeLabels(pen: Pen, sheet: Sheet, items: readonly Item[], positions: readonly number[], y: number): void {
   pen.textAlign = 'left';
@@ -55,6 +64,10 @@ export function drawItemRow(pen: Pen, sheet: Sheet, row: ItemRow, y: number): vo
     pen.beginPath();
     for (const [index, item] of items.entries()) if (wanted(item)) addItem(pen, sheet, item, positions[index], y);
   };
+  pen.beginPath();
+  for (const item of items) addEases(pen, sheet, item, y);
+  fillWith(pen, row.colour, 0.2);
+  pen.fill();
   for (const token of new Set(items.map(({ colour }) => colour))) {
     trace(({ colour }) => colour === token);
     fillWith(pen, token, row.spans ? 0.5 : 1);

@@ -16,6 +16,7 @@ export interface Item extends FrameSpan {
   /** The sequence that it was listed from, with it somewhere else. */
   movedTo(span: FrameSpan): Sequence;
   removed(): Sequence;
+  picked?(): void;
 }
 
 export interface ItemRow {
@@ -65,16 +66,15 @@ export const TRANSITION_ROW = markRow('transitions', 'Exits and entries', ['exit
 export function itemRowOfSpans(row: SpanRow): ItemRow {
   const { id, label, noun, colour } = row;
   const items = (sequence: Sequence): Item[] =>
-    row.spans(sequence).map((span, index, all) => ({
+    row.spans(sequence).map((span, index) => ({
       ...span,
       tag: noun,
       noun,
       colour,
       movedTo: (moved) =>
-        moved.start === span.start && moved.end === span.end
-          ? sequence
-          : row.withSpans(sequence, all.with(index, moved)),
-      removed: () => row.withSpans(sequence, all.toSpliced(index, 1)),
+        moved.start === span.start && moved.end === span.end ? sequence : row.moved(sequence, index, moved),
+      removed: () => row.removed(sequence, index),
+      picked: () => row.picked?.(sequence, index),
     }));
   return { kind: 'items', id: `spans-${id}`, label, colour, spans: row, items };
 }

@@ -1,11 +1,16 @@
+import { holdChannels } from '@manikin/shared/edit/holdTargets';
+import { propChannels } from '@manikin/shared/edit/props';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import { allChannels, boneLabel, channelsByBone, joints, sideOf } from '@manikin/shared/model/rig/structure';
+import { HOLD_CHANNELS, POLE_PART } from '@manikin/shared/model/sequence/hold';
 import { PATH_CHANNELS, pathChannelAt, pathChannels } from '@manikin/shared/model/sequence/path';
+import { PROP_CHANNELS } from '@manikin/shared/model/sequence/prop';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { firstCustomChannel } from '@manikin/shared/model/sequence/sequence';
 import { firstPoseChannel, trackRole, weightChannel } from '@manikin/shared/model/sequence/trackLayout';
 import { onEditorChange } from '../../../editor/createStore.ts';
 import { activeLayer, selectLayer } from '../../../editor/poseTarget.ts';
+import { selectedHold } from '../../../editor/selectedHold.ts';
 import { activeSequence, selectBone, selectedBone } from '../../../editor/selection.ts';
 import { spanRowsOf } from '../../../editor/spanRows.ts';
 import { AXIS_TOKENS } from '../../../ui/colours.ts';
@@ -27,7 +32,6 @@ export interface KeyRow {
 
 export type Row = KeyRow | ItemRow;
 
-const PATH_ROW = 'path';
 const MAX_LAYER_CURVES = 12;
 /** The axis whose colour each of the path's tracks has: a heading is a turn about Y. */
 const PATH_AXES = { x: 0, z: 2, heading: 1 } as const;
@@ -48,6 +52,7 @@ export function channelColour(sequence: Sequence, channel: number): string {
   const [{ rig }, role] = [sequence, trackRole(sequence, channel)];
   const path = pathChannelAt(rig, channel);
   if (path) return AXIS_TOKENS[PATH_AXES[path.field]];
+  if (role.kind === 'prop' || (role.kind === 'hold' && role.part !== POLE_PART)) return AXIS_TOKENS[role.part % 3];
   const { bone, axis } = role.kind === 'pose' ? rig.channels[role.channel] : { bone: -1, axis: 0 };
   return bone < 0 ? 'good' : AXIS_TOKENS[axis];
 }
@@ -63,13 +68,19 @@ export function summaryRow(sequence: Sequence): KeyRow {
   return { kind: 'summary', id: 'summary', label: 'All keys', colour: 'text-faint', channels, bone: -1 };
 }
 
-/** Raw channels move no figure, and so have no path. */
-function pathRows(rig: Rig, openRows: readonly string[]): KeyRow[] {
-  if (rig.body < 0) return [];
-  const channels = pathChannels(rig);
-  const group: KeyRow = { kind: 'joint', id: PATH_ROW, label: 'Path', colour: 'accent', channels, bone: -1 };
-  const parts = channels.map((channel, index) => channelRow(rig, channel, 'channel', PATH_CHANNELS[index].name));
-  return openRows.includes(PATH_ROW) ? [group, ...parts] : [group];
+/** The tracks that move no bone, in folding groups: the path's, the selected hold's and each prop's. */
+function groupRows(sequence: Sequence, openRows: readonly string[]): KeyRow[] {
+  const [{ rig, props }, hold] = [sequence, selectedHold()];
+  const group = (id: string, label: string, channels: number[], parts: readonly { name: string }[]): KeyRow[] => [
+    { kind: 'joint', id, label, colour: 'accent', channels, bone: -1 },
+    ...(openRows.includes(id) ? channels.map((each, at) => channelRow(rig, each, 'channel', parts[at].name)) : []),
+  ];
+  return [
+    ...(hold < 0 ? [] : group('hold', 'Hold target', holdChannels(sequence, hold), HOLD_CHANNELS)),
+    ...props.flatMap(({ name }, at) => group(`prop-${at}`, name, propChannels(sequence, at), PROP_CHANNELS)),
+    // Raw channels move no figure, and so have no path.
+    ...(rig.body < 0 ? [] : group('path', 'Path', pathChannels(rig), PATH_CHANNELS)),
+  ];
 }
 
 /** The layers from the top down to the base keys, and the active one's weight. None unless there are layers. */
@@ -104,7 +115,7 @@ function keyRows(sequence: Sequence, openRows: readonly string[]): KeyRow[] {
   return [
     ...layerRows(sequence),
     ...customChannels.map(({ name }, index) => channelRow(rig, firstCustomChannel(rig) + index, 'custom', name)),
-    ...pathRows(rig, openRows),
+    ...groupRows(sequence, openRows),
     ...joints(rig).flatMap((bone): KeyRow[] => {
       const [id, channels] = [jointRowId(bone), channelsByBone(rig)[bone]];
       const joint: KeyRow = {
@@ -129,6 +140,7 @@ export function listedRows(): readonly Row[] {
   const { openRows, mode } = useTimeline.getState();
   const hasTransitions = sequence?.marks.some((mark) => 'transition' in mark);
   const hasEvents = sequence?.marks.some((mark) => 'name' in mark);
+  const spanRows = sequence ? spanRowsOf(sequence) : [];
   const inputs = [
     sequence?.rig,
     sequence?.customChannels,
@@ -136,7 +148,10 @@ export function listedRows(): readonly Row[] {
     activeLayer(),
     hasTransitions,
     hasEvents,
-    sequence?.footsteps,
+    spanRows.map(({ id, label }) => id + label).join(),
+    sequence?.props.map(({ name }) => name).join(),
+    sequence?.tracks.length,
+    selectedHold(),
     openRows,
     mode,
   ];
@@ -147,7 +162,7 @@ export function listedRows(): readonly Row[] {
         : [
             ...(hasEvents ? [EVENT_ROW] : []),
             ...(hasTransitions ? [TRANSITION_ROW] : []),
-            ...spanRowsOf(sequence).map(itemRowOfSpans),
+            ...spanRows.map(itemRowOfSpans),
           ];
     cached = { inputs, rows: sequence ? [...itemRows, ...keyRows(sequence, openRows)] : [] };
   }

@@ -71,6 +71,7 @@ export function placeKeys(label: string, place: (sequence: Sequence) => PlacedKe
 
 export function pickItem(row: ItemRow, { tag, start }: Pick<Item, 'tag' | 'start'>): void {
   select(NO_KEYS, { row: row.id, tag, start });
+  pickedItem()?.item.picked?.();
 }
 
 export interface PickedItem {
