@@ -32,7 +32,7 @@ test.each([
   ['build A.ROT -o out --rate 0', 'Give a rate'],
   ['fix A.ROT -o B.ROT', 'Say what to fix'],
   ['build A.ROT -o out --in-place --root-motion', 'cannot be used with'],
-  ['fix A.ROT -o B.ROT --loop --in-place', '--in-place is for .glb and .bvh'],
+  ['fix A.ROT -o B.ROT --loop --in-place', '--in-place is for .glb, .vrm and .bvh'],
 ])('bad usage exits with 2 and writes nothing: %s', (line, message) => {
   const space = workspace({ 'A.ROT': madeUpRot() });
   expect(space.run(line)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });

@@ -117,7 +117,7 @@ program
   .argument('<INPUT...>', INPUTS)
   .requiredOption('-o, --output <OUTPUT>', 'one file for all inputs, its format given by its extension')
   .option('--to <EXT>', `${STANDALONE_FORMATS.join(', ')}: OUTPUT is a folder, and each file keeps its base name`)
-  .option('--rig <RIG>', 'retarget to "classic", "full", or the character in a file')
+  .option('--rig <RIG>', 'retarget to "human", "classic", "full", or the character in a file')
   .option('--sequence <NAME>', 'take only this sequence (may be repeated)', collect)
   .option('--fps <N>', 'resample to N frames a second', parseFrameRate)
   .option('--manedit-rounding', 'round the root values as MANEDIT does when it saves (.ROT)')

@@ -1,8 +1,7 @@
 import { InputError } from '@manikin/shared/base/errors';
 import { formatOf } from '@manikin/shared/formats/fileTypes';
 import type { Project } from '@manikin/shared/model/project/project';
-import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
-import { FULL_RIG } from '@manikin/shared/model/rig/full';
+import { BUILT_IN_FIGURES } from '@manikin/shared/model/rig/builtIn';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { type InputOptions, openInput } from './inputs.ts';
@@ -20,9 +19,10 @@ export function mainRigOf(project: Project): Rig | undefined {
 
 /** What `--rig` names. */
 export async function findRig(word: string, options: InputOptions): Promise<Rig> {
-  const builtIn = [CLASSIC_RIG, FULL_RIG].find(({ id }) => id === word.toLowerCase());
+  const builtIn = BUILT_IN_FIGURES.find(({ id }) => id === word.toLowerCase());
   if (builtIn) return builtIn;
-  if (!formatOf(word)) throw new UsageError(`--rig takes "classic", "full" or a character's file, not "${word}".`);
+  if (!formatOf(word))
+    throw new UsageError(`--rig takes "human", "classic", "full" or a character's file, not "${word}".`);
   const { project } = await openInput(word, options);
   const rig = mainRigOf(project);
   if (!rig)

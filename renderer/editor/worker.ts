@@ -46,5 +46,5 @@ export function keptWorker<Api>(start: () => Worker): <Result>(work: Work<Api, R
 
 /** For work that needs no meshes or textures, which would be copied on every call. */
 export function withoutModel(rig: Rig): Rig {
-  return { ...rig, look: { kind: 'bones' } };
+  return rig.look.kind === 'model' ? { ...rig, look: { kind: 'bones' } } : rig;
 }

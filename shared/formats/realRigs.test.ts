@@ -6,7 +6,7 @@ import { IDENTITY, invert, rotate } from '../base/math/quaternion.ts';
 import { COUNTS_PER_DEGREE, range } from '../base/math/scalar.ts';
 import { distance, FORWARD, UP, ZERO } from '../base/math/vector.ts';
 import { mirrorSequence } from '../edit/mirrorSequence.ts';
-import { setValuesWithPins } from '../edit/posing.ts';
+import { poseLimbs } from '../edit/posing.ts';
 import { poseMatrices } from '../evaluate/kinematics/forward.ts';
 import { limbShape } from '../evaluate/kinematics/limbShape.ts';
 import { Poser } from '../evaluate/kinematics/poser.ts';
@@ -157,7 +157,7 @@ describe.skipIf(lacksReferenceData())('real rigs', { timeout: 60_000 }, () => {
       const posed = new Poser(
         rig,
         sampleFrame(
-          setValuesWithPins(walk, { layer: null, frame: 0 }, new Map([[channel, start.values[channel] + change]]), []),
+          poseLimbs(walk, { layer: null, frame: 0 }, new Map([[channel, start.values[channel] + change]])),
           0,
         ),
       );

@@ -1,7 +1,7 @@
 import { LIMITS } from '@manikin/shared/base/limits';
 import { newSequence } from '@manikin/shared/edit/newSequence';
-import { CLASSIC_RIG, isClassic } from '@manikin/shared/model/rig/classic';
-import { FULL_RIG } from '@manikin/shared/model/rig/full';
+import { BUILT_IN_FIGURES } from '@manikin/shared/model/rig/builtIn';
+import { isClassic } from '@manikin/shared/model/rig/classic';
 import type { SequenceType } from '@manikin/shared/model/sequence/sequence';
 import { intervalCount } from '@manikin/shared/model/sequence/time';
 import { inRelaxedStance } from '@manikin/shared/tools/stance/relaxedStance';
@@ -22,8 +22,8 @@ import { TextField } from '../../ui/TextField.tsx';
 import { type NewTiming, newTiming } from './newTiming.ts';
 
 export default function NewSequenceDialog({ onClose }: DialogProps): ReactNode {
-  const rigs = [CLASSIC_RIG, FULL_RIG, ...currentProject().rigs];
-  const [rig, setRig] = useState(() => rigs.find(({ id }) => id === activeSequence()?.rig.id) ?? CLASSIC_RIG);
+  const rigs = [...BUILT_IN_FIGURES, ...currentProject().rigs];
+  const [rig, setRig] = useState(() => rigs.find(({ id }) => id === activeSequence()?.rig.id) ?? rigs[0]);
   const [name, setName] = useState('Untitled');
   const [type, setType] = useState<SequenceType>('split');
   const [typed, setTyped] = useState<Partial<NewTiming>>({});

@@ -6,6 +6,7 @@ import { movePerCount, poseMatrices, rotationAxis } from '@manikin/shared/evalua
 import { presentGoal, solveLimb } from '@manikin/shared/evaluate/kinematics/inverse';
 import { sampleLayers } from '@manikin/shared/evaluate/layers';
 import { sampleFrame } from '@manikin/shared/evaluate/sample';
+import { isBuiltIn } from '@manikin/shared/model/rig/builtIn';
 import type { Limb, Rig } from '@manikin/shared/model/rig/rig';
 import { boneLabel, channelsOfKind, jointOf } from '@manikin/shared/model/rig/structure';
 import type { PointerEvent as ReactPointerEvent } from 'react';
@@ -53,7 +54,7 @@ function grab(down: ReactPointerEvent, prepare: (start: Grab) => Move): void {
 
 function actionOn(verb: string, rig: Rig, bone: number): string {
   const name = boneLabel(rig, bone);
-  return `${verb} ${rig.look.kind === 'mannequin' ? name.toLowerCase() : name}`;
+  return `${verb} ${isBuiltIn(rig) ? name.toLowerCase() : name}`;
 }
 
 export function dragRing(down: ReactPointerEvent, channel: number): void {

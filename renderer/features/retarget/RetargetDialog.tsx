@@ -1,6 +1,5 @@
 import type { Project } from '@manikin/shared/model/project/project';
-import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
-import { FULL_RIG } from '@manikin/shared/model/rig/full';
+import { BUILT_IN_FIGURES } from '@manikin/shared/model/rig/builtIn';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { NO_ADJUSTMENTS } from '@manikin/shared/tools/retarget/adjustments';
@@ -34,7 +33,7 @@ const VIEWS = [
 function targetsFor(project: Project, source: Sequence): Rig[] {
   const models = project.rigs.filter(({ look }) => look.kind === 'model').reverse();
   const skeletons = project.rigs.filter((rig) => !models.includes(rig));
-  return [...models, CLASSIC_RIG, FULL_RIG, ...skeletons].filter(({ id }) => id !== source.rig.id);
+  return [...models, ...BUILT_IN_FIGURES, ...skeletons].filter(({ id }) => id !== source.rig.id);
 }
 
 function addCopies(results: readonly Sequence[]): boolean {

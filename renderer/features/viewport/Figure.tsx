@@ -1,5 +1,6 @@
 import { transformPoint } from '@manikin/shared/base/math/matrix';
 import { boneShapes } from '@manikin/shared/evaluate/boneShapes';
+import { isBuiltIn } from '@manikin/shared/model/rig/builtIn';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import { jointOf } from '@manikin/shared/model/rig/structure';
 import { useFrame, useThree } from '@react-three/fiber';
@@ -50,7 +51,7 @@ function listenForPicks(canvas: HTMLElement, rig: Rig, mesh: FigureMesh): () => 
   const jointAt = (event: PointerEvent): number => {
     if (shownSequence()?.rig !== rig || stage.rig !== rig) return -1;
     const hit = mesh.boneAlong(pointerRay(event));
-    const bone = hit < 0 && rig.look.kind !== 'mannequin' ? nearestBone(rig, event) : hit;
+    const bone = hit < 0 && !isBuiltIn(rig) ? nearestBone(rig, event) : hit;
     return bone < 0 ? -1 : jointOf(rig, bone);
   };
   const hover = (joint: number): void => {

@@ -1,11 +1,13 @@
-import { axisOf, MATRIX_SIZE, type Matrices } from '@manikin/shared/base/math/matrix';
+import { axisOf, type Matrices } from '@manikin/shared/base/math/matrix';
 import { length } from '@manikin/shared/base/math/vector';
 import { type BoneShape, boneShapes, spindle } from '@manikin/shared/evaluate/boneShapes';
 import { restMatrices } from '@manikin/shared/evaluate/kinematics/forward';
-import { figureBone } from '@manikin/shared/model/rig/figure';
-import { FINISH_COLOURS, type MannequinPiece, mannequinPieces } from '@manikin/shared/model/rig/mannequin';
+import { builtInSurface } from '@manikin/shared/model/rig/builtIn';
+import { FINISH_COLOURS, type MannequinPiece } from '@manikin/shared/model/rig/mannequin';
 import type { Rig } from '@manikin/shared/model/rig/rig';
+import { skinPoint } from '@manikin/shared/model/rig/skin';
 import { jointOf, sideOf } from '@manikin/shared/model/rig/structure';
+import { rigidSurface, type Surface } from '@manikin/shared/model/rig/surface';
 import {
   BufferAttribute,
   BufferGeometry,
@@ -25,19 +27,21 @@ function bonePiece(rig: Rig, { bone, from, to, radius }: BoneShape): MannequinPi
   return { bone, finish: sideOf(rig, bone) ?? 'body', positions: new Float32Array(corners.flat()) };
 }
 
-/** The mannequin, or any other rig's bones, as one mesh whose corners are posed on the CPU: one draw call for any rig. */
+/** A built-in figure, or any other rig's bones, as one mesh whose corners are posed on the CPU: one draw call for any rig. */
 export class FigureMesh extends Mesh<BufferGeometry, Material> {
   readonly #rig: Rig;
-  readonly #pieces: readonly MannequinPiece[];
+  readonly #surface: Surface;
+  /** Three numbers for each vertex of the skin. */
+  readonly #posed: Float32Array;
   readonly #positions: BufferAttribute;
   readonly #colours: BufferAttribute;
 
   constructor(rig: Rig, material: Material) {
     super(new BufferGeometry(), material);
     this.#rig = rig;
-    this.#pieces =
-      rig.look.kind === 'mannequin' ? mannequinPieces() : boneShapes(rig).map((shape) => bonePiece(rig, shape));
-    const size = this.#pieces.reduce((sum, { positions }) => sum + positions.length, 0);
+    this.#surface = builtInSurface(rig) ?? rigidSurface(boneShapes(rig).map((shape) => bonePiece(rig, shape)));
+    this.#posed = new Float32Array(3 * this.#surface.skin.count);
+    const size = 9 * this.#surface.facets.length;
     this.#positions = new BufferAttribute(new Float32Array(size), 3).setUsage(DynamicDrawUsage);
     this.#colours = new BufferAttribute(new Float32Array(size), 3);
     this.geometry.setAttribute('position', this.#positions).setAttribute('color', this.#colours);
@@ -48,22 +52,17 @@ export class FigureMesh extends Mesh<BufferGeometry, Material> {
   }
 
   pose(matrices: Matrices, withWeapon: boolean): void {
-    const out = this.#positions.array;
-    const hidden = withWeapon || this.#rig.look.kind !== 'mannequin' ? -1 : figureBone('weapon');
+    const [{ skin, facets }, posed, out] = [this.#surface, this.#posed, this.#positions.array];
+    for (let vertex = 0; vertex < skin.count; vertex++) {
+      const point = skinPoint(skin, vertex, matrices);
+      for (let axis = 0; axis < 3; axis++) posed[3 * vertex + axis] = point[axis];
+    }
     let at = 0;
-    for (const { bone, positions } of this.#pieces) {
-      if (bone === hidden) out.fill(0, at, at + positions.length);
-      const m = bone * MATRIX_SIZE;
-      for (let corner = 0; corner < positions.length && bone !== hidden; corner += 3) {
-        for (let row = 0; row < 3; row++) {
-          out[at + corner + row] =
-            matrices[m + row] * positions[corner] +
-            matrices[m + 4 + row] * positions[corner + 1] +
-            matrices[m + 8 + row] * positions[corner + 2] +
-            matrices[m + 12 + row];
-        }
+    for (const { corners, finish } of facets) {
+      const isShown = withWeapon || finish !== 'weapon';
+      for (const vertex of corners) {
+        for (let axis = 0; axis < 3; axis++) out[at++] = isShown ? posed[3 * vertex + axis] : 0;
       }
-      at += positions.length;
     }
     this.#positions.needsUpdate = true;
   }
@@ -71,14 +70,15 @@ export class FigureMesh extends Mesh<BufferGeometry, Material> {
   /** Tints the parts that two joints move. Either may be −1. */
   highlight(selected: number, hovered: number): void {
     // Over a model of any colour, only white is sure to stand out.
-    const selectedToken = this.#rig.look.kind === 'model' ? 'text' : 'accent';
-    let at = 0;
-    for (const { bone, finish, positions } of this.#pieces) {
-      const tint = new Color(FINISH_COLOURS[finish]);
+    const selectedColour = new Color(colour(this.#rig.look.kind === 'model' ? 'text' : 'accent'));
+    const [hoveredColour, tint] = [new Color(colour('text')), new Color()];
+    const colours = new Map(Object.entries(FINISH_COLOURS).map(([finish, hex]) => [finish, new Color(hex)]));
+    for (const [index, { bone, finish }] of this.#surface.facets.entries()) {
+      tint.copy(colours.get(finish) ?? tint);
       const joint = finish === 'visor' ? Number.NaN : jointOf(this.#rig, bone);
-      if (joint >= 0 && joint === selected) tint.lerp(new Color(colour(selectedToken)), 0.85);
-      else if (joint >= 0 && joint === hovered) tint.lerp(new Color(colour('text')), 0.3);
-      for (const end = at + positions.length; at < end; at += 3) tint.toArray(this.#colours.array, at);
+      if (joint >= 0 && joint === selected) tint.lerp(selectedColour, 0.85);
+      else if (joint >= 0 && joint === hovered) tint.lerp(hoveredColour, 0.3);
+      for (let corner = 0; corner < 3; corner++) tint.toArray(this.#colours.array, 9 * index + 3 * corner);
     }
     this.#colours.needsUpdate = true;
   }
@@ -86,11 +86,6 @@ export class FigureMesh extends Mesh<BufferGeometry, Material> {
   /** The nearest bone along a ray in the figure's own space, or −1. */
   boneAlong(caster: Raycaster): number {
     const [hit] = caster.intersectObject(new Mesh(this.geometry, this.material));
-    let remaining = (hit?.faceIndex ?? Infinity) * 9;
-    for (const { bone, positions } of this.#pieces) {
-      remaining -= positions.length;
-      if (remaining < 0) return bone;
-    }
-    return -1;
+    return this.#surface.facets[hit?.faceIndex ?? -1]?.bone ?? -1;
   }
 }

@@ -1,28 +1,42 @@
-import { originOf, transformPoint } from '../../base/math/matrix.ts';
+import { originOf } from '../../base/math/matrix.ts';
 import { range } from '../../base/math/scalar.ts';
 import { add, distance, type Vec3 } from '../../base/math/vector.ts';
 import { spindle } from '../../evaluate/boneShapes.ts';
 import { restMatrices } from '../../evaluate/kinematics/forward.ts';
-import { type Finish, mannequinPieces } from '../../model/rig/mannequin.ts';
+import { builtInSurface } from '../../model/rig/builtIn.ts';
+import type { Finish } from '../../model/rig/mannequin.ts';
 import type { Rig } from '../../model/rig/rig.ts';
+import { INFLUENCES, skinPoint } from '../../model/rig/skin.ts';
 import { lineage, sideOf } from '../../model/rig/structure.ts';
+import type { Surface } from '../../model/rig/surface.ts';
 
-/** A rigid piece of skin at rest, in stage space: three corners a triangle, anticlockwise from outside. */
-export interface Patch {
-  readonly bone: number;
-  readonly finish: Finish;
-  readonly corners: readonly Vec3[];
+/** A corner of a triangle: its place at rest, in stage space, and the bones that move it, heaviest first. */
+export interface Corner {
+  readonly place: Vec3;
+  readonly pulls: readonly { readonly bone: number; readonly weight: number }[];
 }
 
-function mannequinPatches(rig: Rig): Patch[] {
-  return mannequinPieces().map(({ bone, finish, positions }) => ({
-    bone,
-    finish,
-    corners: range(positions.length / 3).map((corner) => {
-      const [x, y, z] = positions.subarray(3 * corner, 3 * corner + 3);
-      return transformPoint(restMatrices(rig), bone, [x, y, z]);
-    }),
-  }));
+/** A piece of skin: three corners a triangle, anticlockwise from outside. */
+export interface Patch {
+  readonly finish: Finish;
+  readonly corners: readonly Corner[];
+}
+
+function surfacePatches(rig: Rig, { skin, facets }: Surface): Patch[] {
+  const cornerOf = (vertex: number): Corner => ({
+    place: skinPoint(skin, vertex, restMatrices(rig)),
+    pulls: range(INFLUENCES)
+      .map((slot) => ({
+        bone: skin.bones[vertex * INFLUENCES + slot],
+        weight: skin.weights[vertex * INFLUENCES + slot],
+      }))
+      .filter(({ weight }) => weight > 0),
+  });
+  return facets.map(({ finish, corners }) => ({ finish, corners: corners.map(cornerOf) }));
+}
+
+function rigidPatch(bone: number, finish: Finish, places: readonly Vec3[]): Patch {
+  return { finish, corners: places.map((place) => ({ place, pulls: [{ bone, weight: 1 }] })) };
 }
 
 /** In metres. */
@@ -38,14 +52,15 @@ function bonePatches(rig: Rig): Patch[] {
     const size = distance(origin(parent), origin(bone));
     if (size < SHORTEST_BONE) return [];
     const corners = spindle(origin(parent), origin(bone), 0.2, size / 9);
-    return [{ bone: parent, finish: sideOf(rig, bone) ?? 'body', corners }];
+    return [rigidPatch(parent, sideOf(rig, bone) ?? 'body', corners)];
   });
   const [below, above] = [-1, 1].map((sign) => add(origin(rig.body), [0, sign * BODY_KNOT, 0]));
-  return [{ bone: rig.body, finish: 'joint', corners: spindle(below, above, 0.5, BODY_KNOT) }, ...spindles];
+  return [rigidPatch(rig.body, 'joint', spindle(below, above, 0.5, BODY_KNOT)), ...spindles];
 }
 
 /** The skin of a rig that has no model of its own. */
 export function skinPatches(rig: Rig, withWeapon: boolean): Patch[] {
-  if (rig.look.kind !== 'mannequin') return bonePatches(rig);
-  return mannequinPatches(rig).filter(({ finish }) => withWeapon || finish !== 'weapon');
+  const surface = builtInSurface(rig);
+  if (!surface) return bonePatches(rig);
+  return surfacePatches(rig, surface).filter(({ finish }) => withWeapon || finish !== 'weapon');
 }

@@ -5,24 +5,29 @@ import { AXES, cross, normalize, subtract } from '../../base/math/vector.ts';
 import { uniqueName } from '../../base/text.ts';
 import { restMatrices } from '../../evaluate/kinematics/forward.ts';
 import { FINISH_COLOURS, type Finish } from '../../model/rig/mannequin.ts';
+import { INFLUENCES } from '../../model/rig/skin.ts';
 import { childrenOf } from '../../model/rig/structure.ts';
 import { restTransform } from '../../tools/rigging/skeleton.ts';
 import type { ExportSkeleton } from '../export/skeleton.ts';
-import type { Patch } from '../export/skinShape.ts';
+import type { Corner, Patch } from '../export/skinShape.ts';
 import { addAccessor } from './container.ts';
 import { type GltfAccessor, type GltfAsset, type GltfJson, gltfSchema } from './schema.ts';
 import { transformFields } from './skeleton.ts';
 
 const VERTEX_BUFFER = 34962;
 
-function attributesOf(asset: GltfAsset, patches: readonly Patch[]): Record<string, number> {
+function attributesOf(
+  asset: GltfAsset,
+  skinned: readonly Corner[],
+  figureBones: readonly number[],
+): Record<string, number> {
   const add = (values: ArrayLike<number>, type: GltfAccessor['type'], fields: Partial<GltfAccessor> = {}): number => {
     const index = addAccessor(asset, values, type);
     const { bufferView = -1 } = Object.assign(asset.json.accessors[index], fields);
     asset.json.bufferViews[bufferView].target = VERTEX_BUFFER;
     return index;
   };
-  const corners = patches.flatMap((patch) => patch.corners);
+  const corners = skinned.map(({ place }) => place);
   const normals = corners.map((_, corner) => {
     const [a, b, c] = corners.slice(corner - (corner % 3), corner - (corner % 3) + 3);
     return normalize(cross(subtract(b, a), subtract(c, a)));
@@ -30,8 +35,9 @@ function attributesOf(asset: GltfAsset, patches: readonly Patch[]): Record<strin
   const [min, max] = [Math.min, Math.max].map((pick) =>
     AXES.map((axis) => Math.fround(corners.reduce((most, corner) => pick(most, corner[axis]), corners[0][axis]))),
   );
-  const joints = patches.flatMap((patch) => patch.corners.flatMap(() => [patch.bone, 0, 0, 0]));
-  const weights = Uint8Array.from(joints, (_, index) => (index % 4 === 0 ? 255 : 0));
+  const slots = skinned.flatMap(({ pulls }) => range(INFLUENCES).map((slot) => pulls.at(slot)));
+  const joints = slots.map((pull) => (pull ? figureBones.indexOf(pull.bone) : 0));
+  const weights = Uint8Array.from(slots, (pull) => Math.round(255 * (pull?.weight ?? 0)));
   return {
     POSITION: add(corners.flat(), 'VEC3', { min, max }),
     NORMAL: add(normals.flat(), 'VEC3'),
@@ -66,12 +72,11 @@ export function figureAsset({ rig, figureBones }: ExportSkeleton, patches: reado
   json.skins = [{ joints, skeleton: top, inverseBindMatrices: addAccessor(asset, inverseBinds, 'MAT4') }];
 
   const name = uniqueName('Figure', names);
-  const bound = patches.map((patch) => ({ ...patch, bone: figureBones.indexOf(patch.bone) }));
   const finishes = [...new Set(patches.map(({ finish }) => finish))];
   json.materials = finishes.map(materialOf);
   const primitives = finishes.map((finish, material) => {
-    const own = bound.filter((patch) => patch.finish === finish);
-    return { attributes: attributesOf(asset, own), material };
+    const own = patches.flatMap((patch) => (patch.finish === finish ? patch.corners : []));
+    return { attributes: attributesOf(asset, own, figureBones), material };
   });
   json.meshes = [{ name, primitives }];
   json.scenes = [{ name: 'Scene', nodes: [top, json.nodes.push({ name, mesh: 0, skin: 0 }) - 1] }];

@@ -3,6 +3,7 @@ import { IDENTITY } from '../../base/math/quaternion.ts';
 import { range } from '../../base/math/scalar.ts';
 import { ONE, type Vec3, vectorOf, ZERO } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
+import { humanSurface } from '../../model/rig/humanSurface.ts';
 import type { RigModel } from '../../model/rig/model.ts';
 import type { Rig } from '../../model/rig/rig.ts';
 import { INFLUENCES, NO_SKIN, type Skin } from '../../model/rig/skin.ts';
@@ -134,7 +135,8 @@ const skinOfModel = memoize(({ glb, nodes }: RigModel): Skin => {
   }
 });
 
-/** Empty for a rig that has no model. */
+/** Empty for bare bones, and for the classic mannequin, whose parts are rigid. */
 export function skinOf({ look }: Rig): Skin {
+  if (look.kind === 'human') return humanSurface().skin;
   return look.kind === 'model' ? skinOfModel(look.model) : NO_SKIN;
 }

@@ -95,7 +95,7 @@ export const rigSchema = z.strictObject({
   mirror: list(mirrorPair, MOST_CHANNELS, 'mirror pairs'),
   limbs: list(limb, LIMITS.bones, 'limbs'),
   look: z.discriminatedUnion('kind', [
-    z.strictObject({ kind: z.enum(['mannequin', 'bones', 'none']) }),
+    z.strictObject({ kind: z.enum(['mannequin', 'human', 'bones', 'none']) }),
     z.strictObject({ kind: z.literal('model'), model }),
   ]),
 } satisfies Shape<Rig>);

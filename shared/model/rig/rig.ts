@@ -90,6 +90,7 @@ export interface StagePlacement {
 /** What is drawn for a rig. */
 export type RigLook =
   | { readonly kind: 'mannequin' }
+  | { readonly kind: 'human' }
   | { readonly kind: 'bones' }
   | { readonly kind: 'model'; readonly model: RigModel }
   | { readonly kind: 'none' };

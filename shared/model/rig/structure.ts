@@ -90,7 +90,7 @@ export function joints(rig: Rig): number[] {
 /** A bone's name for the interface. Users' own names are shown as they wrote them. */
 export function boneLabel(rig: Rig, bone: number): string {
   const { name } = rig.bones[bone];
-  return rig.look.kind === 'mannequin' ? sentenceCase(name) : name;
+  return rig.look.kind === 'mannequin' || rig.look.kind === 'human' ? sentenceCase(name) : name;
 }
 
 /** A bone, its parent, and so on up to its root. */
