@@ -1,4 +1,4 @@
-// Inverse kinematics, live slip on a long sequence, New gait, and what Lock feet does to four real files.
+// Inverse kinematics, live slip on a long sequence, and what Lock feet does to four real files.
 
 import { range } from '@manikin/shared/base/math/scalar';
 import { setValues } from '@manikin/shared/edit/pose';
@@ -12,9 +12,7 @@ import { findProblems } from '@manikin/shared/tools/checks/problems';
 import { fitSpeed } from '@manikin/shared/tools/feet/fitSpeed';
 import { lockFeet } from '@manikin/shared/tools/feet/lockFeet';
 import { measureSlip, SINK_TARGET, SLIP_TARGET } from '@manikin/shared/tools/feet/slip';
-import { newGait } from '@manikin/shared/tools/gait/newGait';
-import { usualGait } from '@manikin/shared/tools/gait/settings';
-import { walkSample } from '../assets/samples/walk.ts';
+import { walkSample } from '../testing/classic/walk.ts';
 import { ankleShift, savedAsRot, shareBelow } from '../testing/feet.ts';
 import { lacksReferenceData } from '../testing/referenceData.ts';
 import { referenceSequence } from '../testing/referenceSequence.ts';
@@ -36,17 +34,13 @@ const edited = (): typeof long => setValues(long, 1500, new Map([[9, ++edits]]))
 const afterEdit = await bestTimes({ slip: () => measureSlip(edited()), problems: () => findProblems(edited()) }, 20);
 report('Slip of 3,000 frames, after posing one', afterEdit.slip, 'ms');
 report('Problems of 3,000 frames, after posing one', afterEdit.problems, 'ms');
-report('Lock feet on 3,000 frames', await cpuTime(() => lockFeet({ ...long, speed: 1150 })), 'ms');
+report('Lock feet on 3,000 frames', await cpuTime(() => lockFeet({ ...long, speed: 1150 })), 'ms', { atMost: 3000 });
 
 const times = await bestTimes({
   reach: () =>
     range(SOLVES).map((step) => solveLimb(CLASSIC_RIG, CLASSIC_RIG.limbs[1], pose, { position: [0, 0.3, step / 300] })),
-  gait: () => newGait(CLASSIC_RIG, usualGait(CLASSIC_RIG, 'walk')),
-  sample: walkSample,
 });
 report('One limb by inverse kinematics', times.reach / SOLVES, 'ms');
-report('New gait, the usual walk', times.gait, 'ms');
-report('The walk that plays at launch', times.sample, 'ms');
 
 for (const name of lacksReferenceData() ? [] : ['WALK3D', 'WALK', 'JOG', 'RUN']) {
   const before = referenceSequence(`${name}.ROT`);

@@ -5,6 +5,13 @@ import { listExtensions } from '@manikin/shared/formats/fileTypes';
 import { STANDALONE_FORMATS } from '@manikin/shared/formats/outputTypes';
 import { RATE_RANGE } from '@manikin/shared/model/project/exportSettings';
 import { FRAME_RATE_RANGE } from '@manikin/shared/model/project/project';
+import {
+  GAIT_HANDS,
+  GAIT_SLIDERS,
+  GAIT_STYLES,
+  type GaitSlider,
+  PACE_SLIDERS,
+} from '@manikin/shared/model/sequence/gait';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../package.json';
 import { clearStatus, EXIT_CODES, fail, watchOutput } from './terminal.ts';
@@ -49,6 +56,15 @@ function choice(flags: string, description: string, words: readonly string[]): O
   return new Option(flags, description).choices(words).argParser((text) => {
     if (words.includes(text.toLowerCase())) return text.toLowerCase();
     throw new InvalidArgumentError(`Give one of ${words.join(', ')}.`);
+  });
+}
+
+function sliderOption(name: string, { min, usual, max, unit }: GaitSlider): Option {
+  const flag = name.replaceAll(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  const scale = unit !== '%' ? `, in ${unit}` : usual === 100 ? ', in % of the usual' : ', in %';
+  return new Option(`--${flag} <N>`, `${min} to ${max}${scale}`).argParser((text) => {
+    if (text.trim() !== '' && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Give from ${min} to ${max}${scale}.`);
   });
 }
 
@@ -168,12 +184,47 @@ program
   )
   .action(async (path, options) => (await import('./commands/fix.ts')).fix(path, options));
 
-const WRITING_COMMANDS = ['convert', 'build', 'fix'];
+const gait = program
+  .command('gait')
+  .description('make one gait, or a whole locomotion set, for a character')
+  .requiredOption('-o, --output <OUTPUT>', `a ${OUTPUTS} file`)
+  .option('--to <EXT>', `${STANDALONE_FORMATS.join(', ')}: OUTPUT is a folder`)
+  .option('--rig <RIG>', '"human" (the default), "classic" (the default for .ROT), "full", or the character in a file')
+  .addOption(new Option('--set', 'make the whole set').conflicts(['clip', 'direction', 'turnRate']))
+  .option('--clip <NAME>', 'the clip of the set to make, such as Run or WalkBackLeft (default: Walk)')
+  .option('--fps <N>', 'make clips that last whole frames at this rate (default: 30)', parseFrameRate)
+  .option('--manedit-rounding', 'round the root values as MANEDIT does when it saves (.ROT)')
+  .addHelpText(
+    'after',
+    examples(
+      'gait --rig hero.fbx --set --style heroic -o hero.glb --root-motion',
+      'gait --clip Run --speed 120 --turn-rate 30 -o curve.manikin',
+    ),
+  )
+  .action(async (options) => (await import('./commands/gait.ts')).gait(options));
+
+const WRITING_COMMANDS = ['convert', 'build', 'fix', 'gait'];
 
 for (const command of program.commands) {
   if (WRITING_COMMANDS.includes(command.name())) addTravelOptions(command);
+  if (['convert', 'fix'].includes(command.name())) command.option('--no-props', 'leave props out of an export');
   addInputOptions(command);
 }
+
+gait
+  .optionsGroup('Style:')
+  .addOption(choice('--style <STYLE>', 'the preset that the rest change', GAIT_STYLES).default('neutral'));
+for (const [name, slider] of Object.entries({ ...PACE_SLIDERS, ...GAIT_SLIDERS }))
+  gait.addOption(sliderOption(name, slider));
+gait
+  .addOption(
+    choice(
+      '--hands <SHAPE>',
+      'the shape of the hands',
+      GAIT_HANDS.map((shape) => shape.toLowerCase()),
+    ),
+  )
+  .option('--upper-body <POSE>', 'keep the arms in this kept pose of the project that --rig names');
 
 watchOutput(() => !WRITING_COMMANDS.includes(program.args[0]));
 

@@ -29,6 +29,8 @@ import { writeFiles } from './writing.ts';
 export interface TravelOptions {
   readonly rootMotion?: boolean;
   readonly inPlace?: boolean;
+  /** False leaves them out. */
+  readonly props?: boolean;
 }
 
 export interface OutputOptions extends TravelOptions {
@@ -109,6 +111,7 @@ async function encode({ project, sequences }: Part, path: string, options: Outpu
     format: format === 'vrm' ? 'glb' : format,
     rootMotion,
     inPlace,
+    withoutProps: options.props === false,
     sequences: sequences.map(({ id }) => id),
   };
   const { files, reports, notes } = await exportProject(project, settings, {

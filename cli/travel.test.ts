@@ -2,7 +2,7 @@ import { addSequences } from '@manikin/shared/edit/project';
 import { writeProject } from '@manikin/shared/formats/project/write';
 import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
 import { expect, test } from 'vitest';
-import { walkSample } from '../assets/samples/walk.ts';
+import { walkSample } from '../testing/classic/walk.ts';
 import { strideSequence } from '../testing/exportFixtures.ts';
 import { capturedFrom, walkAlong } from '../testing/madeUpWalks.ts';
 import { workspace } from './testing/workspace.ts';

@@ -18,7 +18,7 @@ test('the start screen, every panel and the main dialogs have no serious axe-cor
   const { page } = editor;
   await page.evaluate(axe.source);
   await page.keyboard.press('Home');
-  await expect(page.getByRole('button', { name: 'Fall sample' }).locator('canvas')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Wave sample' }).locator('canvas')).toBeVisible();
   expect.soft(await seriousFindings(page), 'start screen').toEqual([]);
 
   await page.getByRole('button', { name: 'Sample project' }).click();

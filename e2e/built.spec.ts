@@ -6,7 +6,7 @@ import { writeProject } from '@manikin/shared/formats/project/write';
 import { buildClip } from '@manikin/shared/index';
 import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/model/project/exportSettings';
 import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
-import { walkSample } from '../assets/samples/walk.ts';
+import { walkSample } from '../testing/classic/walk.ts';
 import { pinnedSource, smallSkeletonBytes } from '../testing/clipSources.ts';
 import { exportSequences } from '../testing/exportFixtures.ts';
 import { choose } from './support/controls.ts';

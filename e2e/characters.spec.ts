@@ -28,6 +28,7 @@ test("a user's character gets a gait, has a foot moved with the link on, and is 
   await editor.menu('gait.new');
   const gait = page.getByRole('dialog', { name: 'New gait' });
   await expect(gait.getByRole('combobox', { name: 'Figure' })).toHaveText('mesh2motion_human');
+  await gait.getByRole('radio', { name: 'One clip' }).click();
   await gait.getByRole('button', { name: 'Create' }).click();
   await expect(gait).toBeHidden({ timeout: 60_000 });
   expect(await page.evaluate(() => window.manikin.sequence()!.link)).toMatchObject({ leg: true });
@@ -77,7 +78,8 @@ test('a captured walk is looped, retargeted to the classic figure, locked and sa
   await editor.menu('rigging.loop');
   await answer(page, '38 frames', 'Make the loop');
   await editor.menu('rigging.retarget');
-  await expect(page.getByRole('combobox', { name: 'Target rig' })).toHaveText('Classic figure');
+  await expect(page.getByRole('combobox', { name: 'Target rig' })).toHaveText('Human');
+  await choose(page, 'Target rig', 'Classic figure');
   const retarget = page.getByRole('dialog', { name: 'Retarget' });
   const armError = retarget.getByRole('row', { name: /Right arm/ });
   await expect(armError).toContainText(/arm\d\.\d°/);

@@ -6,16 +6,16 @@ import { readRot } from '@manikin/shared/formats/rot/read';
 import { sequenceFromRot } from '@manikin/shared/formats/rot/toSequence';
 import { measureSlip } from '@manikin/shared/tools/feet/slip';
 import type { Page } from '@playwright/test';
-import { walkSample } from '../assets/samples/walk.ts';
+import { walkSample } from '../testing/classic/walk.ts';
 import { savedAsRot } from '../testing/feet.ts';
 import { lacksReferenceData, MISSING_REFERENCE_DATA, referencePath } from '../testing/referenceData.ts';
 import { button } from './support/controls.ts';
+import { answer } from './support/files.ts';
 import { expect, test } from './support/fixtures.ts';
 import { bonePosition, clickBone, dragGrip, dragRing, goToFrame, typeNumber } from './support/posing.ts';
 import { dragBetween, keysOn, pointAt, projectFile, sequenceFacts, showsSequence } from './support/timeline.ts';
 
 const worstSlip = async (page: Page) => Number((await page.getByTestId('worst-slip').innerText()).match(/[\d.]+/)![0]);
-const names = (page: Page) => page.evaluate(() => window.manikin.project().sequences.map(({ name }) => name));
 
 test('a real walk at the wrong speed is fitted, locked, undone and saved', async ({ launch, scratch }) => {
   test.skip(lacksReferenceData(), MISSING_REFERENCE_DATA);
@@ -42,6 +42,7 @@ test('a real walk at the wrong speed is fitted, locked, undone and saved', async
   const path = join(scratch, 'LOCKED.ROT');
   await editor.answerSave(path);
   await editor.menu('file.saveRotAs');
+  await answer(page, 'baked', 'Save as .ROT');
   await expect.poll(() => readFile(path).catch(() => null)).not.toBeNull();
   const saved = sequenceFromRot(readRot(await readFile(path), 'LOCKED.ROT'), 'LOCKED');
   expect(measureSlip(saved).slip).toBeLessThan(10);
@@ -61,7 +62,7 @@ test('slip follows a drag, contacts can be edited, and a planted foot keeps its 
     return (await bonePosition(page, 'rightToe'))[2];
   };
   expect(await toeAt(10)).toBeCloseTo(await toeAt(6), 2);
-  await page.getByRole('radio', { name: 'Floor' }).click();
+  await page.getByRole('radio', { name: 'Follows' }).click();
   expect(await toeAt(10)).toBeLessThan((await toeAt(6)) - 0.1);
 
   await goToFrame(page, 9);
@@ -88,39 +89,6 @@ test('slip follows a drag, contacts can be edited, and a planted foot keeps its 
   await page.keyboard.press('d');
   expect(await page.evaluate(() => window.manikin.undoLabel())).toBe('Drop to floor');
   expect(await height()).toBeCloseTo(standing, 2);
-});
-
-test('New gait previews as it is set, leaves nothing on Cancel, and makes one undo step', async ({ launch }) => {
-  const { page } = await launch();
-  await expect.poll(() => names(page)).toContain('Walk');
-  const before = await names(page);
-  const open = () =>
-    page
-      .getByRole('button', { name: /^New gait/ })
-      .first()
-      .click();
-  await open();
-  await page.getByRole('radio', { name: 'Sneak' }).click();
-  await expect.poll(async () => (await sequenceFacts(page)).name).toBe('Sneak');
-  await button(page, 'Cancel').click();
-  await expect.poll(() => names(page)).toEqual(before);
-
-  await open();
-  await page.getByRole('radio', { name: 'Run' }).click();
-  const slider = (await page.getByRole('slider', { name: 'Speed' }).boundingBox())!;
-  const along = (share: number) => ({ x: slider.x + share * slider.width, y: slider.y + slider.height / 2 });
-  await dragBetween(page, along(0.3), along(0.8), () =>
-    expect.poll(async () => (await sequenceFacts(page)).speed).toBeGreaterThan(5500),
-  );
-  await page.getByRole('dialog').getByRole('textbox', { name: 'Speed' }).click();
-  await page.keyboard.type('4500');
-  await button(page, 'Create').click();
-  await expect(page.getByRole('dialog')).toBeHidden();
-  expect(await sequenceFacts(page)).toMatchObject({ type: 'split', speed: 4500, link: { arm: true, leg: true } });
-  await page.getByRole('tab', { name: 'Problems' }).click();
-  await expect(page.getByText(/^No problems in "Run/)).toBeVisible();
-  await page.keyboard.press('ControlOrMeta+z');
-  expect(await names(page)).toEqual(before);
 });
 
 test('the problems list goes to a pop, and one click smooths it', async ({ launch, scratch }) => {

@@ -7,7 +7,7 @@ import { writeProject } from '@manikin/shared/formats/project/write';
 import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
 import { readGraph } from '@manikin/shared/runtime/controller/readGraph';
 import { placedTransitions } from '@manikin/shared/tools/transitions/transitions';
-import { SAMPLES } from '../assets/samples/index.ts';
+import { SAMPLES } from '../testing/classic/samples.ts';
 import { button } from './support/controls.ts';
 import { expect, test } from './support/fixtures.ts';
 import { bonePosition, drawn, goToFrame, typeNumber } from './support/posing.ts';

@@ -5,7 +5,7 @@ import { sequenceFromRot } from '@manikin/shared/formats/rot/toSequence';
 import { measureSlip } from '@manikin/shared/tools/feet/slip';
 import { validateBytes } from 'gltf-validator';
 import { lacksReferenceData, MISSING_REFERENCE_DATA, referencePath } from '../testing/referenceData.ts';
-import { field, shownFrame } from './support/controls.ts';
+import { choose, field, shownFrame } from './support/controls.ts';
 import { answer, dropFiles, textOf, writeIn } from './support/files.ts';
 import { expect, test } from './support/fixtures.ts';
 import { bonePosition, clickBone, dragGrip, dragRing, drawn, goToFrame, typeNumber } from './support/posing.ts';
@@ -100,6 +100,7 @@ test('a walk that does not slide is made from nothing', async ({ launch, scratch
   const slip = async () => Number((await page.getByTestId('worst-slip').innerText()).replace(/[^\d.]/g, ''));
 
   await page.getByRole('region', { name: 'Start' }).getByRole('button', { name: 'New sequence' }).click();
+  await choose(page, 'Figure', 'Classic figure');
   await expect(page.getByRole('dialog').getByRole('textbox', { name: 'Frames' })).toHaveValue('8');
   await page.getByRole('button', { name: 'Create' }).click();
   await expect(page.getByRole('dialog')).toBeHidden();
@@ -138,7 +139,9 @@ test('a walk that does not slide is made from nothing', async ({ launch, scratch
     await editor.answerSave(path);
     await page.keyboard.press('Control+s');
     await answer(page, 'baked', 'Save as .ROT');
-    await expect(page).toHaveTitle(/^MYWALK\.ROT/);
+    // The holds are in no file yet, so the dot stays.
+    await expect(page).toHaveTitle(/^• MYWALK\.ROT/);
+    await expect(page.getByText('Saved MYWALK.ROT.')).toBeVisible();
     const saved = sequenceFromRot(readRot(readFileSync(path), 'MYWALK.ROT'), 'MYWALK');
     const measured = measureSlip(saved);
     expect(saved).toMatchObject({ type: 'split', duration: 1200, link: { arm: true, leg: true } });

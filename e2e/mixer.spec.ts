@@ -5,7 +5,7 @@ import { addSequences } from '@manikin/shared/edit/project';
 import { readProject } from '@manikin/shared/formats/project/read';
 import { writeProject } from '@manikin/shared/formats/project/write';
 import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
-import { SAMPLES } from '../assets/samples/index.ts';
+import { SAMPLES } from '../testing/classic/samples.ts';
 import { choose } from './support/controls.ts';
 import { answer } from './support/files.ts';
 import { expect, test } from './support/fixtures.ts';

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { newSequence } from '@manikin/shared/edit/newSequence';
 import { readProject } from '@manikin/shared/formats/project/read';
 import { FULL_RIG } from '@manikin/shared/model/rig/full';
-import { walkSample } from '../assets/samples/walk.ts';
+import { walkSample } from '../testing/classic/walk.ts';
 import { field, undoLabel } from './support/controls.ts';
 import { expect, test } from './support/fixtures.ts';
 import { bonePosition, dragGrip, dragRing, goToFrame } from './support/posing.ts';

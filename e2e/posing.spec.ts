@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { field, undoLabel } from './support/controls.ts';
+import { choose, field, undoLabel } from './support/controls.ts';
 import { expect, test } from './support/fixtures.ts';
 import { bonePosition, clickBone, dragGrip, dragRing, drawn, goToFrame, typeNumber } from './support/posing.ts';
 
@@ -17,6 +17,7 @@ function tracks(page: Page): Promise<string[]> {
 
 async function startCycle(page: Page): Promise<void> {
   await page.getByRole('button', { name: 'New sequence' }).first().click();
+  await choose(page, 'Figure', 'Classic figure');
   await page.getByRole('dialog').getByRole('radio', { name: 'Cycle' }).click();
   await page.getByRole('button', { name: 'Create' }).click();
   await expect(page.getByRole('dialog')).toBeHidden();
@@ -72,8 +73,9 @@ test('feet follow by IK or stay pinned, and poses are copied, mirrored, blended 
   });
 
   await test.step('a dragged foot goes where the pointer does, knee forward', async () => {
-    const before = await page.locator('[data-handle="Right leg"] .near').boundingBox();
     await page.keyboard.press('p');
+    await drawn(page);
+    const before = await page.locator('[data-handle="Right leg"] .near').boundingBox();
     await dragGrip(page, 'Right leg', 40, -30);
     await drawn(page);
     const after = await page.locator('[data-handle="Right leg"] .near').boundingBox();

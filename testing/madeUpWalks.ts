@@ -11,12 +11,11 @@ import { denseTrack } from '@manikin/shared/model/sequence/trackEdits';
 import { bake } from '@manikin/shared/tools/bake/bake';
 import { lockFeet } from '@manikin/shared/tools/feet/lockFeet';
 import { newGait } from '@manikin/shared/tools/gait/newGait';
-import { usualGait } from '@manikin/shared/tools/gait/settings';
 import { rerouted } from '@manikin/shared/tools/path/extractPath';
 
 /** A walk of the full figure, whose keys plant its feet for a travel that may go aside or turn. */
 export function walkAlong(travel: Partial<SteadyTravel>): Sequence {
-  const walk = newGait(FULL_RIG, usualGait(FULL_RIG, 'walk'));
+  const walk = bake(newGait(FULL_RIG, 'Walk'));
   return bake(lockFeet(setTravel({ ...walk, type: 'cycle', link: null }, travel)));
 }
 

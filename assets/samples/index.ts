@@ -1,20 +1,30 @@
-import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
+import { skinOf } from '@manikin/shared/formats/gltf/skin';
+import { HUMAN_RIG } from '@manikin/shared/model/rig/human';
+import type { GaitStyle } from '@manikin/shared/model/sequence/gait';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { newGait } from '@manikin/shared/tools/gait/newGait';
-import { usualGait } from '@manikin/shared/tools/gait/settings';
-import { perform } from './score.ts';
-import { FALL, IDLE, KNEEL, TURN, WAVE } from './scores.ts';
-import { walkSample } from './walk.ts';
+import { styleSettings } from '@manikin/shared/tools/gait/styles';
+import { fleshOf } from '@manikin/shared/tools/weight/flesh';
+import { launchWalk } from './launchWalk.ts';
+import { waveSample } from './wave.ts';
 
 export interface Sample {
   readonly name: string;
   create(): Sequence;
 }
 
-/** Our own sequences for the classic figure. Both gaits start as the right foot lands; the rest start from Idle's pose. */
+function generated(name: string, clip: string, style: GaitStyle = 'neutral'): Sample {
+  const flesh = (): ReturnType<typeof fleshOf> => fleshOf(HUMAN_RIG, skinOf(HUMAN_RIG));
+  return { name, create: () => ({ ...newGait(HUMAN_RIG, clip, styleSettings(style), { flesh: flesh() }), name }) };
+}
+
+/** Sequences of the built-in human. */
 export const SAMPLES: readonly Sample[] = [
-  { name: IDLE.name, create: () => perform(IDLE) },
-  { name: 'Walk', create: walkSample },
-  { name: 'Run', create: () => newGait(CLASSIC_RIG, usualGait(CLASSIC_RIG, 'run')) },
-  ...[KNEEL, WAVE, TURN, FALL].map((score) => ({ name: score.name, create: () => perform(score) })),
+  { name: 'Walk', create: launchWalk },
+  generated('Run', 'Run'),
+  generated('Sprint', 'Sprint'),
+  generated('Sneak', 'Walk', 'sneaky'),
+  generated('Limp', 'Walk', 'limping'),
+  generated('Strafe', 'WalkLeft'),
+  { name: 'Wave', create: waveSample },
 ];

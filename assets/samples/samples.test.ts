@@ -1,34 +1,29 @@
-import { range } from '@manikin/shared/base/math/scalar';
-import { distance } from '@manikin/shared/base/math/vector';
-import { Poser } from '@manikin/shared/evaluate/kinematics/poser';
-import { sampleFrame } from '@manikin/shared/evaluate/sample';
+import { skinOf } from '@manikin/shared/formats/gltf/skin';
+import { HUMAN_RIG } from '@manikin/shared/model/rig/human';
+import { keysOf } from '@manikin/shared/model/sequence/track';
 import { findProblems } from '@manikin/shared/tools/checks/problems';
-import { measureSlip } from '@manikin/shared/tools/feet/slip';
+import { newGait } from '@manikin/shared/tools/gait/newGait';
+import { fleshOf } from '@manikin/shared/tools/weight/flesh';
 import { expect, test } from 'vitest';
-import { savedAsRot } from '../../testing/feet.ts';
 import { SAMPLES } from './index.ts';
 
-const samples = Object.fromEntries(SAMPLES.map(({ name, create }) => [name, create()]));
+const skin = skinOf(HUMAN_RIG);
 
-test.each(['Idle', 'Walk', 'Run', 'Kneel', 'Wave', 'Turn', 'Fall'])(
-  '%s has no problems, as it is or as .ROT',
-  (name) => {
-    expect(samples[name].name).toBe(name);
-    expect(findProblems(samples[name])).toEqual([]);
-    expect(findProblems(savedAsRot(samples[name]))).toEqual([]);
-    expect(measureSlip(samples[name]).stances.filter(({ plantedTime }) => plantedTime > 0).length).toBeGreaterThan(1);
-  },
-);
-
-test.each(['Walk', 'Run'])('%s starts as the right heel lands', (name) => {
-  const { rig } = samples[name];
-  const [, height, ahead] = new Poser(rig, sampleFrame(samples[name], 0)).point(rig.limbs[1].contacts[0]);
-  expect(height).toBeLessThan(0.005);
-  expect(ahead).toBeGreaterThan(0.1);
+test('the walk that plays at launch is the one that New gait makes', async () => {
+  const { rig, id, tracks, ...fields } = newGait(HUMAN_RIG, 'Walk', undefined, { flesh: fleshOf(HUMAN_RIG, skin) });
+  const keys = tracks.map((track) =>
+    keysOf(track).map(({ frame, value, handles }) =>
+      handles ? [frame, value, handles[1], handles[3]] : [frame, value],
+    ),
+  );
+  const text = JSON.stringify({ ...fields, keys }, (_, value) =>
+    typeof value === 'number' ? +value.toFixed(7) : value,
+  );
+  await expect(`${text}\n`).toMatchFileSnapshot('launchWalk.json');
 });
 
-test.each(['Kneel', 'Wave', 'Turn', 'Fall'])("%s starts in Idle's pose", (name) => {
-  const [idle, other] = [samples.Idle, samples[name]].map((each) => new Poser(each.rig, sampleFrame(each, 0)));
-  for (const bone of range(idle.rig.bones.length))
-    expect(distance(idle.origin(bone), other.origin(bone))).toBeLessThan(0.001);
+test.each(SAMPLES)('$name has no problems', ({ name, create }) => {
+  const sample = create();
+  expect(sample.name).toBe(name);
+  expect(findProblems(sample, skin)).toEqual([]);
 });

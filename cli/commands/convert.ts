@@ -6,10 +6,11 @@ import { resampleAtRate } from '@manikin/shared/edit/frameRate';
 import { editSequence, removeSequence } from '@manikin/shared/edit/project';
 import { extensionOf } from '@manikin/shared/formats/common/fileRules';
 import { createFileNamer } from '@manikin/shared/formats/export/fileNames';
-import { OUTPUT_TYPES, STANDALONE_FORMATS, standaloneFormatOf } from '@manikin/shared/formats/outputTypes';
+import { OUTPUT_TYPES } from '@manikin/shared/formats/outputTypes';
 import type { Project } from '@manikin/shared/model/project/project';
 import type { Rig } from '@manikin/shared/model/rig/rig';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { checkedOptions, type DestinationOptions } from '../destination.ts';
 import {
   about,
   baseNameOf,
@@ -20,26 +21,15 @@ import {
   openInput,
   openTogether,
 } from '../inputs.ts';
-import {
-  checkTravelOptions,
-  formatOfOutput,
-  type OutputOptions,
-  onlyPart,
-  splitIntoParts,
-  type TravelOptions,
-  writePart,
-} from '../outputs.ts';
+import { type OutputOptions, onlyPart, splitIntoParts, writePart } from '../outputs.ts';
 import { findRig, onRig } from '../rigs.ts';
 import { chosenSequences } from '../selection.ts';
 import { fail, note, UsageError } from '../terminal.ts';
 
-interface ConvertOptions extends InputOptions, TravelOptions {
-  readonly output: string;
-  readonly to?: string;
+interface ConvertOptions extends InputOptions, DestinationOptions {
   readonly rig?: string;
   readonly fps?: number;
   readonly sequence?: readonly string[];
-  readonly maneditRounding?: boolean;
 }
 
 /** Opens one input, with its sequences chosen and on the wanted rig. */
@@ -93,16 +83,6 @@ async function convertEach(paths: string[], given: ConvertOptions, load: Load, o
       await about(source, () => writePart(part, target, { ...options, dialect })).catch(fail);
     }
   });
-}
-
-function checkedOptions(given: ConvertOptions): OutputOptions {
-  const { output, to, rootMotion, inPlace, maneditRounding } = given;
-  const format =
-    to === undefined ? formatOfOutput(output, ' To write into a folder, add --to.') : standaloneFormatOf(to);
-  if (!format) throw new UsageError(`--to takes one of ${STANDALONE_FORMATS.join(', ')}, not "${to}".`);
-  if (maneditRounding && format !== 'rot') throw new UsageError('--manedit-rounding is for .ROT output.');
-  checkTravelOptions(given, format);
-  return { format, rootMotion, inPlace, maneditRounding };
 }
 
 export async function convert(paths: readonly string[], given: ConvertOptions): Promise<void> {

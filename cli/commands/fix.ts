@@ -58,7 +58,7 @@ function describeChange(before: Sequence, after: Sequence, options: FixOptions):
 }
 
 export async function fix(path: string, options: FixOptions): Promise<void> {
-  const { output, rootMotion, inPlace } = options;
+  const { output, rootMotion, inPlace, props } = options;
   const format = formatOfOutput(output);
   checkTravelOptions(options, format);
   if (!options.loop && !options.fitSpeed && !options.lockFeet) {
@@ -86,7 +86,7 @@ export async function fix(path: string, options: FixOptions): Promise<void> {
   if (fixed.length === 0 && chosen.length > 0) return;
 
   const part = onlyPart(project, output, format);
-  const bytes = await writePart(part, output, { format, rootMotion, inPlace, dialect: input.dialect });
+  const bytes = await writePart(part, output, { format, rootMotion, inPlace, props, dialect: input.dialect });
   showStatus(`Measuring ${output}…`);
   const written = (await about(output, () => openFile(bytes, basename(output)))).project.sequences;
   for (const before of fixed) {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { exportProject } from '@manikin/shared/formats/exportProject';
 import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/model/project/exportSettings';
 import { expect, test, vi } from 'vitest';
-import { sampleProject } from '../../assets/sampleProject.ts';
+import { classicProject } from '../../testing/classic/project.ts';
 import { scratchFolder } from '../../testing/scratchFolder.ts';
 
 vi.mock('manikin/core', () => import('@manikin/shared/index'));
@@ -13,7 +13,7 @@ const page = text('../transitions.md');
 
 test("the example drives a three.js character from the sample project's files, and prints what the page shows", async () => {
   const folder = scratchFolder();
-  const project = sampleProject();
+  const project = classicProject();
   for (const format of ['glb', 'clip'] as const) {
     const { files } = await exportProject(project, { ...DEFAULT_EXPORT_SETTINGS, format }, { baseName: 'hero' });
     for (const { name, bytes } of files) writeFileSync(join(folder, name), bytes);

@@ -78,7 +78,7 @@ test('the editor', async ({ launch }) => {
 test('the tutorial', async ({ launch }) => {
   const { page } = await launch();
   await page.keyboard.press('Home');
-  await expect(page.getByRole('button', { name: 'Fall sample' }).locator('canvas')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Wave sample' }).locator('canvas')).toBeVisible();
   await page.keyboard.press('n');
   await page.getByRole('dialog').getByRole('textbox', { name: 'Name' }).fill('My walk');
   await picture(page, 'tutorial-new');

@@ -9,7 +9,7 @@ import { buildClip, openClip } from '@manikin/shared/index';
 import { DEFAULT_EXPORT_SETTINGS, type ExportSettings } from '@manikin/shared/model/project/exportSettings';
 import { BUILT_IN_RIGS } from '@manikin/shared/model/rig/builtIn';
 import { describe, expect, it } from 'vitest';
-import { walkSample } from '../../../assets/samples/walk.ts';
+import { walkSample } from '../../../testing/classic/walk.ts';
 import { branchingSkeleton, pinnedSource, smallSkeleton } from '../../../testing/clipSources.ts';
 import { pathGraph } from '../../../testing/pathGraph.ts';
 import { previewClip } from './clipFile.ts';

@@ -3,7 +3,7 @@ import { readProject } from '@manikin/shared/formats/project/read';
 import { writeProject } from '@manikin/shared/formats/project/write';
 import { screen } from '@testing-library/react';
 import { expect, test, vi } from 'vitest';
-import { SAMPLES } from '../../../assets/samples/index.ts';
+import { SAMPLES } from '../../../testing/classic/samples.ts';
 import { openTestEditor } from '../../../testing/editor/testEditor.tsx';
 import { savedAsRot } from '../../../testing/feet.ts';
 import { isDialogOpen } from '../../editor/dialogs.ts';

@@ -1,17 +1,11 @@
-import type { Rig } from '@manikin/shared/model/rig/rig';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { columnsOf, trackFromColumns } from '@manikin/shared/model/sequence/track';
-import type { GaitSettings } from '@manikin/shared/tools/gait/settings';
 import { keptWorker, withoutModel } from '../../editor/worker.ts';
 import type { Solver } from './solver.worker.ts';
 
 // Inverse kinematics over a whole sequence runs in a worker, so that playback goes on meanwhile.
 
 const solve = keptWorker<Solver>(() => new Worker(new URL('./solver.worker.ts', import.meta.url), { type: 'module' }));
-
-export async function solveGait(rig: Rig, settings: GaitSettings, frameRate: number): Promise<Sequence> {
-  return { ...(await solve((solver) => solver.newGait(withoutModel(rig), settings, frameRate))), rig };
-}
 
 /** As `lockFeet`. Keys that it left alone are shared with `sequence`, as after any edit. */
 export async function solveLock(sequence: Sequence): Promise<Sequence> {

@@ -1,10 +1,8 @@
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { lockFeet } from '@manikin/shared/tools/feet/lockFeet';
-import { newGait } from '@manikin/shared/tools/gait/newGait';
 import { expose } from '../../editor/workerSide.ts';
 
 const solver = {
-  newGait,
   /** Null if nothing changed, which a copy would not show. */
   lockFeet(sequence: Sequence): Sequence | null {
     const locked = lockFeet(sequence);

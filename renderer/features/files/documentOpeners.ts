@@ -1,6 +1,6 @@
 import { fileError } from '@manikin/shared/base/errors';
 import { plural } from '@manikin/shared/base/text';
-import { addSequences, type ProjectEdit } from '@manikin/shared/edit/project';
+import { addSequences, type ProjectEdit, removeSequence } from '@manikin/shared/edit/project';
 import { withoutExtension } from '@manikin/shared/formats/common/fileRules';
 import { readRot } from '@manikin/shared/formats/rot/read';
 import { sequenceFromRot } from '@manikin/shared/formats/rot/toSequence';
@@ -26,17 +26,35 @@ export function startWorkspace(project: Project, state: Bindings): void {
   if (project.sequences.length > 0) selectSequence(project.sequences[0].id);
 }
 
-/** The samples that the editor starts with make way for the first files, unless the user has begun on them. */
-export function addOpened(label: string, sequences: readonly Sequence[], before?: ProjectEdit): readonly Sequence[] {
+/** Whether all that is open is the sample that the editor starts with, and the user has not begun on it. */
+function isAsLaunched(): boolean {
   const { past, future } = useDocument.getState().history;
   const { projectFile, rotFiles, savedProject } = bindings();
   // The sample project was asked for, so it stays: its clips may be meant for the character being opened.
-  const isSampleProject = savedProject.graph.transitions.length > 0;
-  if (past || future || isSampleProject || projectFile || rotFiles.size > 0 || savedProject !== committedProject()) {
-    return addAndSelect(label, sequences, before);
-  }
+  const isSampleProject = savedProject.sequences.length > 1;
+  return !(
+    past ||
+    future ||
+    isSampleProject ||
+    projectFile ||
+    rotFiles.size > 0 ||
+    savedProject !== committedProject()
+  );
+}
+
+/** The launch's sample makes way for the first files. */
+export function addOpened(label: string, sequences: readonly Sequence[], before?: ProjectEdit): readonly Sequence[] {
+  if (!isAsLaunched()) return addAndSelect(label, sequences, before);
   startWorkspace(addSequences(EMPTY_PROJECT, sequences), startBindings(EMPTY_PROJECT));
   return committedProject().sequences;
+}
+
+/** Takes out the samples that the user has only looked at, so that new work can have their names. */
+export function withoutSamples(project: Project): Project {
+  const { projectFile, savedProject, samples } = bindings();
+  const launched = savedProject.sequences.length === 1 && savedProject.sequences[0].gait ? savedProject.sequences : [];
+  const unused = projectFile ? [] : [...launched, ...samples].filter((sample) => project.sequences.includes(sample));
+  return unused.reduce((rest, { id }) => removeSequence(rest, id), project);
 }
 
 async function openRotFiles(files: readonly FileRef[], fail: (file: FileRef, error: unknown) => void): Promise<void> {

@@ -8,7 +8,7 @@ import { writeProject } from '@manikin/shared/formats/project/write';
 import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/model/project/exportSettings';
 import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
-import { walkSample } from '../../../assets/samples/walk.ts';
+import { walkSample } from '../../../testing/classic/walk.ts';
 import { everythingProject } from '../../../testing/everythingProject.ts';
 import { madeUpRot } from '../../../testing/madeUpRot.ts';
 import { lacksReferenceData, referenceBytes, referencePath } from '../../../testing/referenceData.ts';

@@ -1,9 +1,14 @@
-import { PersonStanding } from 'lucide-react';
-import { lazy } from 'react';
-import { openDialog } from '../../editor/dialogs.ts';
+import { PersonStanding, SlidersHorizontal } from 'lucide-react';
+import { createElement, lazy, type ReactNode } from 'react';
+import { CommandButton } from '../../editor/commands/CommandButton.tsx';
+import { type DialogProps, openDialog } from '../../editor/dialogs.ts';
 import type { Feature } from '../../editor/features.ts';
+import { activeSequence } from '../../editor/selection.ts';
 
 const GaitDialog = lazy(() => import('./GaitDialog.tsx'));
+
+const NewGait = (props: DialogProps): ReactNode => createElement(GaitDialog, { ...props, remakes: false });
+const GaitSettings = (props: DialogProps): ReactNode => createElement(GaitDialog, { ...props, remakes: true });
 
 export const feature: Feature = {
   commands: [
@@ -14,7 +19,25 @@ export const feature: Feature = {
       group: 0,
       shortcuts: ['Mod+G'],
       icon: PersonStanding,
-      run: () => openDialog(GaitDialog),
+      run: () => openDialog(NewGait),
+    },
+    {
+      id: 'gait.settings',
+      title: 'Gait settings…',
+      menu: 'Sequence',
+      group: 0,
+      shortcuts: ['Mod+Shift+G'],
+      icon: SlidersHorizontal,
+      enabled: () => activeSequence()?.gait !== undefined,
+      run: () => openDialog(GaitSettings),
+    },
+  ],
+  inspectorSections: [
+    {
+      title: 'Gait',
+      order: 1,
+      shows: ({ gait }) => gait !== undefined,
+      Component: () => createElement(CommandButton, { id: 'gait.settings', label: 'Gait settings…' }),
     },
   ],
 };

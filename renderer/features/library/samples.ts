@@ -1,7 +1,7 @@
 import { addSequences } from '@manikin/shared/edit/project';
 import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
-import { walkSample } from '../../../assets/samples/walk.ts';
+import { launchWalk } from '../../../assets/samples/launchWalk.ts';
 import { runCommand } from '../../editor/commands/table.ts';
 import { committedProject, replaceProject } from '../../editor/document.ts';
 import { showPanel } from '../../editor/layout.ts';
@@ -14,7 +14,7 @@ import { keepingStartScreen, showSequence } from './state.ts';
 const sampleKeys = new WeakSet<Sequence['tracks']>();
 
 export function playLaunchSample(): void {
-  const walk = walkSample();
+  const walk = launchWalk();
   sampleKeys.add(walk.tracks);
   replaceProject(addSequences(EMPTY_PROJECT, [walk]));
   play();
@@ -35,8 +35,8 @@ export function showSample(sample: Sequence): void {
 export function openSampleProject(): Promise<void> {
   return inTurn(async () => {
     if (!(await confirmLeaving())) return;
-    const { sampleProject } = await import('../../../assets/sampleProject.ts');
-    replaceProject(sampleProject());
+    const { makeSampleProject } = await import('./makeSampleProject.ts');
+    replaceProject(await makeSampleProject());
     showPanel('graph');
     void runCommand('graph.drive');
   });

@@ -13,6 +13,13 @@ function gap(angles: Vec3, near: Vec3): number {
   return Math.abs(angles[0] - near[0]) + Math.abs(angles[1] - near[1]) + Math.abs(angles[2] - near[2]);
 }
 
+/** Of all the angles that give the same rotation as these, in any order of three different axes, those closest to `near`. */
+export function nearestEuler([first, second, third]: Vec3, near: Vec3): Vec3 {
+  const direct = closest(first, second, third, near);
+  const flipped = closest(first + Math.PI, Math.PI - second, third + Math.PI, near);
+  return gap(flipped, near) < gap(direct, near) ? flipped : direct;
+}
+
 /**
  * The three angles of a rotation, in radians and in `order`. Of all the answers, the one closest to `near`, so that
  * passing each frame's angles to the next gives continuous curves.
@@ -33,8 +40,5 @@ export function toEuler(rotation: Quat, order: RotationOrder, near: Vec3 = [0, 0
   const sine = parity * Math.sin(first);
   const cosine = Math.cos(first);
   const third = Math.atan2(parity * (cosine * ci[j] + sine * ci[k]), cosine * cj[j] + sine * cj[k]);
-
-  const direct = closest(first, second, third, near);
-  const flipped = closest(first + Math.PI, Math.PI - second, third + Math.PI, near);
-  return gap(flipped, near) < gap(direct, near) ? flipped : direct;
+  return nearestEuler([first, second, third], near);
 }

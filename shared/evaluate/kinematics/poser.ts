@@ -43,12 +43,15 @@ export class Poser {
   readonly values: Float64Array;
   private readonly matrices: Matrices;
   private readonly placed: Uint8Array;
+  /** Of placed bones, once asked for. */
+  private readonly rotations: (Quat | undefined)[];
 
   constructor(rig: Rig, values: PoseValues = []) {
     this.rig = rig;
     this.values = new Float64Array(rig.channels.length);
     this.matrices = createMatrices(rig.bones.length);
     this.placed = new Uint8Array(rig.bones.length);
+    this.rotations = new Array(rig.bones.length);
     this.values.set(values);
   }
 
@@ -68,6 +71,7 @@ export class Poser {
       this.place(this.rig.bones[bone].parent);
       placeBone(this.rig, bone, localTransform(this.rig, bone, this.values), this.matrices);
       this.placed[bone] = 1;
+      this.rotations[bone] = undefined;
     }
     return this.matrices;
   }
@@ -83,7 +87,10 @@ export class Poser {
 
   /** Turns as the bone does, under a negative scale too. For −1, the parent of a root, the rotation of rig space. */
   rotation(bone: number): Quat {
-    return bone < 0 ? this.rig.stage.rotation : orientationOf(this.place(bone), bone);
+    if (bone < 0) return this.rig.stage.rotation;
+    const matrices = this.place(bone);
+    this.rotations[bone] ??= orientationOf(matrices, bone);
+    return this.rotations[bone];
   }
 
   /** Moves a bone as far along `offset` as its move channels allow. */

@@ -42,3 +42,8 @@ export function bonesToEnd(limb: Chain): number[] {
 export function limbsOfKind(rig: Rig, kind: Limb['kind']): Limb[] {
   return rig.limbs.filter((limb) => limb.kind === kind);
 }
+
+/** The sign of X on a limb's side of the stage. */
+export function outward({ side }: Limb): number {
+  return side === 'left' ? 1 : side === 'right' ? -1 : 0;
+}

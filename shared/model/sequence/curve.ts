@@ -38,8 +38,10 @@ export function segmentAt(track: Track, frame: number, period: number): { from?:
   return { from: previousKey(track, frame, period), to: nextKey(track, frame, period) };
 }
 
+type Knot = Pick<Key, 'frame' | 'value'>;
+
 /** Counts a frame. Flat at ends and extremes, and limited elsewhere, so that a smooth curve never overshoots its keys. */
-function smoothSlope(before: Key | undefined, key: Key, after: Key | undefined): number {
+export function smoothSlope(before: Knot | undefined, key: Knot, after: Knot | undefined): number {
   if (!before || !after) return 0;
   const incoming = (key.value - before.value) / (key.frame - before.frame);
   const outgoing = (after.value - key.value) / (after.frame - key.frame);
@@ -67,7 +69,8 @@ export function handlesOf(track: Track, from: Key, to: Key, period: number): Han
   }
 }
 
-function cubic(start: number, first: number, second: number, end: number, along: number): number {
+/** A cubic Bézier curve. */
+export function cubic(start: number, first: number, second: number, end: number, along: number): number {
   const rest = 1 - along;
   return rest * rest * (rest * start + 3 * along * first) + along * along * (3 * rest * second + along * end);
 }

@@ -1,7 +1,7 @@
 // What the editor previews is what a game plays: built files, through `manikin/core` alone.
 
 import { describe, expect, test } from 'vitest';
-import { SAMPLES } from '../../../assets/samples/index.ts';
+import { SAMPLES } from '../../../testing/classic/samples.ts';
 import { madeUpRig } from '../../../testing/madeUpRig.ts';
 import { pathGraph } from '../../../testing/pathGraph.ts';
 import { smallGraph } from '../../../testing/smallGraph.ts';

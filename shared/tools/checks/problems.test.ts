@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { SAMPLES } from '../../../assets/samples/index.ts';
-import { walkSample } from '../../../assets/samples/walk.ts';
+import { SAMPLES } from '../../../testing/classic/samples.ts';
+import { walkSample } from '../../../testing/classic/walk.ts';
 import { savedAsRot } from '../../../testing/feet.ts';
 import { lacksReferenceData, referenceRotNames } from '../../../testing/referenceData.ts';
 import { referenceSequence } from '../../../testing/referenceSequence.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { walkSample } from '../../../assets/samples/walk.ts';
+import { walkSample } from '../../../testing/classic/walk.ts';
 import { lacksReferenceData } from '../../../testing/referenceData.ts';
 import { referenceImport } from '../../../testing/referenceImport.ts';
 import { COUNTS_PER_DEGREE, range } from '../../base/math/scalar.ts';

@@ -6,7 +6,7 @@ import { bonesOfContact } from '../../model/rig/skin.ts';
 import { channelsOfBones, withAncestors } from '../../model/rig/structure.ts';
 
 /** The classic figure's leg from hip to ankle, in metres. Lengths that suit it are scaled for other rigs. */
-const HUMAN_REACH = 849 / 1024;
+export const HUMAN_REACH = 849 / 1024;
 
 /** The limbs that can stand on the floor. */
 export const legsOf = memoize((rig: Rig): readonly Limb[] => rig.limbs.filter(({ contacts }) => contacts.length > 0));

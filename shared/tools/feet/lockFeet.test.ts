@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { walkSample } from '../../../assets/samples/walk.ts';
+import { walkSample } from '../../../testing/classic/walk.ts';
 import { ankleShift, savedAsRot, shareBelow } from '../../../testing/feet.ts';
 import { worstGap } from '../../../testing/jointPlaces.ts';
 import { lacksReferenceData, referenceRotNames } from '../../../testing/referenceData.ts';

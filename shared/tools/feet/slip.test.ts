@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { walkSample } from '../../../assets/samples/walk.ts';
+import { walkSample } from '../../../testing/classic/walk.ts';
 import { savedAsRot } from '../../../testing/feet.ts';
 import { lacksReferenceData } from '../../../testing/referenceData.ts';
 import { referenceSequence } from '../../../testing/referenceSequence.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { SAMPLES } from '../../../assets/samples/index.ts';
-import { walkSample } from '../../../assets/samples/walk.ts';
+import { SAMPLES } from '../../../testing/classic/samples.ts';
+import { walkSample } from '../../../testing/classic/walk.ts';
 import { blendSequences } from '../../edit/combine.ts';
 import { mirrorSequence } from '../../edit/mirrorSequence.ts';
 import { addSequences } from '../../edit/project.ts';

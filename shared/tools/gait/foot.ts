@@ -1,99 +1,165 @@
-import { fromAxisAngle, multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
-import { add, mix, subtract, type Vec3 } from '../../base/math/vector.ts';
-import { reachFor } from '../../evaluate/kinematics/inverse.ts';
+import { multiply, type Quat, rotate } from '../../base/math/quaternion.ts';
+import { clamp, lerp, range } from '../../base/math/scalar.ts';
+import { DEGREE, pitchBy, yawBy } from '../../base/math/stageTurns.ts';
+import { add, cross, mix, subtract, type Vec3 } from '../../base/math/vector.ts';
+import { type LimbGoal, reachFor } from '../../evaluate/kinematics/inverse.ts';
 import { limbShape } from '../../evaluate/kinematics/limbShape.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
+import { limbRoles } from '../../evaluate/kinematics/roles.ts';
+import { turnedFromRest } from '../../evaluate/kinematics/turn.ts';
 import { SOLE_HEIGHT } from '../../evaluate/plantedFoot.ts';
-import type { ContactPoint, Limb, Rig } from '../../model/rig/rig.ts';
-import { channelsByBone, lineage } from '../../model/rig/structure.ts';
+import { endPoint, hasEndBone } from '../../model/rig/limb.ts';
+import type { Limb, Rig } from '../../model/rig/rig.ts';
+import { channelsOfKind, lineage } from '../../model/rig/structure.ts';
 
-export const DEGREE = Math.PI / 180;
-
-export function pitchBy(degrees: number): Quat {
-  return fromAxisAngle([1, 0, 0], degrees * DEGREE);
-}
-
-export function rollBy(degrees: number): Quat {
-  return fromAxisAngle([0, 0, 1], degrees * DEGREE);
-}
-
-export function yawBy(degrees: number): Quat {
-  return fromAxisAngle([0, 1, 0], degrees * DEGREE);
-}
-
-/** A foot on or over its footprint. Lengths are in metres and angles in degrees. */
-export interface FootPose {
-  /** Where the ankle would be if the foot stood flat: across the stage, and along it. */
-  readonly x: number;
-  readonly z: number;
-  /** Of the sole's lowest point. */
-  readonly lift: number;
+/** A foot in stage space. Angles are in degrees. */
+export interface FootGoal {
+  readonly ankle: Vec3;
   /** Toes to the left, and toes down. */
   readonly yaw: number;
   readonly pitch: number;
-  /** What it tilts about, from 0 for the heel to 1 for the toe tip. By default, whichever is lower. */
-  readonly pivot?: number;
-  /** How far the toes bend back, if they can. */
-  readonly toeBend?: number;
-  /** Rounds off the corner in the ankle's path where heel and toe change places as the lowest point. */
-  readonly softness?: number;
+  /** From 0 for straight toes to 1 for toes that bend to stay on the floor. */
+  readonly flex: number;
+  /** The way that the knee points, in degrees to the left. Without it, the knee keeps the way that it has. */
+  readonly kneeYaw?: number;
 }
 
-/** Places one leg's foot by its sole. */
+/** The pitches that are tabled, in degrees. */
+const [MIN_PITCH, MAX_PITCH] = [-60, 120];
+/** In degrees: toes lie flat up to the first, and never bend past the second. */
+const TOE_BEND = [32, 46];
+
+/** The share of the way to its footprint that a leg of one bone swings. It slides the rest. */
+const STIFF_SWING = 0.8;
+
+function toeBendAt(pitch: number): number {
+  const [flat, most] = TOE_BEND;
+  return pitch < flat ? Math.max(pitch, 0) : flat + (most - flat) * Math.tanh((pitch - flat) / (most - flat));
+}
+
+function lookUp(table: readonly number[], pitch: number): number {
+  const at = clamp(pitch, MIN_PITCH, MAX_PITCH - 1e-6) - MIN_PITCH;
+  return lerp(table[Math.floor(at)], table[Math.floor(at) + 1], at % 1);
+}
+
+function lowestOf(points: readonly Vec3[]): number {
+  return points.reduce((best, point, index) => (point[1] < points[best][1] ? index : best), 0);
+}
+
+/** How one leg's foot rolls over its sole, and how to put it somewhere. */
 export class Foot {
   readonly leg: Limb;
   readonly restAnkle: Vec3;
-  private readonly rest: Poser;
+  /** Whether it can tilt apart from its shin. */
+  readonly tilts: boolean;
+  /** The most that the shin moves any point of the sole, from 0 to 1. */
+  readonly softness: number;
   /** The joint at the ball of the foot, or −1. */
-  private readonly toe: number;
+  readonly #toe: number;
+  /** The sole's points and the toes' joint, from the ankle at rest, and how much of each point the toes carry. */
+  readonly #sole: readonly Vec3[];
+  readonly #ball: Vec3;
+  readonly #toeShares: readonly number[];
+  /** By pitch: the ankle's height with straight toes and with bent ones, and how far it has rolled ahead. */
+  readonly #heights: readonly (readonly number[])[];
+  readonly #rolled: readonly number[];
 
   constructor(rig: Rig, leg: Limb) {
+    const rest = new Poser(rig);
+    const turns = (bone: number): boolean => bone >= 0 && channelsOfKind(rig, bone, 'rotate').length > 0;
+    const { toe } = limbRoles(rig, leg);
     this.leg = leg;
-    this.rest = new Poser(rig);
-    this.restAnkle = this.rest.origin(leg.end);
-    let toe = leg.contacts[leg.contacts.length - 1].bone;
-    while (toe > leg.end && rig.bones[toe].parent !== leg.end) toe = rig.bones[toe].parent;
-    this.toe = toe > leg.end && channelsByBone(rig)[toe].length > 0 ? toe : -1;
-  }
+    this.restAnkle = rest.point(endPoint(leg));
+    this.tilts = hasEndBone(leg) && turns(leg.end);
+    this.#toe = this.tilts && turns(toe) ? toe : -1;
+    this.#sole = leg.contacts.map((contact) => subtract(rest.point(contact), this.restAnkle));
+    this.#ball = subtract(rest.origin(Math.max(toe, 0)), this.restAnkle);
+    const sharesOf = (carrier: number): number[] => {
+      const share = (bone: number): number => Number(lineage(rig, bone).includes(carrier));
+      return leg.contacts.map(({ bone, blend = [] }) =>
+        blend.reduce((sum, other) => sum + other.weight * (share(other.bone) - share(bone)), share(bone)),
+      );
+    };
+    this.#toeShares = sharesOf(this.#toe);
+    this.softness = 1 - Math.min(...sharesOf(leg.end));
 
-  /** How much of a point of the sole the toes carry. */
-  private toeShare({ bone, blend = [] }: ContactPoint): number {
-    const share = (each: number): number => Number(lineage(this.rest.rig, each).includes(this.toe));
-    return blend.reduce((sum, other) => sum + other.weight * (share(other.bone) - share(bone)), share(bone));
-  }
-
-  /** The sole's points from the ankle. */
-  private sole({ yaw, pitch, toeBend = 0 }: Pick<FootPose, 'yaw' | 'pitch' | 'toeBend'>): Vec3[] {
-    const turn = multiply(yawBy(yaw), pitchBy(pitch));
-    return this.leg.contacts.map((contact) => {
-      let point = this.rest.point(contact);
-      if (this.toe >= 0) {
-        const joint = this.rest.origin(this.toe);
-        point = mix(point, add(joint, rotate(pitchBy(-toeBend), subtract(point, joint))), this.toeShare(contact));
-      }
-      return rotate(turn, subtract(point, this.restAnkle));
+    const pitches = range(MAX_PITCH - MIN_PITCH + 1).map((index) => MIN_PITCH + index);
+    const soles = [0, 1].map((flex) => pitches.map((pitch) => this.#soleAt(pitch, flex)));
+    this.#heights = soles.map((each) => each.map((sole) => SOLE_HEIGHT - sole[lowestOf(sole)][1]));
+    let ahead = 0;
+    const rolled = soles[1].map((sole, index) => {
+      const before = soles[1][Math.max(index - 1, 0)];
+      const pivot = lowestOf(sole.map((point, at) => add(point, before[at])));
+      ahead += before[pivot][2] - sole[pivot][2];
+      return ahead;
     });
+    this.#rolled = rolled.map((each) => each - rolled[-MIN_PITCH]);
   }
 
-  ankle(pose: FootPose): Vec3 {
-    const [flat, tilted] = [this.sole({ yaw: pose.yaw, pitch: 0 }), this.sole(pose)];
-    const tip = tilted.length - 1;
-    const pivot = pose.pivot ?? Number(tilted[tip][1] < tilted[0][1]);
-    const [x, , z] = mix(subtract(flat[0], tilted[0]), subtract(flat[tip], tilted[tip]), pivot);
-    const tilt = Math.abs(tilted[tip][1] - tilted[0][1]);
-    const rounding = (Math.hypot(tilt, pose.softness ?? 0) - tilt) / 2;
-    const depth = Math.max(...tilted.map((point) => -point[1]));
-    return [pose.x + x, SOLE_HEIGHT + pose.lift + depth + rounding, pose.z + z];
+  #soleAt(pitch: number, flex: number): Vec3[] {
+    const [tilt, bend] = [pitchBy(pitch), pitchBy(-flex * toeBendAt(pitch))];
+    return this.#sole.map((point, index) =>
+      rotate(tilt, mix(point, add(this.#ball, rotate(bend, subtract(point, this.#ball))), this.#toeShares[index])),
+    );
   }
 
-  place(poser: Poser, pose: FootPose): void {
-    const { leg, rest, toe } = this;
-    const { lengthwise } = limbShape(poser.rig, leg);
-    const rotationOf = (bone: number, pitch: number): Quat =>
-      multiply(multiply(yawBy(pose.yaw), pitchBy(pitch)), rest.rotation(bone));
-    const rotation = rotationOf(leg.end, pose.pitch);
-    poser.orient(leg.end, rotation, lengthwise);
-    if (toe >= 0) poser.orient(toe, rotationOf(toe, pose.pitch - (pose.toeBend ?? 0)), lengthwise);
-    reachFor(poser, leg, { position: add(this.ankle(pose), this.sole(pose)[0]), rotation, point: leg.contacts[0] });
+  /** The ankle's height when the sole just touches the floor, in metres. */
+  heightAt(pitch: number, flex: number): number {
+    return lerp(lookUp(this.#heights[0], pitch), lookUp(this.#heights[1], pitch), flex);
+  }
+
+  /** How far ahead of its place over a flat foot the ankle has rolled, in metres. */
+  rolledAt(pitch: number): number {
+    return lookUp(this.#rolled, pitch);
+  }
+
+  /** A foot that is all one with its shin tilts as the leg points, and rolls over its edges. */
+  #placeStiff(poser: Poser, ankle: Vec3, yaw: number, pole?: Vec3): void {
+    const { leg } = this;
+    if (leg.bones.length > 1) {
+      reachFor(poser, leg, { position: ankle, pole });
+      return;
+    }
+    const [x, y, z] = rotate(yawBy(-yaw), subtract(poser.origin(leg.bones[0]), ankle));
+    const pitch = (STIFF_SWING * Math.atan2(z, Math.hypot(x, y))) / DEGREE;
+    const lift = ankle[1] - this.heightAt(0, 0);
+    const rolled = rotate(yawBy(yaw), [0, this.heightAt(pitch, 0) + lift - ankle[1], this.rolledAt(pitch)]);
+    const rotation = turnedFromRest(poser.rig, leg.end, multiply(yawBy(yaw), pitchBy(pitch)));
+    reachFor(poser, leg, { position: add(ankle, rolled), rotation, keepsBend: true });
+  }
+
+  /** Skin that also follows the shin is not where a rigid foot would have it, so the sole's real height is put right. */
+  #settle(poser: Poser, { ankle, pitch, flex }: FootGoal, goal: LimbGoal): void {
+    const height = Math.min(...this.leg.contacts.map((contact) => poser.point(contact)[1]));
+    const miss = ankle[1] - this.heightAt(pitch, flex) + SOLE_HEIGHT - height;
+    if (Math.abs(miss) > SOLE_HEIGHT / 2)
+      reachFor(poser, this.leg, { ...goal, position: add(goal.position, [0, miss, 0]) });
+  }
+
+  place(poser: Poser, wanted: FootGoal): void {
+    const { ankle, yaw, pitch, flex, kneeYaw } = wanted;
+    const { leg } = this;
+    const { rig } = poser;
+    const hip = poser.origin(leg.bones[0]);
+    const pole =
+      kneeYaw === undefined ? undefined : add(hip, cross(subtract(ankle, hip), rotate(yawBy(kneeYaw), [1, 0, 0])));
+    if (!this.tilts) {
+      this.#placeStiff(poser, ankle, yaw, pole);
+      return;
+    }
+    const { lengthwise } = limbShape(rig, leg);
+    const rotationOf = (bone: number, degrees: number): Quat =>
+      turnedFromRest(rig, bone, multiply(yawBy(yaw), pitchBy(degrees)));
+    const rotation = rotationOf(leg.end, pitch);
+    if (this.#toe >= 0) {
+      poser.orient(leg.end, rotation, lengthwise);
+      poser.orient(this.#toe, rotationOf(this.#toe, pitch - flex * toeBendAt(pitch)), lengthwise);
+    }
+    // An ankle with two axes rolls with its shin, so there it is the sole that is placed.
+    const bySole = channelsOfKind(rig, leg.end, 'rotate').length < 3;
+    const position = bySole ? add(ankle, rotate(yawBy(yaw), this.#soleAt(pitch, flex)[0])) : ankle;
+    const goal = { position, rotation, pole, point: bySole ? leg.contacts[0] : undefined };
+    reachFor(poser, leg, goal);
+    if (this.softness > 0) this.#settle(poser, wanted, goal);
   }
 }

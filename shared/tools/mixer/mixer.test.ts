@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { SAMPLES } from '../../../assets/samples/index.ts';
+import { SAMPLES } from '../../../testing/classic/samples.ts';
 import { customKeys, withSteadyTracks } from '../../../testing/customTracks.ts';
 import { fullyKeyed } from '../../../testing/keyedSequences.ts';
 import { madeUpRig } from '../../../testing/madeUpRig.ts';

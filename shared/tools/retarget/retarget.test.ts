@@ -30,7 +30,6 @@ import { withHolds } from '../../model/sequence/trackLayout.ts';
 import { lockFeet } from '../feet/lockFeet.ts';
 import { measureSlip } from '../feet/slip.ts';
 import { newGait } from '../gait/newGait.ts';
-import { usualGait } from '../gait/settings.ts';
 import { makeLoop } from '../loop/makeLoop.ts';
 import { resized } from '../rigging/standRig.ts';
 import { NO_ADJUSTMENTS } from './adjustments.ts';
@@ -124,7 +123,7 @@ describe('between other rigs', () => {
   });
 
   it('keeps a locked walk locked, with holds fitted to the feet of each figure', async () => {
-    const walk = newGait(FULL_RIG, usualGait(FULL_RIG, 'walk'));
+    const walk = newGait(FULL_RIG, 'Walk');
     const locked = lockFeet({ ...walk, speed: Math.round(0.85 * walk.speed) });
     const { rig } = await first(madeUpPerson('Mixamo'));
     const person = retarget(locked, rig);

@@ -5,8 +5,8 @@ import { limbsOfKind } from '../../model/rig/limb.ts';
 import type { ChannelValues, Rig } from '../../model/rig/rig.ts';
 import { allChannels, pickValues } from '../../model/rig/structure.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
-import { type ArmPose, placeArm } from '../gait/upperBody.ts';
 import { HAND_SHAPES, handsOf, shapedHand } from './handShapes.ts';
+import { type ArmPose, placeArm } from './placeArm.ts';
 
 const HANGING_ARM: ArmPose = { forward: -3, outward: 11, elbow: 16, inward: 10 };
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { sampleProject } from '../../../assets/sampleProject.ts';
+import { classicProject } from '../../../testing/classic/project.ts';
 import { madeUpRig } from '../../../testing/madeUpRig.ts';
 import { pathGraph, withPathKeys } from '../../../testing/pathGraph.ts';
 import { loadGlb, placeOf, playerOf } from '../../../testing/playExports.ts';
@@ -74,7 +74,7 @@ describe.each([FULL_RIG, madeUpRig(12)])('a strafe, a circle and a lunge, record
 });
 
 describe("the sample project's idle, walk and run, recorded", () => {
-  const { seen, baked } = record(sampleProject(), ['Idle', 'Walk', 'Run', 'Idle', 'Idle'], 65);
+  const { seen, baked } = record(classicProject(), ['Idle', 'Walk', 'Run', 'Idle', 'Idle'], 65);
 
   test('stand still while they idle', () => {
     expect([baked.speed, placementAt(baked, 1400)]).toEqual([0, ORIGIN]);
@@ -98,7 +98,7 @@ test('three.js moves the exported root of a drive that turns and steps aside as 
   const steered = [
     ['s2', (walk) => ({ ...withPathKeys(walk, { 0: [20, 0, 0], 20: [-20, 0, 4] }), turnRate: TURN / 6 })],
     ['s3', (run) => ({ ...run, sideways: -800 })],
-  ].reduce((project, [id, change]) => editSequence(project, id, change), sampleProject());
+  ].reduce((project, [id, change]) => editSequence(project, id, change), classicProject());
   const { seen, baked } = record(steered, ['Walk', 'Run', 'Idle'], 70);
   const settings = { ...DEFAULT_EXPORT_SETTINGS, format: 'glb', rootMotion: true } as const;
   const { files } = await exportProject(addSequences(EMPTY_PROJECT, [baked]), settings, { baseName: 'drive' });

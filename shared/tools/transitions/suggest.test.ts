@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { SAMPLES } from '../../../assets/samples/index.ts';
+import { SAMPLES } from '../../../testing/classic/samples.ts';
 import { withPathKeys } from '../../../testing/pathGraph.ts';
 import { lacksReferenceData } from '../../../testing/referenceData.ts';
 import { referenceImport } from '../../../testing/referenceImport.ts';

@@ -5,9 +5,9 @@ import { measureTransition } from '@manikin/shared/tools/transitions/measure';
 import { findGraphProblems } from '@manikin/shared/tools/transitions/problems';
 import { placedTransitions } from '@manikin/shared/tools/transitions/transitions';
 import { expect, test } from 'vitest';
-import { sampleProject } from './sampleProject.ts';
+import { classicProject } from './project.ts';
 
-const project = sampleProject();
+const project = classicProject();
 
 test('one request leads from each of idle, walk, run and kneel to each other, within three seconds', () => {
   const names = ['Idle', 'Walk', 'Run', 'Kneel'];

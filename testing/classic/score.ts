@@ -1,15 +1,19 @@
-import { multiply } from '@manikin/shared/base/math/quaternion';
+import { rotate } from '@manikin/shared/base/math/quaternion';
+import { tilted, yawBy } from '@manikin/shared/base/math/stageTurns';
+import { add } from '@manikin/shared/base/math/vector';
 import { Poser } from '@manikin/shared/evaluate/kinematics/poser';
+import { sampleFrame } from '@manikin/shared/evaluate/sample';
 import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
 import { figureBone } from '@manikin/shared/model/rig/figure';
+import { limbsOfKind, outward } from '@manikin/shared/model/rig/limb';
 import type { Side } from '@manikin/shared/model/rig/rig';
 import { createSequence, type SequenceFields } from '@manikin/shared/model/sequence/create';
 import { periodOf, type Sequence } from '@manikin/shared/model/sequence/sequence';
 import { legsOf } from '@manikin/shared/tools/feet/legs';
 import { curveThrough } from '@manikin/shared/tools/gait/curveThrough';
-import { Foot, pitchBy, rollBy, yawBy } from '@manikin/shared/tools/gait/foot';
-import { cached, keyFoot, keyLimb, keyTrunk } from '@manikin/shared/tools/gait/keyMotion';
-import { armsOf, outward, placeArm } from '@manikin/shared/tools/gait/upperBody';
+import { Foot } from '@manikin/shared/tools/gait/foot';
+import { cached, keyLimb, keyTrunk } from '@manikin/shared/tools/gait/keyMotion';
+import { placeArm } from '@manikin/shared/tools/stance/placeArm';
 
 /** How the figure stands at the start of every sample but the gaits, so that they join. Metres and degrees. */
 const STANDING = {
@@ -57,33 +61,34 @@ export function perform({ body, arms, feet, ...fields }: Score): Sequence {
   const blank = createSequence(rig, fields);
   const period = periodOf(blank);
   const trunk = play(STANDING.body, body, period);
-  const gestures = armsOf(rig).map((arm) => ({
+  const gestures = limbsOfKind(rig, 'arm').map((arm) => ({
     arm,
     ...play(STANDING.arm, arms[arm.side === 'left' ? 'left' : 'right'], period),
   }));
   const poseAt = cached((frame) => {
     const poser = new Poser(rig);
     const { hipHeight, lean, roll, yaw } = trunk.at(frame);
-    poser.turn(rig.body, [pitchBy(lean), rollBy(roll), yawBy(yaw)].reduce(multiply));
+    poser.turn(rig.body, tilted(lean, roll, yaw));
     poser.move(rig.body, [0, hipHeight - poser.origin(figureBone('pelvis'))[1], 0]);
     for (const { arm, at } of gestures) placeArm(poser, arm, at(frame));
     return poser.values;
   });
 
-  let sequence = keyTrunk(blank, { poseAt, keyFrames: trunk.keyFrames });
+  let sequence = keyTrunk(blank, { poseAt, keyFrames: trunk.keyFrames, tolerance: Infinity });
   for (const { arm, keyFrames } of gestures)
     sequence = keyLimb(sequence, arm, { poseAt, keyFrames, tolerance: [0.01, 0.01] });
   for (const leg of legsOf(rig)) {
     const { at, keyFrames } = play(STANDING.foot, feet?.[leg.side === 'left' ? 'left' : 'right'] ?? {}, period);
-    sequence = keyFoot(
-      sequence,
-      new Foot(rig, leg),
-      (frame) => {
-        const pose = at(frame);
-        return { ...pose, x: outward(leg) * pose.x, yaw: outward(leg) * pose.yaw };
-      },
-      { keyFrames, tolerance: [0.0004, 0.01] },
-    );
+    const [foot, keyed] = [new Foot(rig, leg), sequence];
+    // The leg is solved under the body as that is keyed, so that the body's small errors do not reach the floor.
+    const standingOn = (frame: number): Float64Array => {
+      const { x, z, lift, pitch, yaw: toeOut } = at(frame);
+      const [yaw, poser] = [outward(leg) * toeOut, new Poser(rig, sampleFrame(keyed, frame))];
+      const rolled = rotate(yawBy(yaw), [0, foot.heightAt(pitch, 0), foot.rolledAt(pitch)]);
+      foot.place(poser, { ankle: add([outward(leg) * x, lift, z], rolled), yaw, pitch, flex: 0 });
+      return poser.values;
+    };
+    sequence = keyLimb(keyed, leg, { poseAt: standingOn, keyFrames, tolerance: [0.0004, 0.01] });
   }
   return sequence;
 }

@@ -1,18 +1,8 @@
-import { setLinked } from '@manikin/shared/edit/link';
-import { mapTracks } from '@manikin/shared/edit/tracks';
-import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
-import { createSequence } from '@manikin/shared/model/sequence/create';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
-import { trackFromKeys } from '@manikin/shared/model/sequence/trackEdits';
-import { slopedKey } from '@manikin/shared/tools/gait/slopedKey';
+import { linkedCycle, type Parts } from './linkedCycle.ts';
 
-// A walk from New gait, written out so that the first launch need not load and run the generator.
-
-const FRAME_COUNT = 40;
-
-/** The lean, the body, the right arm and the right leg: their key frames, and by channel each key's value and slope, in counts. */
 // biome-ignore format: a table of keys
-const PARTS: readonly (readonly [frames: number[], channels: Record<number, number[] | undefined>])[] = [
+const PARTS: Parts = [
   [[0], {
     2: [-364, 0],
   }],
@@ -37,29 +27,7 @@ const PARTS: readonly (readonly [frames: number[], channels: Record<number, numb
   }],
 ];
 
+/** A keyed walk with no holds. */
 export function walkSample(): Sequence {
-  const blank = createSequence(CLASSIC_RIG, {
-    name: 'Walk',
-    type: 'split',
-    frameCount: FRAME_COUNT,
-    duration: 1200,
-    speed: 1167,
-  });
-  const rightSide = mapTracks(blank, (track, channel) => {
-    const [frames, channels] = PARTS.find((part) => channel in part[1]) ?? [];
-    const row = channels?.[channel];
-    if (!frames || !row) return track;
-    return trackFromKeys(
-      frames.map((frame, key) =>
-        slopedKey(
-          frame,
-          row[2 * key],
-          frames[key + 1] ?? FRAME_COUNT,
-          row[2 * key + 1],
-          row[(2 * key + 3) % row.length],
-        ),
-      ),
-    );
-  });
-  return setLinked(setLinked(rightSide, 'arm', true), 'leg', true);
+  return linkedCycle({ name: 'Walk', frameCount: 40, duration: 1200, speed: 1167 }, PARTS);
 }
