@@ -1,4 +1,5 @@
 import { addSequences } from '@manikin/shared/edit/project';
+import { addSteering } from '@manikin/shared/edit/steering';
 import { chosenSequences } from '@manikin/shared/model/project/exportSettings';
 import { type IdKind, issueIds } from '@manikin/shared/model/project/ids';
 import { EMPTY_PROJECT, type Project } from '@manikin/shared/model/project/project';
@@ -45,7 +46,11 @@ export function combineProjects(projects: readonly Project[]): Project {
         from: sequenceId(from),
         to: sequenceId(to),
       })),
-      positions: Object.entries(graph.positions).map(([id, place]) => [sequenceId(id), place] as const),
+      positions: Object.entries(graph.positions)
+        .filter(([id]) => sequences.some((each) => each.id === id))
+        .map(([id, place]) => [sequenceId(id), place] as const),
+      steering: graph.steering,
+      sequenceId,
       poses: poses.map((pose) => ({ ...pose, id: freshId('pose') })),
       mixer: {
         ...mixer,
@@ -61,7 +66,7 @@ export function combineProjects(projects: readonly Project[]): Project {
   for (const { name, sequences } of parts.flatMap((part) => part.folders)) {
     folders.set(name, [...(folders.get(name) ?? []), ...sequences]);
   }
-  return {
+  const combined: Project = {
     frameRate: projects[0]?.frameRate ?? EMPTY_PROJECT.frameRate,
     rigs: joined.rigs,
     sequences: parts.flatMap((part) => part.sequences),
@@ -76,4 +81,8 @@ export function combineProjects(projects: readonly Project[]): Project {
     exports: parts.find(({ exports }) => exports.length > 0)?.exports ?? [],
     lastIds,
   };
+  return parts.reduce(
+    (done, { steering, sequenceId }) => (steering ? addSteering(done, steering, sequenceId) : done),
+    combined,
+  );
 }

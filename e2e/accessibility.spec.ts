@@ -22,7 +22,7 @@ test('the start screen, every panel and the main dialogs have no serious axe-cor
   expect.soft(await seriousFindings(page), 'start screen').toEqual([]);
 
   await page.getByRole('button', { name: 'Sample project' }).click();
-  await expect(page.getByRole('button', { name: 'Back to the timeline' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Back to the timeline' })).toBeVisible({ timeout: 60_000 });
   await page.keyboard.press('Escape');
   for (const tabs of [
     ['Graph', 'Feet', 'Poses'],

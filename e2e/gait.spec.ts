@@ -8,8 +8,7 @@ const speedOf = (page: Page, name: string) =>
   page.evaluate((wanted) => window.manikin.project().sequences.find((each) => each.name === wanted)!.speed, name);
 
 test('a set is previewed as it is set, made in one undo step, and made again under its layers', async ({ launch }) => {
-  const editor = await launch();
-  const { page } = editor;
+  const { page } = await launch();
   const dialog = page.getByRole('dialog');
   const open = () => page.getByRole('region', { name: 'Start' }).getByRole('button', { name: 'New gait' }).click();
   await open();
@@ -34,7 +33,7 @@ test('a set is previewed as it is set, made in one undo step, and made again und
   expect((await sequenceFacts(page)).name).toBe('Run');
   expect((await speedOf(page, 'Run')) / (await speedOf(page, 'Walk'))).toBeCloseTo((1.2 * 3.4) / 1.3, 2);
 
-  await editor.menu('layers.add');
+  await page.keyboard.press('ControlOrMeta+l');
   const before = await speedOf(page, 'Walk');
   await button(page, 'Gait settings…').click();
   await expect(dialog.getByRole('textbox', { name: 'Speed' })).toHaveValue('120');

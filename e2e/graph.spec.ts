@@ -3,12 +3,14 @@ import { join } from 'node:path';
 import { addSequences } from '@manikin/shared/edit/project';
 import { shiftLoopStart } from '@manikin/shared/edit/shift';
 import { readProject } from '@manikin/shared/formats/project/read';
-import { writeProject } from '@manikin/shared/formats/project/write';
+import { writeProject, writeProject } from '@manikin/shared/formats/project/write';
 import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
 import { readGraph } from '@manikin/shared/runtime/controller/readGraph';
 import { placedTransitions } from '@manikin/shared/tools/transitions/transitions';
+import { classicProject } from '../testing/classic/project.ts';
 import { SAMPLES } from '../testing/classic/samples.ts';
 import { button } from './support/controls.ts';
+import { writeIn } from './support/files.ts';
 import { expect, test } from './support/fixtures.ts';
 import { bonePosition, drawn, goToFrame, typeNumber } from './support/posing.ts';
 
@@ -145,10 +147,11 @@ test('idle, walk and run are connected, driven and exported, and exported again 
   });
 });
 
-test('the sample project is halted, reversed, layered, recorded and edited', async ({ launch }) => {
+test('a graph is halted, reversed, layered, recorded and edited', async ({ launch, scratch }) => {
   test.slow();
-  const { page } = await launch();
-  await button(page, 'Sample project').click();
+  const { page } = await launch({ paths: [writeIn(scratch, 'graph.manikin', writeProject(classicProject()))] });
+  await expect(page).toHaveTitle(/^graph/);
+  await page.keyboard.press('Shift+D');
   await expect(status(page)).toHaveText('Playing Idle');
 
   await test.step('halt on an exact frame, and cancel', async () => {

@@ -15,7 +15,7 @@ import { rerouted } from '@manikin/shared/tools/path/extractPath';
 
 /** A walk of the full figure, whose keys plant its feet for a travel that may go aside or turn. */
 export function walkAlong(travel: Partial<SteadyTravel>): Sequence {
-  const walk = bake(newGait(FULL_RIG, 'Walk'));
+  const walk = newGait(FULL_RIG, 'Walk');
   return bake(lockFeet(setTravel({ ...walk, type: 'cycle', link: null }, travel)));
 }
 

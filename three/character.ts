@@ -19,7 +19,7 @@ export interface BuiltFiles {
  *
  * @example
  * const hero = new Character(gltf.scene, { graph, skeleton, clips });
- * hero.driver.request('Walk');
+ * hero.driver.setParameter('forward', 1.5);
  * hero.update(1 / 60);
  */
 export class Character extends Group {
@@ -66,10 +66,11 @@ export class Character extends Group {
       node.quaternion.fromArray(locals, TRANSFORM_SIZE * bone + 3);
       node.scale.fromArray(locals, TRANSFORM_SIZE * bone + 7);
     }
-    const { x, z, heading } = this.driver.placement;
-    this.position.x = x;
-    this.position.z = z;
-    this.rotation.y = heading;
+    const { place } = this.driver;
+    this.position.x = place[0];
+    if (this.driver.groundHeight) this.position.y = place[1];
+    this.position.z = place[2];
+    this.rotation.y = place[3];
   }
 
   /** Another character at the same place, with a new driver. It shares the clips, geometry and materials. */

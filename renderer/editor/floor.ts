@@ -52,9 +52,9 @@ function followed(place: Placement, height: number): Vector2 {
 
 /**
  * Stands the posed figure at a place on the floor, and moves the view as the user chose. A pose source calls this last in
- * its `write`. `isEndless` travel would leave a still camera behind for good.
+ * its `write`. `isEndless` travel would leave a still camera behind for good. `ground` is the height that it stands at.
  */
-export function standAt(place: Placement, isEndless = true): void {
+export function standAt(place: Placement, isEndless = true, ground = 0): void {
   const { mode } = useFloor.getState();
   const shown = mode === 'still' ? ORIGIN : place;
   const height = stage.rig?.bones.length ? standingHeight(stage.rig) : 1;
@@ -67,7 +67,7 @@ export function standAt(place: Placement, isEndless = true): void {
     focus.lerp(held.at, (1 - caughtUp) ** 2);
     redraw();
   }
-  stage.placement.makeRotationY(shown.heading).setPosition(shown.x - focus.x, 0, shown.z - focus.y);
+  stage.placement.makeRotationY(shown.heading).setPosition(shown.x - focus.x, ground, shown.z - focus.y);
   stage.floorShift.copy(focus).negate();
 }
 

@@ -20,6 +20,8 @@ export interface PoseSource {
    * counts a loop's laps too.
    */
   write(out: Matrices, timeMs: number, elapsedMs: number): void;
+  /** The height of the ground under it at a place on the floor, where that is not 0. */
+  groundHeight?(x: number, z: number): number;
   /** Whether it has work, such as a recording, that joins the document when it stops. */
   holdsWork?(): boolean;
   /** Called when the user, or another source, takes the figure back. */

@@ -9,6 +9,7 @@ import { propModelsOf } from '../model/sequence/prop.ts';
 import { keyCountOf, type Mark, type Sequence } from '../model/sequence/sequence.ts';
 import { folderOf, moveToFolder } from './folders.ts';
 import { restoreLinks } from './link.ts';
+import { steeringIn, withSteering } from './steering.ts';
 
 export type SequenceEdit = (sequence: Sequence) => Sequence;
 export type ProjectEdit = (project: Project) => Project;
@@ -128,11 +129,12 @@ export function removeSequence(project: Project, id: string): Project {
   const sequences = rest.sequences.filter((sequence) => sequence.id !== id);
   const { [id]: _, ...positions } = rest.graph.positions;
   const usedRigs = new Set([...sequences.map(({ rig }) => rig.id), ...rest.poses.map(({ rig }) => rig)]);
-  return {
+  const without = {
     ...rest,
     rigs: rest.rigs.filter((rig) => usedRigs.has(rig.id)),
     sequences,
     graph: { ...rest.graph, positions },
     mixer: { ...rest.mixer, layers: rest.mixer.layers.filter((layer) => layer.sequence !== id) },
   };
+  return withSteering(without, steeringIn(without));
 }

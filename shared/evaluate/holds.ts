@@ -204,7 +204,7 @@ function aimKnee(poser: Poser, limb: Limb, target: Vec3): void {
 }
 
 /** The lowest bone that can move the hips. Feet that hang elsewhere then stay where they are. */
-const moverOf = memoize(
+export const moverOf = memoize(
   (rig: Rig): number =>
     lineage(rig, rolesOf(rig).pelvis).find((bone) => channelsOfKind(rig, bone, 'move').length > 0) ?? rig.body,
 );

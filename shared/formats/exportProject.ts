@@ -7,6 +7,7 @@ import type { Rig } from '../model/rig/rig.ts';
 import { hasFigure, type Sequence } from '../model/sequence/sequence.ts';
 import { bake } from '../tools/bake/bake.ts';
 import { withFootstepEvents } from '../tools/footsteps/footsteps.ts';
+import { steeringOfSequences } from '../tools/transitions/graphSteering.ts';
 import { transitionsAmong } from '../tools/transitions/transitions.ts';
 import { writeBvh } from './bvh/write.ts';
 import { rigSkeleton } from './clip/source.ts';
@@ -112,7 +113,9 @@ export async function exportProject(
   const groups = byRig(sequences);
   for (const [rig, members] of groups) {
     const rigFileName = groups.length === 1 ? baseName : `${baseName} ${rig.name}`;
-    const hasGraph = format === 'clip' || (format === 'glb' && transitionsAmong(project, members).length > 0);
+    const { spaces, conditionals } = steeringOfSequences(project, members);
+    const isWired = transitionsAmong(project, members).length + spaces.length + conditionals.length > 0;
+    const hasGraph = format === 'clip' || (format === 'glb' && isWired);
     const addReport = (sequence: Sequence, file: string, { size, rate, worstError, notes }: SequenceResult): void => {
       const lost = leftOut(sequence, settings, hasGraph);
       reports.push({ sequence: sequence.name, file, size, rate, worstError, notes: [...notes, ...lost] });

@@ -36,8 +36,11 @@ const [ink, paper] = [new Color(), new Color()];
 
 /** Lays one print, fainter with age. Its centre is on the floor, and `along` goes from heel to toe. */
 function layPrint(mesh: InstancedMesh, rig: Rig, age: number, [x, , z]: Vec3, along: Vec3, tint: string): void {
-  placing.position.set(x + stage.floorShift.x, 0.001, z + stage.floorShift.y);
-  placing.rotation.y = Math.atan2(along[0], along[2]);
+  const ground = (share: number): number =>
+    poseSource()?.groundHeight?.(x + share * along[0], z + share * along[2]) ?? 0;
+  placing.position.set(x + stage.floorShift.x, ground(0) + 0.002, z + stage.floorShift.y);
+  const slope = Math.atan2(ground(-0.05) - ground(0.05), 0.1 * Math.hypot(along[0], along[2]));
+  placing.rotation.set(Math.abs(slope) < 1 ? slope : 0, Math.atan2(along[0], along[2]), 0, 'YXZ');
   placing.scale.setScalar(Math.max(1.08 * Math.hypot(...along), MIN_PRINT_LENGTH * sizeOf(rig)));
   placing.updateMatrix();
   mesh.setMatrixAt(age, placing.matrix);
@@ -55,7 +58,10 @@ function layTrail(mesh: InstancedMesh, source: PoseSource): number {
   const trail = trailOf(source);
   trail.follow(
     legsOf(rig).map(({ contacts }) =>
-      contacts.map((contact) => subtract(toWorld(contactPlace(stage.matrices, contact)), shift)),
+      contacts.map((contact): Vec3 => {
+        const [x, y, z] = subtract(toWorld(contactPlace(stage.matrices, contact)), shift);
+        return [x, y - (source.groundHeight?.(x, z) ?? 0), z];
+      }),
     ),
   );
   for (const [age, { leg, centre, along }] of trail.prints.entries()) {

@@ -26,7 +26,7 @@ export const feature: Feature = {
       title: 'Gait settings…',
       menu: 'Sequence',
       group: 0,
-      shortcuts: ['Mod+Shift+G'],
+      shortcuts: ['Alt+G'],
       icon: SlidersHorizontal,
       enabled: () => activeSequence()?.gait !== undefined,
       run: () => openDialog(GaitSettings),

@@ -5,7 +5,7 @@ import { CommandButton } from '../../editor/commands/CommandButton.tsx';
 import { Segmented, Select, Toggle } from '../../ui/Choice.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
-import { playOver } from './driving.ts';
+import { playOver, setDriven } from './driving.ts';
 import { useDrive } from './state.ts';
 
 const CLICK_OPTIONS = [
@@ -20,10 +20,24 @@ const TARGET_OPTIONS = [
 const set = useDrive.setState;
 
 export function DriveControls({ sequences }: { readonly sequences: readonly Sequence[] }): ReactNode {
-  const { reports, target, direct, frame, stop, speed, hold } = useDrive();
+  const { reports, target, direct, frame, stop, speed, hold, parameters } = useDrive();
   const second = sequences.find(({ id }) => id === reports[1]?.playing) ?? null;
   return (
     <>
+      {Object.entries(parameters).map(([name, value]) => (
+        <Field key={name} label={name}>
+          <NumberField
+            label={name}
+            value={value}
+            decimals={2}
+            step={0.1}
+            perPixel={0.02}
+            min={-1e6}
+            max={1e6}
+            onChange={(to) => setDriven(name, to)}
+          />
+        </Field>
+      ))}
       <Field label="A click">
         <Segmented label="A click" value={direct} options={CLICK_OPTIONS} onChange={(to) => set({ direct: to })} />
       </Field>

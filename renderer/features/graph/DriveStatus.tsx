@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { usePlayback } from '../../editor/playback.ts';
 import { onTick } from '../../editor/ticker.ts';
-import { recordedTime } from './driving.ts';
+import { liveSlip, recordedTime } from './driving.ts';
 import { useDrive } from './state.ts';
 import './graph.css';
 
@@ -15,13 +15,23 @@ function RecordedTime(): ReactNode {
   );
 }
 
+function LiveSlip(): ReactNode {
+  const text = useRef<HTMLSpanElement>(null);
+  useEffect(() => onTick(() => text.current?.replaceChildren(`${Math.round(liveSlip())} mm`)), []);
+  return (
+    <div className="chip text" title="How far the foot slid in the last step">
+      Slip <span ref={text} className="numeric" data-testid="live-slip" />
+    </div>
+  );
+}
+
 function whilePaused(text: string): string {
   return text.startsWith('Playing ') ? text.replace('Playing', 'Paused in') : `Paused. ${text}`;
 }
 
 /** What each controller is doing, over the viewport, where the eye is. */
 export default function DriveStatus(): ReactNode {
-  const { reports, recording } = useDrive();
+  const { reports, recording, onCourse } = useDrive();
   const paused = usePlayback(({ playing }) => !playing);
   return (
     <>
@@ -36,6 +46,7 @@ export default function DriveStatus(): ReactNode {
         </output>
       ))}
       {recording && <RecordedTime />}
+      {onCourse && <LiveSlip />}
     </>
   );
 }

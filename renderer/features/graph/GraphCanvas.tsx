@@ -1,17 +1,17 @@
 import type { Project } from '@manikin/shared/model/project/project';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
-import { transitionsAmong } from '@manikin/shared/tools/transitions/transitions';
 import { Background, ConnectionLineType, ReactFlow, useReactFlow } from '@xyflow/react';
+import { elementsOf } from './elements.ts';
 import '@xyflow/react/base.css';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { connect, showTransition } from './editing.ts';
+import { connect, showNextOf } from './editing.ts';
 import { edgeShape, NODE_SIZE, nodePositions } from './layout.ts';
-import { SequenceNode, type SequenceNodeType } from './SequenceNode.tsx';
-import { chooseTransition } from './state.ts';
+import { StateNode, type StateNodeType } from './StateNode.tsx';
+import { chooseInGraph } from './state.ts';
 import { TransitionEdge, type TransitionEdgeType } from './TransitionEdge.tsx';
 
 export const FIT_OPTIONS = { padding: '14px', maxZoom: 1.15 } as const;
-const NODE_TYPES = { sequence: SequenceNode };
+const NODE_TYPES = { state: StateNode };
 const EDGE_TYPES = { transition: TransitionEdge };
 
 interface GraphCanvasProps {
@@ -19,24 +19,20 @@ interface GraphCanvasProps {
   readonly sequences: readonly Sequence[];
 }
 
-function elementsOf({ project, sequences }: GraphCanvasProps): [SequenceNodeType[], TransitionEdgeType[]] {
-  const positions = nodePositions(project.graph, sequences);
-  const names = Object.fromEntries(sequences.map(({ id, name }) => [id, name]));
-  const nodes = sequences.map((sequence, index): SequenceNodeType => {
-    const [x, y] = positions[sequence.id];
-    const data = { sequence, index };
-    return { id: sequence.id, type: 'sequence', position: { x, y }, ...NODE_SIZE, measured: NODE_SIZE, data };
+function flowOf({ project, sequences }: GraphCanvasProps): [StateNodeType[], TransitionEdgeType[]] {
+  const elements = elementsOf(project, sequences);
+  const positions = nodePositions(project.graph, elements);
+  const names = Object.fromEntries(elements.nodes.map(({ id, name }) => [id, name]));
+  const nodes = elements.nodes.map((node, index): StateNodeType => {
+    const [x, y] = positions[node.id];
+    return { id: node.id, type: 'state', position: { x, y }, ...NODE_SIZE, measured: NODE_SIZE, data: { node, index } };
   });
   const edges = new Map<string, TransitionEdgeType>();
-  for (const transition of transitionsAmong(project, sequences)) {
-    const { from, to } = transition;
+  for (const link of elements.links) {
+    const { from, to } = link;
     const id = `${from} ${to}`;
-    const transitions = [...(edges.get(id)?.data?.transitions ?? []), transition];
-    const data = {
-      transitions,
-      name: `${names[from]} to ${names[to]}`,
-      shape: edgeShape(positions[from], positions[to]),
-    };
+    const links = [...(edges.get(id)?.data?.links ?? []), link];
+    const data = { links, name: `${names[from]} to ${names[to]}`, shape: edgeShape(positions[from], positions[to]) };
     edges.set(id, { id, type: 'transition', source: from, target: to, data });
   }
   return [nodes, [...edges.values()]];
@@ -44,10 +40,10 @@ function elementsOf({ project, sequences }: GraphCanvasProps): [SequenceNodeType
 
 /** The library pans, zooms and connects. Selection, moves and keys are the editor's own, so that they can be undone. */
 export function GraphCanvas(props: GraphCanvasProps): ReactNode {
-  const [nodes, edges] = elementsOf(props);
+  const [nodes, edges] = flowOf(props);
   const { fitView } = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
-  const members = String(props.sequences.map(({ id }) => id));
+  const members = String(nodes.map(({ id }) => id));
 
   // Another size, or another set of nodes, is fitted afresh.
   useEffect(() => {
@@ -84,8 +80,8 @@ export function GraphCanvas(props: GraphCanvasProps): ReactNode {
         proOptions={{ hideAttribution: true }}
         onDragStart={(event) => event.preventDefault()}
         onConnect={({ source, target }) => connect(source, target)}
-        onEdgeClick={(_, { data }) => data && showTransition(data.transitions[0])}
-        onPaneClick={() => chooseTransition(null)}
+        onEdgeClick={(_, { data }) => data && showNextOf(data.links)}
+        onPaneClick={() => chooseInGraph(null)}
       >
         <Background color="var(--line)" size={1.5} />
       </ReactFlow>

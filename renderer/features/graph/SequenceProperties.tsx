@@ -15,6 +15,7 @@ import { Dialog } from '../../ui/Dialog.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { connect } from './editing.ts';
+import type { GraphNode } from './elements.ts';
 
 type Parts = Sequence['parts'];
 
@@ -63,10 +64,10 @@ function PartsDialog({ onClose }: DialogProps): ReactNode {
 
 interface SequencePropertiesProps {
   readonly sequence: Sequence;
-  readonly sequences: readonly Sequence[];
+  readonly states: readonly GraphNode[];
 }
 
-export function SequenceProperties({ sequence, sequences }: SequencePropertiesProps): ReactNode {
+export function SequenceProperties({ sequence, states }: SequencePropertiesProps): ReactNode {
   const { id, name, rig, parts, priority } = sequence;
   const presets = partPresets(rig);
   const problems = findGraphProblems(useProject()).filter(({ sequenceId }) => sequenceId === id);
@@ -78,7 +79,7 @@ export function SequenceProperties({ sequence, sequences }: SequencePropertiesPr
           label="Add a transition to"
           placeholder="Choose a sequence…"
           value=""
-          options={sequences.map((other) => ({ value: other.id, label: other.name }))}
+          options={states.map((other) => ({ value: other.id, label: other.name }))}
           onChange={(to) => connect(id, to)}
         />
       </Field>

@@ -11,14 +11,14 @@ import { Play, Plus, X } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo } from 'react';
 import { CommandButton } from '../../editor/commands/CommandButton.tsx';
 import { edit, useProject } from '../../editor/document.ts';
-import { IconButton } from '../../ui/Button.tsx';
+import { Button, IconButton } from '../../ui/Button.tsx';
 import { Segmented, Select, Toggle } from '../../ui/Choice.tsx';
 import { Field } from '../../ui/Layout.tsx';
 import { NumberField } from '../../ui/NumberField.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 import { tryTransition } from './driving.ts';
-import { addParallel, editTransition } from './editing.ts';
-import { chooseTransition } from './state.ts';
+import { addParallel, editTransition, giveConditions } from './editing.ts';
+import { chooseInGraph } from './state.ts';
 
 const MOVEMENT_FIELDS = [
   { key: 'forward', label: 'Forward', unit: 'mm', counts: 1, most: 1_000_000 },
@@ -36,7 +36,7 @@ function Quality({ from, to, transition }: EndsProps): ReactNode {
   const measured = useDeferredValue(useMemo(() => [from, to, transition] as const, [from, to, transition]));
   const { pop, slip } = useMemo(() => measureTransition(...measured), [measured]);
   return (
-    <p className="muted numeric">
+    <p className="muted numeric grow">
       Pop {Math.round(pop)} mm, slip {Math.round(slip)} mm
     </p>
   );
@@ -96,12 +96,12 @@ export function TransitionProperties({ transition, sequences }: TransitionProper
             label="Transitions between these two"
             value={id}
             options={parallel.map((other, index) => ({ value: other.id, label: String(index + 1) }))}
-            onChange={chooseTransition}
+            onChange={chooseInGraph}
           />
         )}
         <IconButton icon={Play} label="Try this transition" onClick={() => tryTransition(transition)} />
         <CommandButton id="graph.deleteTransition" />
-        <IconButton icon={X} label="Deselect the transition" onClick={() => chooseTransition(null)} />
+        <IconButton icon={X} label="Deselect the transition" onClick={() => chooseInGraph(null)} />
       </div>
       <Field label="Exit frames">
         <TextField label="Exit frames" value={formatFrames(exits)} onCommit={setExits} />
@@ -152,7 +152,12 @@ export function TransitionProperties({ transition, sequences }: TransitionProper
         />
       </Field>
       <MovementFields from={from} to={to} transition={transition} />
-      <Quality from={from} to={to} transition={transition} />
+      <div className="row">
+        <Quality from={from} to={to} transition={transition} />
+        <Button variant="quiet" onClick={() => giveConditions(transition)}>
+          Use conditions
+        </Button>
+      </div>
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { Matrices } from '@manikin/shared/base/math/matrix';
-import { range } from '@manikin/shared/base/math/scalar';
+import { ORIGIN } from '@manikin/shared/base/math/placement';
+import { range, rounded } from '@manikin/shared/base/math/scalar';
 import { add, type Vec3 } from '@manikin/shared/base/math/vector';
 import { addSequences } from '@manikin/shared/edit/project';
 import { standingHeight } from '@manikin/shared/evaluate/boneShapes';
@@ -19,6 +20,7 @@ import { notify } from '../../editor/notices.ts';
 import { play, playheadTime, setPlaying, setPoseSource } from '../../editor/playback.ts';
 import { activeSequence, selectSequence } from '../../editor/selection.ts';
 import { redraw, stage } from '../../editor/stage.ts';
+import { OnCourse } from './onCourse.ts';
 import { travelledPath } from './path.ts';
 import { reportOf } from './report.ts';
 import { GRAPH_PANEL, useDrive } from './state.ts';
@@ -27,12 +29,18 @@ import { GRAPH_PANEL, useDrive } from './state.ts';
 const LEAD_IN = 0.6;
 
 let drive: Drive | null = null;
+let course: OnCourse | null = null;
 
 /** React hears of a drive only when what it would say changes. */
 function publish(): void {
   const reports = drive?.drivers.map((driver) => reportOf(drive as Drive, driver)) ?? [];
-  if (JSON.stringify(reports) === JSON.stringify(useDrive.getState().reports)) return;
-  useDrive.setState(({ target }) => ({ reports, target: target < reports.length ? target : 0 }));
+  const main = drive?.drivers[0];
+  const parameters = Object.fromEntries(
+    main?.graph.parameters?.map(({ name }) => [name, rounded(main.getParameter(name), 2)]) ?? [],
+  );
+  const before = useDrive.getState();
+  if (JSON.stringify([reports, parameters]) === JSON.stringify([before.reports, before.parameters])) return;
+  useDrive.setState(({ target }) => ({ reports, parameters, target: target < reports.length ? target : 0 }));
 }
 
 function applySettings({ drivers }: Drive): void {
@@ -42,25 +50,20 @@ function applySettings({ drivers }: Drive): void {
 
 function writePose(shown: Drive, out: Matrices): void {
   shown.matrices(out);
-  standAt(travelledPath.place, false);
-}
-
-function hasFinished(driver: Driver | undefined): boolean {
-  return (
-    driver?.sequence.type === 'once' &&
-    driver.status === 'playing' &&
-    driver.samples[0].time >= driver.sequence.duration &&
-    driver.sequence.duration > 0
-  );
+  course?.measure(out);
+  standAt(travelledPath.place, false, shown.drivers[0].place[1]);
 }
 
 function tick(running: Drive, elapsedMs: number): void {
-  const shown = (): string => JSON.stringify(running.drivers.map(({ samples }) => samples));
+  const shown = (): string =>
+    JSON.stringify(running.drivers.map(({ samples, presence, placement }) => [samples, presence, placement]));
   const before = shown();
+  course?.steer();
   running.update(elapsedMs / 1000);
+  course?.follow(elapsedMs);
   travelledPath.extend(running.drivers[0].placement);
   // A gesture that has finished gives its parts back, unless it is being steered.
-  if (useDrive.getState().target === 0 && hasFinished(running.drivers[1])) running.drivers.pop();
+  if (useDrive.getState().target === 0 && elapsedMs > 0 && running.drivers[1]?.presence === 0) running.drivers.pop();
   if (shown() !== before) redraw();
   publish();
   if (running.isRecordingFull) stopDriving();
@@ -79,7 +82,10 @@ function keepRecording(recording: Recording | null): Sequence | undefined {
 
 function begin(start: Sequence): Drive {
   const started = new Drive(currentProject(), start);
-  started.drivers[0].select(start.name, playheadTime() / 1000);
+  const [main] = started.drivers;
+  // A steered graph starts at rest, since a clip of a blend space has no way out by itself.
+  if (main.graph.start) main.select(main.graph.start);
+  else main.select(start.name, playheadTime() / 1000);
   const { generation } = useDocument.getState();
   let followed = currentProject();
   const follow = (): void => {
@@ -97,11 +103,13 @@ function begin(start: Sequence): Drive {
     rig: started.rig,
     write: (out) => writePose(started, out),
     advance: (elapsedMs) => tick(started, elapsedMs),
+    groundHeight: (x, z) => course?.groundHeight(x, z) ?? 0,
     holdsWork: () => started.recorded !== null,
     stopped(): void {
       stopFollowing();
-      drive = null;
-      useDrive.setState({ reports: [], recording: false, target: 0 });
+      course?.stop();
+      [drive, course] = [null, null];
+      useDrive.setState({ reports: [], parameters: {}, onCourse: false, recording: false, target: 0 });
       if (useDocument.getState().generation === generation) keepRecording(started.stopRecording());
     },
   });
@@ -142,8 +150,10 @@ function steer(change: (running: Drive, target: Driver) => void): void {
 /** Plays a sequence on a second controller, over the first. Null removes that controller. */
 export function playOver(sequence: Sequence | null): void {
   steer((running) => {
-    running.drivers.length = 1;
+    running.drivers[1]?.fadeOut();
+    useDrive.setState({ target: 0 });
     if (!sequence) return;
+    running.drivers.length = 1;
     running.addDriver(sequence);
     if (running.shows(1)) return;
     const { name } = running.drivers[0].sequence;
@@ -182,7 +192,11 @@ export function tryTransition({ from, to, exits }: PlacedTransition): void {
 }
 
 export function restartPath(): void {
-  steer(({ drivers }) => travelledPath.restart(drivers[0].placement));
+  steer(({ drivers: [main] }) => {
+    // The course stays where it is.
+    if (course) main.placement = { ...main.placement, x: 0, z: 0 };
+    travelledPath.restart(course ? ORIGIN : main.placement);
+  });
 }
 
 export function fitPath(): void {
@@ -211,4 +225,34 @@ export function toggleRecording(): void {
 /** In seconds. */
 export function recordedTime(): number {
   return drive?.recorded ?? 0;
+}
+
+/** In mm. */
+export function liveSlip(): number {
+  return course?.slip ?? 0;
+}
+
+/** The first controller's parameter, or 0 where there is none. */
+export function drivenValue(name: string): number {
+  return useDrive.getState().parameters[name] ?? 0;
+}
+
+export function setDriven(name: string, value: number): void {
+  steer(({ drivers: [main] }) => main.setParameter(name, value));
+}
+
+/** Puts the figure at the start of the course, for the player to steer. */
+export function playOnCourse(): void {
+  stopDriving();
+  steer((running) => {
+    course = new OnCourse(running, stopDriving);
+    travelledPath.restart(ORIGIN);
+    useDrive.setState({ onCourse: true, reverse: false, speed: 1 });
+    if (running.drivers[0].graph.parameters?.some(({ name }) => name === 'forward')) return;
+    notify(
+      'Nothing here follows “forward”, so WASD does nothing. Make a whole set with New gait, or add a blend space.',
+      'warning',
+    );
+  });
+  setPlaying(true);
 }

@@ -1,20 +1,44 @@
 import { range } from '@manikin/shared/base/math/scalar';
 import { removeTransitions } from '@manikin/shared/edit/project';
-import { Circle, Gamepad2, LocateFixed, Pause, Rewind, Scan, Sparkles, Trash2, X } from 'lucide-react';
+import { changeConditional } from '@manikin/shared/edit/steering';
+import { loops, type Sequence } from '@manikin/shared/model/sequence/sequence';
+import {
+  Circle,
+  Gamepad2,
+  Grid2x2,
+  LocateFixed,
+  Mountain,
+  Pause,
+  Rewind,
+  Scan,
+  Sparkles,
+  Trash2,
+  X,
+} from 'lucide-react';
 import { lazy, type ReactNode } from 'react';
 import type { Command } from '../../editor/command.ts';
 import { useEditor } from '../../editor/createStore.ts';
 import { openDialog } from '../../editor/dialogs.ts';
-import { edit } from '../../editor/document.ts';
+import { currentProject, edit } from '../../editor/document.ts';
 import type { Feature } from '../../editor/features.ts';
 import { useFloor } from '../../editor/floor.ts';
 import { showPanel } from '../../editor/layout.ts';
 import { togglePlaying, usePlayback } from '../../editor/playback.ts';
 import { hasActiveFigure } from '../../editor/selection.ts';
-import { GRAPH_PANEL, graphSequences, isDriving, NUMBERED_SEQUENCES, selectedTransition, useDrive } from './state.ts';
+import { elementsOf } from './elements.ts';
+import {
+  GRAPH_PANEL,
+  graphSequences,
+  isDriving,
+  NUMBERED_SEQUENCES,
+  selectedConditional,
+  selectedTransition,
+  useDrive,
+} from './state.ts';
 
 const SuggestDialog = lazy(() => import('./SuggestDialog.tsx'));
 const PathLine = lazy(() => import('./PathLine.tsx'));
+const Course = lazy(() => import('./Course.tsx'));
 const DriveStatus = lazy(() => import('./DriveStatus.tsx'));
 
 type Driving = typeof import('./driving.ts');
@@ -31,14 +55,18 @@ function driveCommand({ run, ...command }: DriveCommand): Command {
   };
 }
 
+function numbered(index: number): Sequence | undefined {
+  return elementsOf(currentProject(), graphSequences()).nodes[index]?.sequence;
+}
+
 function goToCommand(index: number): Command {
   return driveCommand({
     id: `graph.goTo${index + 1}`,
     title: `Go to sequence ${index + 1}`,
     shortcuts: [String(index + 1)],
     area: GRAPH_PANEL,
-    enabled: () => isDriving() && index < graphSequences().length,
-    run: ({ goTo }) => goTo(graphSequences()[index]),
+    enabled: () => isDriving() && numbered(index) !== undefined,
+    run: ({ goTo }) => goTo(numbered(index) as Sequence),
   });
 }
 
@@ -65,9 +93,34 @@ const commands: Command[] = [
     icon: Trash2,
     shortcuts: ['Delete'],
     area: GRAPH_PANEL,
-    enabled: () => selectedTransition() !== undefined,
-    run: () => edit('Delete transition', (project) => removeTransitions(project, [selectedTransition()?.id ?? ''])),
+    enabled: () => (selectedTransition() ?? selectedConditional()) !== undefined,
+    run(): void {
+      const { id = '' } = selectedTransition() ?? selectedConditional() ?? {};
+      edit('Delete transition', (project) => changeConditional(removeTransitions(project, [id]), id, null));
+    },
   },
+  {
+    id: 'graph.newSpace',
+    title: 'New blend space',
+    menu: 'Sequence',
+    group: 60,
+    icon: Grid2x2,
+    enabled: () => hasActiveFigure() && graphSequences().some((sequence) => loops(sequence) && !sequence.parts),
+    async run(): Promise<void> {
+      showPanel(GRAPH_PANEL);
+      (await import('./editing.ts')).newSpace();
+    },
+  },
+  driveCommand({
+    id: 'graph.play',
+    title: 'Play on the course',
+    submenu: undefined,
+    icon: Mountain,
+    shortcuts: ['F5'],
+    enabled: hasActiveFigure,
+    checked: () => useDrive.getState().onCourse,
+    run: ({ playOnCourse, stopDriving }) => (useDrive.getState().onCourse ? stopDriving() : playOnCourse()),
+  }),
   driveCommand({
     id: 'graph.drive',
     title: 'Drive the graph',
@@ -136,6 +189,10 @@ function PathLayer(): ReactNode {
   return useEditor(showsPath) && <PathLine />;
 }
 
+function CourseLayer(): ReactNode {
+  return useDrive(({ onCourse }) => onCourse) && <Course />;
+}
+
 function StatusOverlay(): ReactNode {
   return useEditor(isDriving) && <DriveStatus />;
 }
@@ -145,6 +202,6 @@ export const feature: Feature = {
   panels: [
     { id: GRAPH_PANEL, title: 'Graph', dock: 'bottom', order: 20, Component: lazy(() => import('./GraphPanel.tsx')) },
   ],
-  sceneObjects: [PathLayer],
+  sceneObjects: [PathLayer, CourseLayer],
   overlays: [StatusOverlay],
 };

@@ -1,5 +1,7 @@
+import { memoize } from '@manikin/shared/base/memoize';
 import type { Graph } from '@manikin/shared/model/project/graph';
-import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import type { GraphElements } from './elements.ts';
+import { gridLayout } from './gridLayout.ts';
 
 export type Point = Graph['positions'][string];
 
@@ -8,28 +10,32 @@ export const NODE_SIZE = { width: 124, height: 32 };
 /** With more nodes than this, a ring would be crowded. */
 const MAX_IN_RING = 8;
 
-/** A wide ring, on which no edge crosses a node, or rows for a large library. */
-function defaultPosition(index: number, count: number): Point {
-  if (count > MAX_IN_RING) {
-    const columns = Math.ceil(Math.sqrt(1.5 * count));
-    return [(index % columns) * 170, Math.floor(index / columns) * 72];
-  }
-  const angle = (2 * Math.PI * index) / count;
-  return [Math.round(-(170 + 20 * count) * Math.cos(angle)), Math.round(-80 * Math.sin(angle))];
+/** A wide ring, on which no edge crosses a node. */
+function ring({ nodes }: GraphElements): Graph['positions'] {
+  const place = (index: number): Point => {
+    const angle = (2 * Math.PI * index) / nodes.length;
+    return [Math.round(-(170 + 20 * nodes.length) * Math.cos(angle)), Math.round(-80 * Math.sin(angle))];
+  };
+  return Object.fromEntries(nodes.map(({ id }, index) => [id, place(index)]));
 }
 
-/** The middle of each sequence's node, by id. */
-export function nodePositions({ positions }: Graph, sequences: readonly Sequence[]): Graph['positions'] {
-  const placed = sequences.flatMap(({ id }) => (positions[id] ? [positions[id]] : []));
-  // Once the author has arranged the nodes, new ones line up beside them.
-  const right = placed.reduce((most, [x]) => Math.max(most, x), Number.NEGATIVE_INFINITY);
-  let newcomers = 0;
-  const place = (index: number): Point => {
-    if (placed.length === 0) return defaultPosition(index, sequences.length);
-    const row = newcomers++;
-    return [right + 160 * (1 + Math.floor(row / 4)), 80 - 52 * (row % 4)];
-  };
-  return Object.fromEntries(sequences.map(({ id }, index) => [id, positions[id] ?? place(index)]));
+const arranged = memoize((elements: GraphElements) =>
+  (elements.nodes.length > MAX_IN_RING ? gridLayout : ring)(elements),
+);
+
+/** The middle of each node, by id. */
+export function nodePositions({ positions }: Graph, elements: GraphElements): Graph['positions'] {
+  const placed = elements.nodes.flatMap(({ id }) => (positions[id] ? [positions[id]] : []));
+  if (placed.length === 0) return arranged(elements);
+  // Once the author has arranged the nodes, new ones are arranged beside them.
+  const right = Math.max(...placed.map(([x]) => x)) + 160;
+  const nodes = elements.nodes.filter(({ id }) => !positions[id]);
+  const links = elements.links.filter(({ from, to }) => !positions[from] && !positions[to]);
+  const fresh = gridLayout({ nodes, links });
+  const left = Math.min(...Object.values(fresh).map(([x]) => x));
+  return Object.fromEntries(
+    elements.nodes.map(({ id }) => [id, positions[id] ?? [fresh[id][0] - left + right, fresh[id][1] - 96]]),
+  );
 }
 
 export interface EdgeShape {

@@ -2,7 +2,7 @@ import type { Driver } from '@manikin/shared/runtime/controller/driver';
 import type { Drive } from '@manikin/shared/tools/transitions/drive';
 import type { ControllerReport } from './state.ts';
 
-function sentence({ status, sequence: { name }, pending, transition, controller }: Driver): string {
+function sentence({ status, state: name, pending, transition, controller }: Driver): string {
   const wanted = pending && (pending.frame < 0 ? pending.sequence : `frame ${pending.frame} of ${pending.sequence}`);
   switch (status) {
     case 'playing':
@@ -12,7 +12,7 @@ function sentence({ status, sequence: { name }, pending, transition, controller 
         ? `Waiting for frame ${controller.exitFrame} of ${name}, to go to ${wanted}`
         : `Waiting for ${wanted}`;
     case 'blending':
-      return `Blending from ${transition?.from} to ${transition?.to}`;
+      return transition ? `Blending from ${transition.from} to ${transition.to}` : `Blending to ${name}`;
     case 'held':
       return `Waiting for the blend to end, to go to ${wanted}`;
     case 'halted':
@@ -25,12 +25,12 @@ function sentence({ status, sequence: { name }, pending, transition, controller 
 }
 
 export function reportOf(drive: Drive, driver: Driver): ControllerReport {
-  const idOf = (name: string): string => drive.sequences.find((sequence) => sequence.name === name)?.id ?? '';
+  const idOf = (name: string): string => drive.stateIds.get(name) ?? '';
   const { status, pending, transition } = driver;
   return {
     status,
     text: sentence(driver),
-    playing: drive.sequenceOf(driver).id,
+    playing: idOf(driver.state),
     wanted: pending && idOf(pending.sequence),
     route: transition && [idOf(transition.from), idOf(transition.to)],
   };

@@ -1,5 +1,8 @@
+import { steeringIn } from '@manikin/shared/edit/steering';
+import { findSequence } from '@manikin/shared/model/project/project';
+import type { BlendSpace, ConditionalTransition } from '@manikin/shared/model/project/steering';
 import type { Sequence } from '@manikin/shared/model/sequence/sequence';
-import type { DriverStatus } from '@manikin/shared/runtime/controller/driver';
+import type { DriverStatus } from '@manikin/shared/runtime/controller/playhead';
 import { findTransition, type PlacedTransition, sequencesOfRig } from '@manikin/shared/tools/transitions/transitions';
 import { fleetingStore } from '../../editor/createStore.ts';
 import { currentProject } from '../../editor/document.ts';
@@ -9,7 +12,7 @@ export const GRAPH_PANEL = 'graph';
 /** So many of a graph's sequences have a number key. */
 export const NUMBERED_SEQUENCES = 9;
 
-/** What one controller is doing. Sequences go by id. */
+/** What one controller is doing. States go by id. */
 export interface ControllerReport {
   readonly status: DriverStatus;
   /** The status as a sentence. */
@@ -24,6 +27,10 @@ interface DriveState {
   /** One for each controller, and none when not driving. */
   readonly reports: readonly ControllerReport[];
   readonly recording: boolean;
+  /** Whether the player is steering over the course. */
+  readonly onCourse: boolean;
+  /** The first controller's, as last asked for. */
+  readonly parameters: Readonly<Record<string, number>>;
   /** The controller that clicks and keys go to. */
   readonly target: number;
   /** Whether they select a sequence at once, instead of requesting it. */
@@ -39,6 +46,8 @@ interface DriveState {
 export const useDrive = fleetingStore<DriveState>({
   reports: [],
   recording: false,
+  onCourse: false,
+  parameters: {},
   target: 0,
   direct: false,
   frame: -1,
@@ -60,8 +69,28 @@ export function selectedTransition(): PlacedTransition | undefined {
   return transition?.from === activeSequence()?.id ? transition : undefined;
 }
 
-/** It stays selected for as long as its source is the active sequence, whose timeline shows its exits. */
-export function chooseTransition(id: string | null): void {
+function chosenOf<Item extends { readonly id: string }>(
+  items: readonly Item[],
+  sequenceOf: (item: Item) => string[],
+): Item | undefined {
+  const item = items.find(({ id }) => id === useTransitionChoice.getState().id);
+  const isOnRig = (id: string): boolean => findSequence(currentProject(), id)?.rig === activeSequence()?.rig;
+  return item && sequenceOf(item).some(isOnRig) ? item : undefined;
+}
+
+const clipsOf = (space: BlendSpace | undefined): string[] => space?.clips.map(({ sequence }) => sequence) ?? [];
+
+export function selectedSpace(): BlendSpace | undefined {
+  return chosenOf(steeringIn(currentProject()).spaces, clipsOf);
+}
+
+export function selectedConditional(): ConditionalTransition | undefined {
+  const { conditionals, spaces } = steeringIn(currentProject());
+  return chosenOf(conditionals, ({ to }) => [to, ...clipsOf(spaces.find(({ id }) => id === to))]);
+}
+
+/** Selects a transition or a blend space. One with exits stays selected while its source, whose timeline shows them, is active. */
+export function chooseInGraph(id: string | null): void {
   useTransitionChoice.setState({ id });
 }
 

@@ -2,6 +2,7 @@ import { newSequence } from '@manikin/shared/edit/newSequence';
 import { readProject } from '@manikin/shared/formats/project/read';
 import { writeProject } from '@manikin/shared/formats/project/write';
 import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
+import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
 import { FULL_RIG } from '@manikin/shared/model/rig/full';
 import { expect, test } from 'vitest';
 import { openTestEditor } from '../../../testing/editor/testEditor.tsx';
@@ -61,8 +62,9 @@ test.each([
   [FULL_RIG, 60, { Frames: '30' }, { frameCount: 30, duration: 500 }],
   [FULL_RIG, 60, { Duration: '2' }, { frameCount: 120, duration: 2000 }],
   [FULL_RIG, 60, { Frames: '8', Duration: '2' }, { frameCount: 8, duration: 2000 }],
-  [null, 30, {}, { frameCount: 8, duration: 1200 }],
-  [null, 24, {}, { frameCount: 8, duration: 1000 }],
+  [null, 30, {}, { frameCount: 36, duration: 1200, rig: { id: 'human' } }],
+  [CLASSIC_RIG, 30, {}, { frameCount: 8, duration: 1200 }],
+  [CLASSIC_RIG, 24, {}, { frameCount: 8, duration: 1000 }],
 ])('a new sequence lasts whole frames (%#)', async (rig, frameRate, typed, timing) => {
   const sequences = rig
     ? [{ ...newSequence(rig, { name: 'A', type: 'once', frameCount: 1, duration: 1 }), id: 'a' }]

@@ -4,7 +4,6 @@ import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { launchWalk } from '../../../assets/samples/launchWalk.ts';
 import { runCommand } from '../../editor/commands/table.ts';
 import { committedProject, replaceProject } from '../../editor/document.ts';
-import { showPanel } from '../../editor/layout.ts';
 import { play } from '../../editor/playback.ts';
 import { addAndSelect } from '../../editor/selection.ts';
 import { confirmLeaving, inTurn, isUnsaved, markAsSamples } from '../files/index.ts';
@@ -31,13 +30,12 @@ export function showSample(sample: Sequence): void {
   play();
 }
 
-/** Opens on its graph, already driving, so that the first click goes from one sequence to another. */
+/** Opens on the course, so that the first key steers. */
 export function openSampleProject(): Promise<void> {
   return inTurn(async () => {
     if (!(await confirmLeaving())) return;
     const { makeSampleProject } = await import('./makeSampleProject.ts');
     replaceProject(await makeSampleProject());
-    showPanel('graph');
-    void runCommand('graph.drive');
+    void runCommand('graph.play');
   });
 }

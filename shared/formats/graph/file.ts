@@ -10,9 +10,13 @@ import type { Sequence } from '../../model/sequence/sequence.ts';
 import { compileGraph } from '../../runtime/controller/graph.ts';
 import { GRAPH_FORMAT, GRAPH_VERSION, type TravelBone } from '../../runtime/controller/readGraph.ts';
 import { driverGraph } from '../../tools/transitions/driverGraph.ts';
+import { graphFigure } from '../../tools/transitions/graphFigure.ts';
 import { withMovementsKept } from '../../tools/transitions/keepMovements.ts';
+import { namedMarks } from '../export/marks.ts';
 import { travelBone } from '../export/rootMotion.ts';
 import { exportSpace } from '../export/space.ts';
+
+const UNCHANGED = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 export interface GraphFileNames {
   readonly skeleton: string;
@@ -56,17 +60,27 @@ export function writeGraph(project: Project, sequences: readonly Sequence[], nam
   const graph = driverGraph(withMovementsKept(project, sequences), sequences);
   // What could not be read back is not written.
   compileGraph(graph);
+  const { sequences: _, ...rest } = graph;
+  const { rig } = sequences[0];
+  const figure = graphFigure(rig, (bone) => rig.bones[bone].name);
   const file = {
     format: GRAPH_FORMAT,
     version: GRAPH_VERSION,
     skeleton: names.skeleton,
-    sequences: graph.sequences.map(({ name, ...rest }, index) => ({
+    sequences: graph.sequences.map(({ name, ...fields }, index) => ({
       name,
       clip: names.clips?.[index] ?? null,
-      ...rest,
+      ...fields,
+      events: namedMarks(sequences[index]).events.map(({ name: event, time, payload }) => ({
+        name: event,
+        time,
+        payload,
+      })),
       travel: travelOf(sequences[index], names.roots?.[index]),
     })),
-    transitions: graph.transitions,
+    ...rest,
+    // Only a model keeps its own axes and units in an export.
+    figure: figure && (rig.look.kind === 'model' ? figure : { ...figure, stage: UNCHANGED }),
   };
   return new TextEncoder().encode(printed(file));
 }

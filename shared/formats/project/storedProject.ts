@@ -26,6 +26,7 @@ import { PROJECT_MIGRATIONS } from './migrations.ts';
 import { loadPropModel, propModelSchema } from './storedProps.ts';
 import { loadRig, MOST_CHANNELS, rigSchema } from './storedRig.ts';
 import { loadSequence, sequenceSchema } from './storedSequence.ts';
+import { checkSteering, steeringSchema } from './storedSteering.ts';
 
 const FORMAT = 'manikin-project';
 const VERSION = latestVersion(PROJECT_MIGRATIONS);
@@ -88,6 +89,7 @@ const outlineSchema = z.strictObject({
   collapsedFolders: list(z.string(), LIMITS.sequences, 'folders'),
   graph: z.strictObject({
     transitions: list(transition),
+    steering: steeringSchema.optional(),
     positions: z.record(id, z.tuple([z.number(), z.number()])),
   } satisfies Shape<Graph>),
   poses: list(pose),
@@ -155,6 +157,11 @@ export function lookupById<Item extends { readonly id: string }>(
 }
 
 function checkGraph({ graph }: Outline, sequences: readonly Sequence[], sequenceOf: Lookup<unknown>): void {
+  if (graph.steering)
+    checkSteering(
+      graph.steering,
+      sequences.map((sequence) => sequence.id),
+    );
   const transitionOf = lookupById(graph.transitions, ['graph', 'transitions'], 'transition');
   for (const [at, each] of graph.transitions.entries()) {
     for (const end of ['from', 'to'] as const) sequenceOf(each[end], ['graph', 'transitions', at, end]);

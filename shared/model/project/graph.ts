@@ -1,3 +1,5 @@
+import type { Steering } from './steering.ts';
+
 /** A displacement of the whole figure, in its own frame at the start. */
 export interface Movement {
   /** In mm. */
@@ -23,6 +25,8 @@ export interface Transition {
 export interface Graph {
   /** Where several leave from one frame, they are tried in this order. */
   readonly transitions: readonly Transition[];
-  /** Where the author put each sequence's node, by sequence id. */
+  /** Absent while there is none. */
+  readonly steering?: Steering;
+  /** Where the author put each node, by the id of its sequence or blend space. */
   readonly positions: Readonly<Record<string, readonly [x: number, y: number]>>;
 }

@@ -66,7 +66,12 @@ export function withIdsCounted(project: Project): Project {
   const exported = project.exports.flatMap(({ sequences }) => sequences ?? []);
   let { lastIds } = project;
   lastIds = countPast(lastIds, 'sequence', [...idsOf(project.sequences), ...exported]);
-  lastIds = countPast(lastIds, 'transition', idsOf(project.graph.transitions));
+  const { transitions, steering } = project.graph;
+  lastIds = countPast(
+    lastIds,
+    'transition',
+    idsOf([...transitions, ...(steering?.spaces ?? []), ...(steering?.conditionals ?? [])]),
+  );
   lastIds = countPast(lastIds, 'pose', idsOf(project.poses));
   lastIds = countPast(lastIds, 'layer', idsOf(project.mixer.layers));
   return lastIds === project.lastIds ? project : { ...project, lastIds };

@@ -13,8 +13,16 @@ export function allocateModelMatrices(boneCount: number): Float32Array {
   return model;
 }
 
-export function composeModelMatrices(locals: Float32Array, parents: Int32Array, model: Float32Array): void {
-  for (let bone = 0; bone < parents.length; bone++) {
+/** With `only`, just those bones, parents first. */
+export function composeModelMatrices(
+  locals: Float32Array,
+  parents: Int32Array,
+  model: Float32Array,
+  only?: Int32Array,
+): void {
+  const count = (only ?? parents).length;
+  for (let next = 0; next < count; next++) {
+    const bone = only ? only[next] : next;
     const from = (bone * STRIDE) & INDEX_MASK;
     const tx = locals[from];
     const ty = locals[from + 1];

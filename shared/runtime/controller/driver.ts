@@ -1,108 +1,144 @@
 import { InputError } from '../../base/errors.ts';
-import { moveBetween, moved, ORIGIN, type Placement } from '../../base/math/placement.ts';
-import { clamp, isIndex, wrap } from '../../base/math/scalar.ts';
-import { memoize } from '../../base/memoize.ts';
+import type { Placement } from '../../base/math/placement.ts';
+import { smoothStep } from '../../base/math/scalar.ts';
 import { ANYTHING, described, NUMBER, only, optional, requireShape } from '../../base/shape.ts';
-import { timeToFrame } from '../../base/timing.ts';
-import { Controller, NORMAL_RATE } from './controller.ts';
-import { compileGraph, type DriverGraph, type GraphSequence, type GraphTransition, PLACEMENT_SHAPE } from './graph.ts';
-import { blendingSpan, type DriverSample, type DriverSpan, playingSpan } from './span.ts';
-import { travelOver } from './travel.ts';
+import type { ClipEvent } from '../clip/events.ts';
+import type { Controller } from './controller.ts';
+import { appendMove, createMove } from './flatMove.ts';
+import { FootHolder, type GroundHeight } from './footHolder.ts';
+import { footTracksOf } from './footTracks.ts';
+import { type DriverGraph, type GraphSequence, type GraphTransition, PLACEMENT_SHAPE } from './graph.ts';
+import { Machine } from './machine.ts';
+import type { Mix } from './mix.ts';
+import type { DriverRequest, DriverStatus } from './playhead.ts';
+import type { DriverSample } from './span.ts';
 
-export interface DriverRequest {
-  readonly sequence: string;
-  /** The frame to arrive at, or −1 for any. */
-  readonly frame: number;
-  /** Whether to halt on arrival. */
-  readonly stop: boolean;
-}
-
-/**
- * - `playing`: nothing is outstanding.
- * - `waiting`: playing on to an exit, or to the wanted frame.
- * - `held`: a request is waiting for the blend to end.
- * - `refused`: with `holdRequests` off, a request came during a blend and could not be searched for.
- */
-export type DriverStatus = 'playing' | 'waiting' | 'blending' | 'held' | 'halted' | 'noRoute' | 'refused';
-
-/** Seconds by which a sum of steps may miss a frame, and still be on it. */
+/** In seconds. Whatever is decided is decided on these ticks, so that it does not matter how time is cut into steps. */
+const TICK = 1 / 120;
+/** In seconds. Of a longer step, only this much at each end is played tick by tick. */
+const CLOSELY_PLAYED = 8;
+/** Seconds by which a sum of steps may miss a tick, and still be on it. */
 const ROUNDING = 1e-9;
 
 const REQUEST_OPTIONS = only({ frame: optional(NUMBER), stop: ANYTHING });
 
-const compiled = memoize(compileGraph);
-
 /**
- * Plays a graph in seconds and metres. Its `Controller` decides where playback is; the driver feeds it one span at a
- * time, so that nothing is rounded away or wraps, and says which sequences to sample and how far the figure has gone.
+ * Plays a graph in seconds and metres: it says which sequences to sample, where the feet belong, and how far the figure
+ * has gone. Steer it with parameters, or request sequences by name.
  *
  * @example
  * const driver = new Driver(graph);
- * driver.request('Walk');
+ * driver.setParameter('forward', 1.5);
  * driver.update(1 / 60);
  */
 export class Driver {
   readonly graph: DriverGraph;
-  /** For reading. */
-  readonly controller: Controller;
-  /** Whether a request made during a blend waits for its end. If not, the controller searches at once, or refuses to. */
-  holdRequests = true;
-  #placement = ORIGIN;
+  /** Whether planted feet are kept in place through blends and turns. */
+  holdFeet = true;
+  /** The ground's height at a place, in metres. With it, the feet and the hips follow slopes and stairs. */
+  groundHeight: GroundHeight | null = null;
+  /** The figure's x, y, z and heading, to read without allocating. The height is 0 without `groundHeight`. */
+  readonly place = new Float64Array(4);
+  /** @internal */
+  readonly feet: FootHolder;
+  readonly #machine: Machine;
+  readonly #floorPlace = createMove();
+  readonly #clock = { step: 0.5 };
   #speed = 1;
-  #span: DriverSpan;
-  /** How far through the span, 0..1. The controller's `elapsed` is this in whole ticks. */
-  #along = 0;
-  #pending: DriverRequest | null = null;
-  #held = false;
+  #untilTick = TICK;
+  /** In seconds: since it was selected, and since `fadeOut`, or −1. */
+  #age = 0.5;
+  #leaving = -0.5;
 
   /** @throws InputError if the graph is not valid. */
   constructor(graph: DriverGraph) {
     this.graph = graph;
-    this.controller = new Controller(compiled(graph).table);
-    this.controller.setRate(NORMAL_RATE);
-    this.#span = playingSpan(graph.sequences, this.controller);
+    this.#machine = new Machine(graph);
+    this.feet = new FootHolder(graph.figure?.legs.length ?? 0);
+    this.#age = 0;
+  }
+
+  /** For reading. */
+  get controller(): Controller {
+    return this.#machine.playhead.controller;
+  }
+
+  /** Whether a request made during a blend waits for its end. If not, the controller searches at once, or refuses to. */
+  get holdRequests(): boolean {
+    return this.#machine.playhead.holdRequests;
+  }
+
+  set holdRequests(holds: boolean) {
+    this.#machine.playhead.holdRequests = holds;
   }
 
   /** Where the figure has got to. Set it to put the figure elsewhere. */
   get placement(): Placement {
-    return this.#placement;
+    return { x: this.place[0], z: this.place[2], heading: this.place[3] };
   }
 
   set placement(placement: Placement) {
     requireShape(PLACEMENT_SHAPE, placement, 'placement');
-    this.#placement = placement;
+    const floorPlace = this.#floorPlace;
+    this.feet.noteJump(
+      Math.hypot(placement.x - floorPlace[0], placement.z - floorPlace[1]),
+      placement.heading - floorPlace[2],
+    );
+    floorPlace[0] = placement.x;
+    floorPlace[1] = placement.z;
+    floorPlace[2] = placement.heading;
+    this.#publish();
   }
 
-  /** The controller's sequence. In a blend, that is the source going forward and the destination in reverse. */
+  /** The name of the sequence or the blend space that it is in. */
+  get state(): string {
+    return this.#machine.steering.stateNames[this.#machine.state];
+  }
+
+  /** The controller's sequence: in a blend, the source going forward. In a blend space, the clip with most weight. */
   get sequence(): GraphSequence {
-    return this.graph.sequences[this.controller.sequence];
+    return this.graph.sequences[this.#machine.leadingSequence];
   }
 
-  /** One sequence to sample, or two in a blend. Their weights add up to 1. */
+  /** The sequences to sample. Their weights add up to 1. */
   get samples(): DriverSample[] {
-    return this.#span.samplesAt(this.#along);
+    return this.#machine.mix.samples;
   }
 
-  /** The transition that is blending or, failing that, armed. */
+  /** @internal */
+  get mix(): Mix {
+    return this.#machine.mix;
+  }
+
+  /** The events that the last `update` passed, in order. In a blend they are the heaviest sequence's. The list is reused. */
+  get events(): readonly ClipEvent[] {
+    return this.#machine.events;
+  }
+
+  /** The authored transition that is blending or, failing that, armed. */
   get transition(): GraphTransition | null {
-    return this.#span.transition ?? this.#armed;
+    return this.#machine.transition;
   }
 
   /** The request that has yet to arrive. */
   get pending(): DriverRequest | null {
-    return this.#pending;
+    return this.#machine.pending;
   }
 
   get status(): DriverStatus {
-    const { halted, refused, blending, route, exitFrame } = this.controller;
-    if (halted) return 'halted';
-    if (this.#held) return 'held';
-    if (refused) return 'refused';
-    if (blending) return 'blending';
-    if (!this.#pending) return 'playing';
-    // A search made in a blend can arm a frame number that the next sequence never reaches.
-    const willFire = route !== null && exitFrame < this.sequence.frameCount;
-    return willFire || this.#reachesByPlaying(this.#pending) ? 'waiting' : 'noRoute';
+    return this.#machine.status;
+  }
+
+  /** How much it shows over another driver, from 0 to 1. It fades in when selected, and out at the end of a one-shot. */
+  get presence(): number {
+    if (!this.graph.fade) return this.#leaving < 0 ? 1 : 0;
+    const { mix } = this;
+    const { type, duration } = this.graph.sequences[mix.sequences[0]];
+    const ends = type === 'once' && duration > 0 && this.#machine.isLast;
+    // A short gesture is still seen whole in its middle.
+    const fade = ends ? Math.min(this.graph.fade, duration / 3) : this.graph.fade;
+    const left = Math.min(ends ? duration - mix.times[0] : fade, this.#leaving < 0 ? fade : fade - this.#leaving);
+    return smoothStep(this.#age / fade) * smoothStep(left / fade);
   }
 
   /** A multiplier: 0 pauses, and below 0 is reverse. A change of direction searches again. */
@@ -113,146 +149,122 @@ export class Driver {
   set speed(speed: number) {
     if (!Number.isFinite(speed)) throw new InputError(`The speed must be a finite number, not ${speed}.`);
     this.#speed = speed;
-    if (speed === 0 || speed < 0 === this.#reverse) return;
-    this.controller.setRate(-this.controller.rate);
-    if (this.#pending) this.#submit(this.#pending);
+    if (speed !== 0) this.#machine.playhead.setReverse(speed < 0);
   }
 
-  /** Jumps to a time in a sequence, with no transition, and drops the request. The figure stays where it is. */
+  /** Sets one of the graph's parameters. A new value also drops any request, and lets conditions steer again. */
+  setParameter(name: string, value: number | boolean): void {
+    const index = this.#parameterIndex(name);
+    if (typeof value !== 'boolean' && !Number.isFinite(value)) {
+      throw new InputError(`"${name}" must be a finite number, true or false, not ${described(value)}.`);
+    }
+    const { asked } = this.#machine.parameters;
+    if (asked[index] === +value) return;
+    asked[index] = +value;
+    this.#machine.followParameters();
+  }
+
+  /** What was last asked for. */
+  getParameter(name: string): number {
+    return this.#machine.parameters.asked[this.#parameterIndex(name)];
+  }
+
+  /** Jumps to a time in a sequence or to a blend space, with no transition, and drops the request. The figure stays. */
   select(name: string, time = 0): void {
     if (!Number.isFinite(time)) throw new InputError(`The time must be a finite number, not ${time}.`);
-    const index = this.#indexOf(name);
-    const sequence = this.graph.sequences[index];
-    const place = timeToFrame(sequence, sequence.type === 'cycle' ? wrap(time, sequence.duration) : time);
-    const frame = Math.min(Math.floor(place), sequence.frameCount - 1);
-    const ticks = this.controller.table.sequences[index].frames[frame].duration;
-    this.cancel();
-    this.#along = place - frame;
-    this.controller.setSequence(index, frame, Math.min(Math.floor(this.#along * ticks), ticks - 1));
-    this.#span = playingSpan(this.graph.sequences, this.controller);
+    this.#machine.select(name, time);
+    this.feet.reset();
+    this.#age = 0;
+    this.#leaving = -1;
   }
 
-  /** Plays on to an exit that leads to the sequence, and blends across. Replaces any earlier request. */
+  /** Finds a way to a sequence or a blend space, and takes it. Replaces any earlier request. */
   request(name: string, options: Partial<Omit<DriverRequest, 'sequence'>> = {}): void {
     requireShape(REQUEST_OPTIONS, options, 'options');
     const { frame = -1, stop = false } = options;
-    const { frameCount } = this.graph.sequences[this.#indexOf(name)];
-    if (frame !== -1 && !isIndex(frame, frameCount)) {
-      throw new InputError(`"${name}" has no frame ${frame}: its last is ${frameCount - 1}.`);
-    }
-    this.#submit({ sequence: name, frame, stop });
+    this.#machine.request({ sequence: name, frame, stop });
   }
 
   /** Drops the request and releases a halt. A blend in progress finishes. */
   cancel(): void {
-    this.#pending = null;
-    this.#held = false;
-    this.controller.request(-1);
+    this.#machine.cancel();
+  }
+
+  /** Over another driver, gives its parts back gently. It can be dropped once `presence` is 0. */
+  fadeOut(): void {
+    this.#leaving = Math.max(this.#leaving, 0);
   }
 
   /** Plays `seconds` times the speed. */
   update(seconds: number): void {
     if (typeof seconds !== 'number')
       throw new InputError(`The time must be a number of seconds, not ${described(seconds)}.`);
-    let left = seconds * Math.abs(this.#speed);
-    if (!(seconds >= 0 && Number.isFinite(left))) throw new InputError(`Cannot play for ${seconds} seconds.`);
-    while (left > 0 && !this.controller.halted) {
-      left = this.#skipLaps(left);
-      const end = this.#reverse ? 0 : 1;
-      const toEnd = Math.abs(end - this.#along) * this.#span.seconds;
-      if (left < toEnd - ROUNDING) {
-        this.#moveTo(this.#along + (this.#reverse ? -left : left) / this.#span.seconds);
-        return;
+    const total = seconds * Math.abs(this.#speed);
+    if (!(seconds >= 0 && Number.isFinite(total))) throw new InputError(`Cannot play for ${seconds} seconds.`);
+    const clock = this.#clock;
+    const direction = this.#speed < 0 ? -1 : 1;
+    this.#machine.forgetEvents();
+    this.#age += total;
+    if (this.#leaving >= 0) this.#leaving += total;
+    for (let left = total; left > 0; ) {
+      const isSkipped = left > CLOSELY_PLAYED && total - left >= CLOSELY_PLAYED;
+      const hasTicks = this.graph.routes === true || this.graph.parameters !== undefined || Boolean(this.graph.figure);
+      if (!hasTicks || isSkipped) {
+        clock.step = direction * (hasTicks ? left - CLOSELY_PLAYED : left);
+        left = hasTicks ? CLOSELY_PLAYED : 0;
+        this.feet.reset();
+        this.#play();
+        continue;
       }
-      left -= toEnd;
-      this.#moveTo(end);
-      // In reverse a frame is reached before it is crossed, and a request may end there.
-      if (this.#reverse) this.#finishRequest();
-      if (this.controller.halted || !this.#cross()) return;
+      const reachesTick = left >= this.#untilTick - ROUNDING;
+      const step = reachesTick && left > this.#untilTick + ROUNDING ? this.#untilTick : left;
+      clock.step = direction * step;
+      left -= step;
+      this.#untilTick = reachesTick ? TICK : this.#untilTick - step;
+      this.#play();
+      if (!reachesTick) continue;
+      this.#machine.decide();
+      this.feet.decide();
     }
+    this.#publish();
   }
 
-  get #reverse(): boolean {
-    return this.controller.rate < 0;
+  /** @internal Takes over from a driver of the graph as it was before an edit. Select the state's sequence first. */
+  carryOn(old: Driver): void {
+    this.#floorPlace.set(old.#floorPlace);
+    this.#age = old.#age;
+    this.#leaving = old.#leaving;
+    this.holdFeet = old.holdFeet;
+    this.groundHeight = old.groundHeight;
+    this.#machine.carryOn(old.#machine);
+    this.feet.copyFrom(old.feet);
+    this.#publish();
   }
 
-  get #armed(): GraphTransition | null {
-    const { route } = this.controller;
-    return (route && compiled(this.graph).transitionOfExit.get(route)) ?? null;
+  #parameterIndex(name: string): number {
+    const { parameters } = this.#machine.steering;
+    const index = parameters.get(name);
+    if (index !== undefined) return index;
+    throw new InputError(
+      `The graph has no parameter "${name}". It has ${[...parameters.keys()].join(', ') || 'none'}.`,
+    );
   }
 
-  #indexOf(name: string): number {
-    const index = compiled(this.graph).sequenceIndices.get(name);
-    if (index === undefined) throw new InputError(`The graph has no sequence "${name}".`);
-    return index;
+  #play(): void {
+    const machine = this.#machine;
+    const tracks = this.holdFeet ? footTracksOf.get(this.graph) : undefined;
+    if (tracks) this.feet.begin(tracks, machine.mix, this.#floorPlace);
+    machine.advance(this.#clock);
+    appendMove(this.#floorPlace, machine.move);
+    if (tracks) this.feet.advance(tracks, machine.mix, this.#floorPlace, this.#clock, this.groundHeight);
+    else this.feet.reset();
   }
 
-  #reachesByPlaying({ sequence, frame }: DriverRequest): boolean {
-    if (sequence !== this.sequence.name) return false;
-    if (frame === -1 || this.sequence.type === 'cycle') return true;
-    const present = this.controller.frame;
-    return this.#reverse ? frame <= present : frame > present || frame === this.controller.nextFrame;
-  }
-
-  /** The controller is never told to stop on arrival, since in reverse it would skip to the end of the blend. */
-  #submit(request: DriverRequest): void {
-    this.#pending = request;
-    this.#held = this.holdRequests && this.controller.blending;
-    this.controller.request(this.#held ? -1 : this.#indexOf(request.sequence), request.frame);
-    if (this.controller.elapsed === 0 && !this.#held) this.#finishRequest();
-  }
-
-  /** On a frame: issues a request that was held, and retires one that has arrived. */
-  #finishRequest(): void {
-    const { controller } = this;
-    const request = this.#pending;
-    if (!request || controller.blending) return;
-    if (this.#held) {
-      // If the blend led to the wanted sequence, this very frame will do.
-      const isThere = request.sequence === this.sequence.name && request.frame === -1;
-      this.#submit(isThere ? { ...request, frame: controller.frame } : request);
-    } else if (controller.arrived && (request.frame !== -1 || !controller.route)) {
-      this.#pending = null;
-      controller.request(-1, -1, request.stop);
-    }
-  }
-
-  /** Whole laps of a loop change nothing but the place, so that no step is too long. */
-  #skipLaps(seconds: number): number {
-    const { type, duration } = this.sequence;
-    if (type !== 'cycle' || seconds <= duration || this.controller.blending || this.status === 'waiting')
-      return seconds;
-    const rest = seconds % duration || duration;
-    const skipped = this.#reverse ? rest - seconds : seconds - rest;
-    this.#placement = moved(this.#placement, travelOver(this.sequence, this.samples[0].time, skipped));
-    return rest;
-  }
-
-  /** Within the span. Going forward, the controller stops a tick short of the high end until `#cross`. */
-  #moveTo(along: number): void {
-    const { controller } = this;
-    this.#placement = moved(this.#placement, moveBetween(this.#span.travelAt(this.#along), this.#span.travelAt(along)));
-    this.#along = along;
-    const ticks = along * controller.duration;
-    const target = clamp(this.#reverse ? Math.ceil(ticks) : Math.floor(ticks), 0, controller.duration - 1);
-    controller.advance(Math.max(this.#reverse ? controller.elapsed - target : target - controller.elapsed, 0));
-    if (this.#span.transition && !controller.blending) this.#span = playingSpan(this.graph.sequences, controller);
-  }
-
-  /** Takes the controller into the next span. False if there is none, at either end of a sequence that plays once. */
-  #cross(): boolean {
-    const { controller, graph } = this;
-    const { sequence, frame, blending } = controller;
-    const armed = this.#armed;
-    controller.advance(this.#reverse ? 1 : controller.duration - controller.elapsed);
-    const stayed = !blending && !controller.blending && controller.sequence === sequence && controller.frame === frame;
-    const high = { sequence: controller.nextSequence, frame: controller.nextFrame };
-    this.#span =
-      controller.blending && armed
-        ? blendingSpan(graph.sequences, controller, high, armed)
-        : playingSpan(graph.sequences, controller);
-    this.#along = this.#reverse && !stayed ? 1 : 0;
-    if (this.#along === 0) this.#finishRequest();
-    return !stayed || (this.#span.seconds > 0 && !this.#reverse);
+  #publish(): void {
+    const { place } = this;
+    place[0] = this.#floorPlace[0];
+    place[2] = this.#floorPlace[1];
+    place[3] = this.#floorPlace[2];
+    place[1] = this.feet.isActive ? this.feet.height : (this.groundHeight?.(place[0], place[2]) ?? 0);
   }
 }

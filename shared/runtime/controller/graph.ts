@@ -15,6 +15,16 @@ import {
 } from '../../base/shape.ts';
 import { formatCount } from '../../base/text.ts';
 import { frameToTime, intervalCount } from '../../base/timing.ts';
+import type { ClipEvent } from '../clip/events.ts';
+import { FIGURE_SHAPE, type GraphFigure } from './figure.ts';
+import {
+  type GraphConditional,
+  type GraphParameter,
+  type GraphSpace,
+  SECONDS,
+  STEERING_FIELDS,
+  steeringOf,
+} from './steering.ts';
 import { type ControllerTable, MAX_SPAN_TICKS, type TableExit } from './table.ts';
 
 const TICKS_PER_SECOND = 1000;
@@ -46,6 +56,10 @@ export interface GraphSequence {
   readonly turnRate?: number;
   /** Laid over the steady travel. In a loop it repeats, while the steady travel carries on. */
   readonly path?: GraphPath | null;
+  /** When each of the figure's legs is down, in seconds. In a loop, `end` may be past the duration. */
+  readonly contacts?: readonly { readonly leg: number; readonly start: number; readonly end: number }[];
+  /** In time order. */
+  readonly events?: readonly ClipEvent[];
   /** Between drivers that claim one bone, the smaller number wins. */
   readonly priority: number;
   /** The names of the bones that it drives, or null for all. */
@@ -70,11 +84,21 @@ export interface GraphTransition {
 export interface DriverGraph {
   readonly sequences: readonly GraphSequence[];
   readonly transitions: readonly GraphTransition[];
+  /** Whether a request may take several transitions, and a sequence that plays once goes on by itself. */
+  readonly routes?: boolean;
+  /** In seconds: how long a driver takes to fade in and out over another. */
+  readonly fade?: number;
+  /** Without it, feet are not held. */
+  readonly figure?: GraphFigure | null;
+  /** The sequence or blend space that a driver starts in, if not the first sequence. */
+  readonly start?: string;
+  readonly parameters?: readonly GraphParameter[];
+  readonly spaces?: readonly GraphSpace[];
+  readonly conditionals?: readonly GraphConditional[];
 }
 
 export const PLACEMENT_SHAPE = having({ x: FINITE, z: FINITE, heading: FINITE });
 const NUMBERS = listOf(FINITE);
-const SECONDS = satisfying('a number of seconds, 0 or more', (value) => Number.isFinite(value) && Number(value) >= 0);
 const FRAME_COUNT = satisfying(`a whole number from 1 to ${formatCount(LIMITS.frames)}`, (value) =>
   isIndex(Number.isInteger(value) ? Number(value) - 1 : -1, LIMITS.frames),
 );
@@ -91,6 +115,8 @@ export const GRAPH_SHAPE = having({
       sideways: optional(FINITE),
       turnRate: optional(FINITE),
       path: nullable(having({ times: NUMBERS, x: NUMBERS, z: NUMBERS, heading: NUMBERS })),
+      contacts: optional(listOf(having({ leg: INTEGER, start: SECONDS, end: SECONDS }))),
+      events: optional(listOf(having({ name: TEXT, time: SECONDS, payload: FINITE }))),
       priority: FINITE,
       parts: nullable(listOf(TEXT)),
     }),
@@ -105,10 +131,15 @@ export const GRAPH_SHAPE = having({
       movement: nullable(PLACEMENT_SHAPE),
     }),
   ),
+  fade: optional(SECONDS),
+  figure: nullable(FIGURE_SHAPE),
+  ...STEERING_FIELDS,
 });
 
 interface CompiledGraph {
   readonly table: ControllerTable;
+  /** By sequence: the time of each frame, and of the end of the last. */
+  readonly frameTimes: readonly Float64Array[];
   readonly sequenceIndices: ReadonlyMap<string, number>;
   readonly transitionOfExit: ReadonlyMap<TableExit, GraphTransition>;
 }
@@ -118,11 +149,6 @@ const NO_MOVE = [0, 0, 0, 0, 0, 0];
 /** Never 0 ticks, at which the controller would drop time. The driver knows each span's true length. */
 function spanTicks(start: number, end: number): number {
   return clamp(Math.round(end * TICKS_PER_SECOND) - Math.round(start * TICKS_PER_SECOND), 1, MAX_SPAN_TICKS);
-}
-
-/** The times of a frame and the one after it. The last frame of a sequence that plays once has no length. */
-export function frameSpan(sequence: GraphSequence, frame: number): [start: number, end: number] {
-  return [frameToTime(sequence, frame), frameToTime(sequence, Math.min(frame + 1, intervalCount(sequence)))];
 }
 
 function checkSequence({ name, type, duration, frameCount, frameDurations, path }: GraphSequence): void {
@@ -159,10 +185,14 @@ export function compileGraph(graph: DriverGraph): CompiledGraph {
   if (sequences.reduce((sum, { frameCount }) => sum + frameCount, 0) > MAX_FRAMES) {
     throw new InputError(`A graph holds at most ${formatCount(MAX_FRAMES)} frames in all.`);
   }
-  const tableSequences = sequences.map((sequence) => {
+  const frameTimes = sequences.map((sequence) => {
     checkSequence(sequence);
+    const timeOf = (frame: number): number => frameToTime(sequence, Math.min(frame, intervalCount(sequence)));
+    return Float64Array.from(range(sequence.frameCount + 1), timeOf);
+  });
+  const tableSequences = sequences.map((sequence, index) => {
     const frames = range(sequence.frameCount).map((frame) => ({
-      duration: spanTicks(...frameSpan(sequence, frame)),
+      duration: spanTicks(frameTimes[index][frame], frameTimes[index][frame + 1]),
       move: null,
       exits: [] as TableExit[],
     }));
@@ -186,5 +216,6 @@ export function compileGraph(graph: DriverGraph): CompiledGraph {
     for (const frame of transition.exits) frames[frame].exits.push(exit);
     transitionOfExit.set(exit, transition);
   }
-  return { table: { sequences: tableSequences }, sequenceIndices, transitionOfExit };
+  steeringOf(graph);
+  return { table: { sequences: tableSequences }, frameTimes, sequenceIndices, transitionOfExit };
 }

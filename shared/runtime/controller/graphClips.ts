@@ -1,42 +1,44 @@
 import { InputError } from '../../base/errors.ts';
-import type { Placement } from '../../base/math/placement.ts';
-import { fromAxisAngle, rotate } from '../../base/math/quaternion.ts';
-import { cross, normalize, subtract } from '../../base/math/vector.ts';
+import { cross, normalize } from '../../base/math/vector.ts';
 import { TRANSFORM_SIZE } from '../clip/channel.ts';
 import type { Clip } from '../clip/clip.ts';
 import { chainMotion, createMotion } from '../clip/motion.ts';
-import type { Pose } from '../clip/pose.ts';
+import { Pose } from '../clip/pose.ts';
 import { requireBone, type Skeleton } from '../clip/skeleton.ts';
 import type { Driver } from './driver.ts';
+import { createMove, Stretch } from './flatMove.ts';
+import { FootTrack, FootTracks, footTracksOf } from './footTracks.ts';
 import { GraphBlender, type SequencePoses } from './graphBlender.ts';
-import type { FileSequence, GraphFile, TravelBone } from './readGraph.ts';
-import { pathPlacement } from './travel.ts';
+import { Legs } from './legs.ts';
+import type { FileSequence, GraphFile } from './readGraph.ts';
 
-const turnBack = createMotion();
-
-/** Takes a placement out of the transform that starts at `at`. */
-function removePlacement(
-  place: Placement,
-  { origin, left, forward }: TravelBone,
-  locals: Float32Array,
-  at: number,
-): void {
-  for (let axis = 0; axis < 3; axis++) locals[at + axis] -= place.x * left[axis] + place.z * forward[axis];
-  if (place.heading === 0) return;
-  const turn = fromAxisAngle(normalize(cross(forward, left)), -place.heading);
-  turnBack.set(subtract(origin, rotate(turn, origin)));
-  turnBack.set(turn, 3);
-  chainMotion(turnBack, 1, locals, locals, at);
-}
+const [stretch, place, turnBack] = [new Stretch(), createMove(), createMotion()];
 
 /** Root motion may hold sway as well as the path. All of it goes back into the pose, and then the path comes out. */
 function inPlaceSampler(sequence: FileSequence, skeleton: Skeleton, clip: Clip): SequencePoses['sample'] {
   const { travel } = sequence;
-  if (!clip.rootMotion) return (time, pose) => clip.sample(time, pose);
-  const at = travel ? requireBone(skeleton, travel.bone) * TRANSFORM_SIZE : 0;
-  return (time, pose) => {
-    clip.restoreRootMotion(time, clip.sample(time, pose));
-    if (travel) removePlacement(pathPlacement(sequence, time), travel, pose.edit(), at);
+  if (!clip.rootMotion) return ({ time }, pose) => clip.sample(time, pose);
+  if (!travel) return ({ time }, pose) => clip.restoreRootMotion(time, clip.sample(time, pose));
+  const at = requireBone(skeleton, travel.bone) * TRANSFORM_SIZE;
+  const [origin, left, forward, up] = [
+    travel.origin,
+    travel.left,
+    travel.forward,
+    normalize(cross(travel.forward, travel.left)),
+  ].map((each) => Float64Array.from(each));
+  return ({ time }, pose) => {
+    const locals = clip.restoreRootMotion(time, clip.sample(time, pose)).edit();
+    stretch.time = time;
+    stretch.place(sequence, place);
+    for (let axis = 0; axis < 3; axis++) locals[at + axis] -= place[0] * left[axis] + place[1] * forward[axis];
+    if (place[2] === 0) return pose;
+    for (let axis = 0; axis < 3; axis++) {
+      locals[at + axis] -= origin[axis];
+      turnBack[axis] = origin[axis];
+      turnBack[3 + axis] = -up[axis] * Math.sin(place[2] / 2);
+    }
+    turnBack[6] = Math.cos(place[2] / 2);
+    chainMotion(turnBack, 1, locals, locals, at);
     return pose;
   };
 }
@@ -66,17 +68,20 @@ export class GraphClips {
         sample: inPlaceSampler(sequence, skeleton, clip),
       };
     });
-    this.#blender = new GraphBlender(skeleton, sequences);
+    const legs = graph.figure ? new Legs(graph.figure, skeleton) : null;
+    this.#blender = new GraphBlender(skeleton, sequences, legs);
+    if (!legs) return;
+    const pose = new Pose(skeleton);
+    const trackOf = (index: number): FootTrack =>
+      new FootTrack(legs, graph.sequences[index].duration, (time) => sequences[index].sample({ time }, pose));
+    footTracksOf.set(graph, new FootTracks(legs, sequences.length, trackOf));
   }
 
   /**
-   * The pose in place: the first driver's `placement` says where it stands. Each bone follows the driver whose sequence
+   * The pose in place, with its feet held: the first driver's `placement` says where it stands. Each bone follows the driver whose sequence
    * has it among its parts with the smallest priority, the earliest on a tie, or stays at rest.
    */
   sample(drivers: readonly Driver[], pose: Pose): Pose {
-    return this.#blender.sample(
-      drivers.map(({ samples }) => samples),
-      pose,
-    );
+    return this.#blender.sample(drivers, pose);
   }
 }

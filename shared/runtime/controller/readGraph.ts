@@ -2,7 +2,8 @@ import { asBytes, type Bytes } from '../../base/bytes.ts';
 import { decodeText } from '../../base/decodeText.ts';
 import { fileError, InputError, messageOf } from '../../base/errors.ts';
 import { scale, type Vec3, ZERO } from '../../base/math/vector.ts';
-import { FINITE, having, listOf, nullable, type Shape, satisfying, TEXT } from '../../base/shape.ts';
+import { having, listOf, nullable, type Shape, TEXT } from '../../base/shape.ts';
+import { VECTOR } from './figure.ts';
 import { compileGraph, type DriverGraph, GRAPH_SHAPE, type GraphSequence } from './graph.ts';
 
 export const GRAPH_FORMAT = 'manikin-graph';
@@ -32,8 +33,6 @@ export interface GraphFile extends DriverGraph {
   readonly skeleton: string;
   readonly sequences: readonly FileSequence[];
 }
-
-const VECTOR = satisfying('three numbers', (value) => !listOf(FINITE)(value) && (value as Vec3).length === 3);
 
 function fileShape(version: number): Shape {
   const axes: Record<string, Shape> = version === 1 ? {} : { origin: VECTOR, left: VECTOR, forward: VECTOR };
@@ -71,8 +70,9 @@ export function readGraph(contents: Bytes | string, fileName = 'The graph file')
   }
   const fault = GRAPH_SHAPE(json) ?? fileShape(json.version)(json);
   if (fault) throw fileError(fileName, fault.path.slice(1), fault.cause);
-  const sequences = json.version === 1 ? json.sequences.map(fromVersion1) : json.sequences;
-  const graph = { skeleton: json.skeleton, sequences, transitions: json.transitions };
+  const { format: _, version, ...fields } = json;
+  const { skeleton, sequences, transitions } = fields;
+  const graph = version === 1 ? { skeleton, sequences: sequences.map(fromVersion1), transitions } : fields;
   try {
     compileGraph(graph);
   } catch (error) {

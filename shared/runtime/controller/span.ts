@@ -1,7 +1,7 @@
 import { type Placement, straightAhead } from '../../base/math/placement.ts';
 import { clamp, smoothStep } from '../../base/math/scalar.ts';
 import { frameToTime, playbackTime } from '../../base/timing.ts';
-import { frameSpan, type GraphSequence, type GraphTransition } from './graph.ts';
+import type { GraphSequence, GraphTransition } from './graph.ts';
 import { accumulatedTravel, blendMoves, goesStraight, travelOver } from './travel.ts';
 
 /** A frame of a sequence, by the sequence's index in the graph. */
@@ -25,17 +25,6 @@ export interface DriverSpan {
   samplesAt(along: number): DriverSample[];
   /** From the low end. */
   travelAt(along: number): Placement;
-}
-
-export function playingSpan(sequences: readonly GraphSequence[], { sequence, frame }: SpanEnd): DriverSpan {
-  const [start, end] = frameSpan(sequences[sequence], frame);
-  const seconds = end - start;
-  return {
-    seconds,
-    transition: null,
-    samplesAt: (along) => [{ sequence, time: start + along * seconds, weight: 1 }],
-    travelAt: (along) => travelOver(sequences[sequence], start, along * seconds),
-  };
 }
 
 /** The area under `smoothStep`. */

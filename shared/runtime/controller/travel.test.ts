@@ -12,8 +12,10 @@ import { changeTransition } from '../../tools/transitions/edit.ts';
 
 const project = pathGraph();
 
-function driverOn(name, source = project) {
-  const driver = new Driver(readGraph(writeGraph(source, source.sequences, { skeleton: 'hero.skeleton' })));
+/** Without routes, the lunge stays at its end until it is asked to leave. */
+function driverOn(name, source = project, routes = false) {
+  const graph = readGraph(writeGraph(source, source.sequences, { skeleton: 'hero.skeleton' }));
+  const driver = new Driver({ ...graph, routes });
   driver.select(name);
   return driver;
 }
@@ -100,12 +102,13 @@ describe('a blend', () => {
   });
 });
 
-test('how time is cut into steps changes nothing', () => {
-  const [whole, cut] = [driverOn('Strafe'), driverOn('Strafe')];
+test.each([false, true])('how time is cut into steps changes nothing (routes: %s)', (routes) => {
+  const [whole, cut] = [0, 1].map(() => driverOn('Strafe', project, routes));
   for (const name of ['Circle', 'Lunge', 'Strafe', 'Circle']) {
     for (const driver of [whole, cut]) driver.request(name);
     whole.update(2.037);
     for (let step = 0; step < 291; step++) cut.update(0.007);
-    expect([cut.sequence.name, gap(cut.placement, whole.placement)]).toEqual([name, expect.closeTo(0, 8)]);
+    const reached = routes && name === 'Lunge' ? 'Strafe' : name;
+    expect([cut.sequence.name, gap(cut.placement, whole.placement)]).toEqual([reached, expect.closeTo(0, 8)]);
   }
 });

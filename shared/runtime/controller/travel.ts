@@ -1,49 +1,21 @@
 // How a game follows paths: one sequence's, and those of several that blend.
 
-import {
-  mixPlacements,
-  moveBetween,
-  moved,
-  ORIGIN,
-  type Placement,
-  steadyMove,
-  type Velocity,
-  velocityOf,
-} from '../../base/math/placement.ts';
-import { lastAtMost } from '../../base/math/scalar.ts';
-import { playbackTime } from '../../base/timing.ts';
+import { moved, ORIGIN, type Placement, steadyMove, velocityOf } from '../../base/math/placement.ts';
+import { createMove, Stretch } from './flatMove.ts';
 import type { GraphSequence } from './graph.ts';
-
-function steadyVelocity({ speed, sideways = 0, turnRate = 0 }: GraphSequence): Velocity {
-  return { x: sideways, z: speed, heading: turnRate };
-}
 
 /** Whether the path is a forward speed and nothing else. */
 export function goesStraight({ sideways, turnRate, path }: GraphSequence): boolean {
   return !sideways && !turnRate && !path;
 }
 
-/** What the path's keys alone give at a time in 0..duration. */
-function keyedPlacement({ path }: GraphSequence, time: number): Placement {
-  if (!path) return ORIGIN;
-  const { times, x, z, heading } = path;
-  const keyAt = (key: number): Placement => ({ x: x[key], z: z[key], heading: heading[key] });
-  const key = Math.max(lastAtMost(times, time), 0);
-  if (key === times.length - 1 || time <= times[key]) return keyAt(key);
-  return mixPlacements(keyAt(key), keyAt(key + 1), (time - times[key]) / (times[key + 1] - times[key]));
-}
-
-/** Where a sequence's path has the figure at a time in 0..duration. */
-export function pathPlacement(sequence: GraphSequence, time: number): Placement {
-  return moved(steadyMove(steadyVelocity(sequence), time), keyedPlacement(sequence, time));
-}
+const stretch = new Stretch();
 
 /** The move over a signed step from a time, in the figure's own frame there. A loop goes on, and anything else stops. */
 export function travelOver(sequence: GraphSequence, time: number, step: number): Placement {
-  const [from, to] = [playbackTime(sequence, time), playbackTime(sequence, time + step)];
-  const steady = steadyMove(steadyVelocity(sequence), sequence.type === 'cycle' ? step : to - from);
-  if (!sequence.path) return steady;
-  return moveBetween(keyedPlacement(sequence, from), moved(steady, keyedPlacement(sequence, to)));
+  Object.assign(stretch, { time, step });
+  const [x, z, heading] = stretch.travel(sequence, createMove());
+  return { x, z, heading };
 }
 
 /** One of the things that blend: its move over a short stretch, and its share of the result. */

@@ -1,5 +1,5 @@
 import { invert, rotate } from '../../base/math/quaternion.ts';
-import { clamp, range, wrap } from '../../base/math/scalar.ts';
+import { clamp, range } from '../../base/math/scalar.ts';
 import { add, distance, dot, mean, mix, subtract, type Vec3 } from '../../base/math/vector.ts';
 import { restMatrices, restOrigins } from '../../evaluate/kinematics/forward.ts';
 import type { Poser } from '../../evaluate/kinematics/poser.ts';
@@ -128,11 +128,11 @@ export class ArmRoom {
 }
 
 /** A smooth curve that is nowhere under the needs, and that makes way for each over `radius` of them on either side. */
-export function roomOver(needs: readonly number[], radius: number, loops: boolean): number[] {
+export function roomOver(needs: readonly number[], radius: number): number[] {
   const around = (values: readonly number[], index: number, reach: number): number[] =>
     range(2 * reach + 1).map((step) => {
       const at = index + step - reach;
-      return values[loops ? wrap(at, values.length) : clamp(at, 0, values.length - 1)];
+      return values[clamp(at, 0, values.length - 1)];
     });
   const average = (values: readonly number[]): number => values.reduce((a, b) => a + b) / values.length;
   const half = Math.max(Math.floor(radius / 2), 1);

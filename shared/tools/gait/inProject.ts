@@ -13,6 +13,7 @@ import { intervalCount } from '../../model/sequence/time.ts';
 import { keyedHolds, withHolds } from '../../model/sequence/trackLayout.ts';
 import { fleshOf } from '../weight/flesh.ts';
 import type { GaitOptions } from './newGait.ts';
+import { wireSet } from './wiring.ts';
 
 /** @throws InputError if the settings name a pose that the project does not keep for the rig. */
 export function gaitOptionsOf(project: Project, rig: Rig, settings: GaitSettings, skin: Skin): GaitOptions {
@@ -28,7 +29,7 @@ export function setOf({ sequences }: Project, member: Sequence): Sequence[] {
   return set === null ? [member] : sequences.filter(({ rig, gait }) => rig.id === member.rig.id && gait?.set === set);
 }
 
-/** Adds all the clips of a body as a set, in a folder of their own. */
+/** Adds all the clips of a body as a set, wired, in a folder of their own. */
 export function addGaitSet(project: Project, clips: readonly Sequence[]): Project {
   const set = project.sequences.reduce((most, { gait }) => Math.max(most, gait?.set ?? 0), 0) + 1;
   const added = addSequences(
@@ -36,8 +37,9 @@ export function addGaitSet(project: Project, clips: readonly Sequence[]): Projec
     clips.map((clip) => ({ ...clip, gait: clip.gait && { ...clip.gait, set } })),
   );
   const folder = createNamer(project.folders.map(({ name }) => name))('Locomotion');
-  const ids = added.sequences.slice(project.sequences.length).map(({ id }) => id);
-  return moveToFolder(addFolder(added, folder), ids, folder);
+  const members = added.sequences.slice(project.sequences.length);
+  const ids = members.map(({ id }) => id);
+  return wireSet(moveToFolder(addFolder(added, folder), ids, folder), members);
 }
 
 /**

@@ -26,7 +26,7 @@ export const STANDING = {
   loadTime: 0.14,
   pushTime: 0.16,
   /** Of the sole over the floor, in a swing. */
-  clearance: 0.03,
+  clearance: 0.036,
   /** How far a foot hangs back early in its swing, and how much more sharply than a walker's it may move. */
   trail: 0,
   vigour: 1,

@@ -28,7 +28,7 @@ const WALKING: Manner = {
   ...STANDING,
   kneeLand: 10, kneeLoad: 20, kneeStand: 10, kneeLeave: 42, kneeSwing: 62, kneeSwingAt: 0.28,
   pitchLand: -19, pitchLeave: 56, pitchEarly: 56, pitchLate: -4, flatTime: 0.13, loadTime: 0.15, pushTime: 0.3,
-  clearance: 0.022, width: 0.145, toeOut: 7,
+  clearance: 0.034, width: 0.145, toeOut: 7,
   bob: 0.017, bobCare: 1, sway: 0.028, hipYaw: 5.5, hipRoll: 3.6, lean: 3, chestYaw: 6, chestRoll: 2.5, nod: 1.2, tail: 9,
   armForward: -5, armSwing: 17, armOut: 7, armIn: 14, elbow: 25, elbowSwing: 13, wrist: 8,
 };
@@ -55,7 +55,7 @@ const SPRINTING: Manner = {
 // biome-ignore format: a table of figures
 const ASIDE: Partial<Manner> = {
   kneeLand: 20, kneeLoad: 22, kneeStand: 20, kneeLeave: 22, kneeSwing: 42, kneeSwingAt: 0.45, kneeCare: 0.5,
-  pitchLand: 12, pitchLeave: 20, pitchEarly: 18, pitchLate: 12, pushTime: 0.18, clearance: 0.03,
+  pitchLand: 12, pitchLeave: 20, pitchEarly: 18, pitchLate: 12, pushTime: 0.18, clearance: 0.038,
   hipYaw: 1.5, chestYaw: 2, armForward: 0, armSwing: 5, elbowSwing: 5, armOut: 9,
 };
 
@@ -64,7 +64,7 @@ const ASIDE: Partial<Manner> = {
 const BACK: Partial<Manner> = {
   kneeLand: 34, kneeLoad: 20, kneeStand: 12, kneeLeave: 12, kneeSwing: 50, kneeSwingAt: 0.66,
   pitchLand: 32, pitchLeave: -11, pitchEarly: -2, pitchLate: 26, flatTime: 0.24, loadTime: 0.2, pushTime: 0.14,
-  clearance: 0.026, width: 0.165, bob: 0.012, hipYaw: -4, chestYaw: -3, lean: 4, armSwing: -10, elbowSwing: -8, wrist: -7,
+  clearance: 0.036, width: 0.165, bob: 0.012, hipYaw: -4, chestYaw: -3, lean: 4, armSwing: -10, elbowSwing: -8, wrist: -7,
 };
 
 // biome-ignore format: a table of figures

@@ -5,7 +5,7 @@ import { memoize } from '../../base/memoize.ts';
 import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { rolesOf } from '../../evaluate/kinematics/roles.ts';
 import { limbsOfKind, outward } from '../../model/rig/limb.ts';
-import type { PoseValues, Rig } from '../../model/rig/rig.ts';
+import type { Limb, PoseValues, Rig } from '../../model/rig/rig.ts';
 import { channelsOfBones, channelsOfKind, limbChannels } from '../../model/rig/structure.ts';
 import type { GaitSettings } from '../../model/sequence/gait.ts';
 import type { Flesh } from '../weight/flesh.ts';
@@ -92,18 +92,24 @@ export function perform({ body, flesh, settings, keptPose }: Performer, plan: Pl
   const arms = keptPose ? [] : limbsOfKind(rig, 'arm');
   if (body.kind === 'person') for (const { poser, manner } of moments) poseHands(poser, arms, settings.hands, manner);
   const ends = (plan.loops ? [moments[0]] : [moments[0], moments[moments.length - 1]]).map(({ poser }) => poser);
-  for (const arm of arms) {
+  const holdOut = ({ beat, manner, poser }: (typeof moments)[number], arm: Limb, room: number): void =>
+    poseArm(body, plan, beat, manner, poser, arm, room);
+  const needs = arms.map((arm) => {
     const finder = new ArmRoom(body, body.kind === 'person' ? flesh : [], arm, ends);
-    const holdOut = ({ beat, manner, poser }: (typeof moments)[number], room: number): void =>
-      poseArm(body, plan, beat, manner, poser, arm, room);
     // At a walk, every other beat is enough.
     let need = 0;
-    const needs = moments.map((moment, at) => {
-      if (at % 2 === 0 || moment.manner.vigour > 1) need = finder.needed(moment.poser, (room) => holdOut(moment, room));
+    return moments.map((moment, at) => {
+      if (at % 2 === 0 || moment.manner.vigour > 1)
+        need = finder.needed(moment.poser, (room) => holdOut(moment, arm, room));
       return need;
     });
-    const rooms = roomOver(needs, ROOM_TIME * body.tempo * plan.clock.rate, plan.loops);
-    for (const [at, moment] of moments.entries()) holdOut(moment, rooms[at] + settings.armClearance);
+  });
+  for (const [index, arm] of arms.entries()) {
+    // In a loop both arms keep one distance, so that neither is seen to dodge.
+    const rooms = plan.loops
+      ? moments.map(() => Math.max(...needs.flat()))
+      : roomOver(needs[index], ROOM_TIME * body.tempo * plan.clock.rate);
+    for (const [at, moment] of moments.entries()) holdOut(moment, arm, rooms[at] + settings.armClearance);
   }
 
   const poses: Float64Array[] = [];

@@ -1,6 +1,7 @@
 import { range, roundHalfAway } from '../../base/math/scalar.ts';
 import { scalePath, withPath } from '../../edit/path.ts';
 import { addSequences } from '../../edit/project.ts';
+import { addSteering } from '../../edit/steering.ts';
 import { placementAt } from '../../evaluate/path.ts';
 import type { Transition } from '../../model/project/graph.ts';
 import { findSequence, type Project } from '../../model/project/project.ts';
@@ -9,6 +10,7 @@ import { isClassic } from '../../model/rig/classic.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { frameToTime, intervalCount } from '../../model/sequence/time.ts';
 import { addTransition, placeNodes } from '../transitions/edit.ts';
+import { steeringOfSequences } from '../transitions/graphSteering.ts';
 import { withMovementsKept } from '../transitions/keepMovements.ts';
 import { transitionsAmong } from '../transitions/transitions.ts';
 import { retargetScale } from './retarget.ts';
@@ -66,7 +68,7 @@ export function addRetargeted(project: Project, results: readonly Sequence[]): P
   // The graph shows one rig at a time, so the copies can stand where their sources do.
   const { positions } = project.graph;
   return placeNodes(
-    connected,
+    addSteering(connected, steeringOfSequences(project, results), copyOf),
     Object.fromEntries(results.filter(({ id }) => positions[id]).map(({ id }) => [copyOf(id), positions[id]])),
   );
 }

@@ -1,16 +1,22 @@
 import { LIMITS } from '../../base/limits.ts';
-import type { Matrices } from '../../base/math/matrix.ts';
+import { type Matrices, orientationOf } from '../../base/math/matrix.ts';
+import { distance } from '../../base/math/vector.ts';
+import { reachFor } from '../../evaluate/kinematics/inverse.ts';
+import { Poser } from '../../evaluate/kinematics/poser.ts';
 import { fitValues, matricesOfPose, restPose, runtimeSkeleton } from '../../evaluate/runtimePose.ts';
 import type { Project } from '../../model/project/project.ts';
 import type { Rig } from '../../model/rig/rig.ts';
+import { contactPlace } from '../../model/rig/skin.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
 import { frameToTime } from '../../model/sequence/time.ts';
 import type { Pose } from '../../runtime/clip/pose.ts';
 import { Driver } from '../../runtime/controller/driver.ts';
 import type { DriverGraph } from '../../runtime/controller/graph.ts';
 import type { GraphBlender } from '../../runtime/controller/graphBlender.ts';
+import { legsOf } from '../feet/legs.ts';
 import { driverGraph } from './driverGraph.ts';
-import { keyBlender, valuesAt } from './pose.ts';
+import { stateNames, steeringOfSequences } from './graphSteering.ts';
+import { holdFeetByKeys, keyBlender, valuesAt } from './pose.ts';
 import type { Recording, Snapshot } from './snapshot.ts';
 import { sequencesOfRig } from './transitions.ts';
 
@@ -46,11 +52,35 @@ function replayBlend(driver: Driver, { controller, samples, speed }: Driver, low
 function isSameGraph(a: DriverGraph, b: DriverGraph): boolean {
   const isSame = (one: unknown, other: unknown): boolean =>
     one === other || JSON.stringify(one) === JSON.stringify(other);
+  const rest = (graph: DriverGraph): unknown => ({ ...graph, sequences: null, figure: null });
   return (
     a.sequences.length === b.sequences.length &&
     a.sequences.every((sequence, index) => isSame(sequence, b.sequences[index])) &&
-    isSame(a.transitions, b.transitions)
+    isSame(rest(a), rest(b))
   );
+}
+
+/** In metres. */
+const SOLE_MISS = 0.0005;
+
+/** A joint of two axes cannot take every turn of a blend, so each sole's lowest point is put back where it was shown. */
+function withSolesAt(rig: Rig, values: Float64Array, shown: Matrices): Float64Array {
+  const poser = new Poser(rig, values);
+  for (const leg of legsOf(rig)) {
+    const point = leg.contacts.reduce((a, b) => (contactPlace(shown, b)[1] < contactPlace(shown, a)[1] ? b : a));
+    const goal = {
+      position: contactPlace(shown, point),
+      rotation: orientationOf(shown, leg.end),
+      point,
+      keepsBend: true,
+    };
+    if (distance(poser.point(point), goal.position) > SOLE_MISS) reachFor(poser, leg, goal);
+  }
+  return poser.values;
+}
+
+function idsByName(project: Project, sequences: readonly Sequence[]): Map<string, string> {
+  return new Map([...stateNames(steeringOfSequences(project, sequences), sequences)].map(([id, name]) => [name, id]));
 }
 
 /** The editor's drivers on one rig of a project: what they show, and a recording of it. */
@@ -58,6 +88,8 @@ export class Drive {
   readonly rig: Rig;
   /** Those of the drivers' graph, in its order. */
   sequences: readonly Sequence[];
+  /** The id of each sequence and blend space, by its name in the graph. */
+  stateIds: ReadonlyMap<string, string>;
   /** The first carries the figure. Any other plays over it. */
   drivers: Driver[] = [];
   #graph: DriverGraph;
@@ -74,6 +106,8 @@ export class Drive {
     this.sequences = sequencesOfRig(project, start);
     this.#graph = driverGraph(project, this.sequences);
     this.#blender = keyBlender(this.sequences);
+    holdFeetByKeys(this.#graph, this.sequences);
+    this.stateIds = idsByName(project, this.sequences);
     this.#pose = restPose(this.rig);
     this.addDriver(start);
   }
@@ -84,8 +118,8 @@ export class Drive {
   }
 
   /** The document's sequence that a driver is in. */
-  sequenceOf({ controller }: Driver): Sequence {
-    return this.sequences[controller.sequence];
+  sequenceOf({ graph, sequence }: Driver): Sequence {
+    return this.sequences[graph.sequences.indexOf(sequence)];
   }
 
   /** Takes up an edit without losing the place or the request. False if the rig has no sequences left. */
@@ -98,7 +132,9 @@ export class Drive {
       this.drivers = this.drivers.map((driver) => this.#carriedOver(driver, sequences));
     }
     this.sequences = sequences;
+    this.stateIds = idsByName(project, sequences);
     this.#blender = keyBlender(sequences);
+    holdFeetByKeys(this.#graph, sequences);
     return true;
   }
 
@@ -115,7 +151,7 @@ export class Drive {
 
   /** Each bone's stage matrix, in place: the first driver's `placement` says where the figure stands. */
   matrices(out?: Matrices): Matrices {
-    return matricesOfPose(this.rig, this.#blender.sample(this.#layers(), this.#pose), out);
+    return matricesOfPose(this.rig, this.#blender.sample(this.drivers, this.#pose), out);
   }
 
   /** The rig's channels that give the pose, in counts, with angles near those of `previous`. */
@@ -128,13 +164,13 @@ export class Drive {
         ? samples.reduce((sum, { weight }, at) => sum + weight * sampled[at][channel], 0)
         : (previous ?? sampled[0])[channel],
     );
-    return fitValues(rig, this.#blender.sample(this.#layers(), this.#pose), guess);
+    const pose = this.#blender.sample(this.drivers, this.#pose);
+    return withSolesAt(rig, fitValues(rig, pose, guess), matricesOfPose(rig, pose));
   }
 
   /** Whether a driver, by its index, has any bone. */
   shows(driver: number): boolean {
-    const layers = this.#layers();
-    return runtimeSkeleton(this.rig).order.some((bone) => this.#blender.driverOf(bone, layers) === driver);
+    return runtimeSkeleton(this.rig).order.some((bone) => this.#blender.playerOf(bone, this.drivers) === driver);
   }
 
   /** In seconds, or null when not recording. */
@@ -172,7 +208,15 @@ export class Drive {
 
   #snapshot(recording: Snapshot[]): void {
     const values = this.values(recording.at(-1)?.values);
-    recording.push({ sequences: this.sequences, layers: this.#layers(), values, placement: this.drivers[0].placement });
+    const poser = new Poser(this.rig, values);
+    // A path has no height, so the ground's goes into the body's keys.
+    poser.move(this.rig.body, [0, this.drivers[0].place[1], 0]);
+    recording.push({
+      sequences: this.sequences,
+      layers: this.#layers(),
+      values: poser.values,
+      placement: this.drivers[0].placement,
+    });
     this.#untilSnapshot = 1 / this.#rates.recorded;
   }
 
@@ -196,7 +240,7 @@ export class Drive {
       driver.select(low.name, secondsAt(low, frame));
       driver.request(low.name, { frame, stop: true });
     } else if (low && high && controller.blending) replayBlend(driver, old, low, high);
-    driver.placement = old.placement;
+    driver.carryOn(old);
     const wanted = renewed(this.sequences.find((sequence) => sequence.name === pending?.sequence));
     if (pending && wanted) {
       driver.request(wanted.name, { frame: Math.min(pending.frame, wanted.frameCount - 1), stop: pending.stop });

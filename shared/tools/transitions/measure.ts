@@ -6,6 +6,7 @@ import { memoize } from '../../base/memoize.ts';
 import { poseMatrices } from '../../evaluate/kinematics/forward.ts';
 import { matricesOfPose, restPose } from '../../evaluate/runtimePose.ts';
 import type { Sequence } from '../../model/sequence/sequence.ts';
+import { Mix } from '../../runtime/controller/mix.ts';
 import { blendingSpan, type DriverSpan } from '../../runtime/controller/span.ts';
 import { plantedShare } from '../feet/slip.ts';
 import { graphSequence, graphTransition } from './driverGraph.ts';
@@ -71,7 +72,7 @@ export function slipOf(ends: Ends, span: DriverSpan): number {
   const blender = keyBlender(ends.map(wholeBody));
   const [pose, matrices] = [restPose(rig), createMatrices(rig.bones.length)];
   const figures = range(STEPS + 1).map((step) => {
-    blender.sample([span.samplesAt(step / STEPS)], pose);
+    blender.sample([{ mix: Mix.of(span.samplesAt(step / STEPS)), presence: 1 }], pose);
     return figureAt(rig, matricesOfPose(rig, pose, matrices), span.travelAt(step / STEPS));
   });
   return Math.max(0, ...figures[0].soles.map((_, leg) => soleSlip(figures.map(({ soles }) => soles[leg]))));

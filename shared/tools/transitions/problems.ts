@@ -1,7 +1,8 @@
 import { memoize } from '../../base/memoize.ts';
 import type { Project } from '../../model/project/project.ts';
 import { loops, type Sequence } from '../../model/sequence/sequence.ts';
-import { type PlacedTransition, placedTransitions } from './transitions.ts';
+import { startOf, steeringOfSequences } from './graphSteering.ts';
+import { placedTransitions } from './transitions.ts';
 
 export interface GraphProblem {
   readonly kind: 'unreachable' | 'deadEnd' | 'partsDiffer';
@@ -20,7 +21,8 @@ function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): M
   return groups;
 }
 
-type Leaving = ReadonlyMap<string, readonly PlacedTransition[]>;
+/** The ways out of a state. One with conditions, or a blend space's way to its clips, is open on every frame. */
+type Leaving = ReadonlyMap<string, readonly { readonly to: string; readonly exits?: readonly number[] }[]>;
 
 function reachableFrom(start: string, leaving: Leaving): Set<string> {
   const reached = new Set([start]);
@@ -30,8 +32,8 @@ function reachableFrom(start: string, leaving: Leaving): Set<string> {
 
 function deadEnd(sequence: Sequence, leaving: Leaving): GraphProblem | null {
   const { id: sequenceId, name, frameCount } = sequence;
-  const exits = leaving.get(sequenceId)?.flatMap(({ to, exits }) => (to === sequenceId ? [] : exits)) ?? [];
   const last = frameCount - 1;
+  const exits = leaving.get(sequenceId)?.flatMap(({ to, exits = [last] }) => (to === sequenceId ? [] : exits)) ?? [];
   if (exits.length === 0) {
     return { kind: 'deadEnd', sequenceId, frame: 0, message: `Dead end: no transition leaves "${name}".` };
   }
@@ -40,13 +42,33 @@ function deadEnd(sequence: Sequence, leaving: Leaving): GraphProblem | null {
   return { kind: 'deadEnd', sequenceId, frame: last, message };
 }
 
-/** Sequences that one controller would play. Playback is taken to start at the first that a transition leaves. */
-function routeProblems(sequences: readonly Sequence[], leaving: Leaving): GraphProblem[] {
-  const start = sequences.find(({ id }) => leaving.has(id));
+/** Sequences that one controller would play. Playback is taken to start where a driver does, or at the first that is left. */
+function routeProblems(project: Project, sequences: readonly Sequence[]): GraphProblem[] {
+  const steering = steeringOfSequences(project, sequences);
+  const states = [...sequences, ...steering.spaces];
+  const ids = new Set(states.map(({ id }) => id));
+  const ways = [
+    ...placedTransitions(project).filter(({ from }) => ids.has(from)),
+    ...steering.conditionals.flatMap(({ from, to }) =>
+      (from === null ? [...ids] : [from]).map((id) => ({ from: id, to })),
+    ),
+    ...steering.spaces.flatMap(({ id, clips }) =>
+      clips.flatMap(({ sequence }) => [
+        { from: id, to: sequence },
+        { from: sequence, to: id },
+      ]),
+    ),
+  ];
+  const leaving = groupBy(ways, ({ from }) => from);
+  const start = states.find(({ id }) => id === startOf(steering)) ?? sequences.find(({ id }) => leaving.has(id));
   if (!start) return [];
   const reached = reachableFrom(start.id, leaving);
+  const fromAny = steering.conditionals.filter(({ from }) => from === null).map(({ to }) => to);
+  const joined = new Set([...fromAny, ...ways.flatMap(({ from, to }) => (fromAny.includes(to) ? [] : [from, to]))]);
   return sequences.flatMap((sequence): GraphProblem | GraphProblem[] => {
     if (reached.has(sequence.id)) return deadEnd(sequence, leaving) ?? [];
+    // A recorded drive, or a character's own clips beside a wired set, were never meant to be in the graph.
+    if (!joined.has(sequence.id) && (!loops(sequence) || steering.spaces.length > 0)) return [];
     const message = `Unreachable: no transitions lead from "${start.name}" to "${sequence.name}".`;
     return { kind: 'unreachable', sequenceId: sequence.id, frame: 0, message };
   });
@@ -55,7 +77,6 @@ function routeProblems(sequences: readonly Sequence[], leaving: Leaving): GraphP
 /** Sequences are judged with those of the same rig and part list. A set with no transition at all has no problems. */
 export const findGraphProblems = memoize((project: Project): readonly GraphProblem[] => {
   const transitions = placedTransitions(project);
-  const leaving = groupBy(transitions, ({ from }) => from);
   const layerOf = ({ rig, parts }: Sequence): string => `${rig.id} ${parts}`;
   const byId = Object.fromEntries(project.sequences.map((sequence) => [sequence.id, sequence]));
   const acrossLayers = transitions
@@ -69,5 +90,5 @@ export const findGraphProblems = memoize((project: Project): readonly GraphProbl
       }),
     );
   const layers = [...groupBy(project.sequences, layerOf).values()];
-  return [...layers.flatMap((sequences) => routeProblems(sequences, leaving)), ...acrossLayers];
+  return [...layers.flatMap((sequences) => routeProblems(project, sequences)), ...acrossLayers];
 });

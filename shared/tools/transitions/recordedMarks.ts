@@ -37,8 +37,8 @@ function marksPassed(sequence: Sequence, from: number, to: number): { mark: Mark
 /** The events and markers that a drive played, on its recorded frames. In a blend, they are the heavier sequence's. */
 export function recordedMarks({ rate, snapshots }: Recording): Mark[] {
   const marks = snapshots.slice(1).flatMap(({ sequences, layers }, frame) =>
-    layers.flatMap(([low, high], layer) => {
-      const lead = high && high.weight > low.weight ? high : low;
+    layers.flatMap((samples, layer) => {
+      const lead = samples.reduce((a, b) => (b.weight > a.weight ? b : a));
       const sequence = sequences[lead.sequence];
       const earlier = snapshots[frame];
       const before = earlier.layers[layer]?.find((each) => earlier.sequences[each.sequence].id === sequence.id);

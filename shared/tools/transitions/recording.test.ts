@@ -53,7 +53,7 @@ function figureOf(sequence, time) {
 }
 
 describe.each([FULL_RIG, madeUpRig(12)])('a strafe, a circle and a lunge, recorded on $name', (rig) => {
-  const { seen, baked } = record(pathGraph(rig), ['Circle', 'Lunge', 'Strafe'], 60);
+  const { seen, baked } = record(pathGraph(rig), ['Circle', 'Lunge', 'Strafe', 'Strafe'], 60);
 
   test('bake to the path that was driven', () => {
     expect([sequenceFaults(baked), placementAt(baked, 0)]).toEqual([[], ORIGIN]);

@@ -2,7 +2,9 @@ import { distanceBetween, invertMove, moved, ORIGIN, type Placement, placedPoint
 import { clamp, range } from '../../base/math/scalar.ts';
 import { distance, mix, scale, subtract, type Vec3 } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
+import { steeringIn } from '../../edit/steering.ts';
 import { poseMatrices } from '../../evaluate/kinematics/forward.ts';
+import { travels } from '../../evaluate/path.ts';
 import { sampleTime } from '../../evaluate/sample.ts';
 import type { Project } from '../../model/project/project.ts';
 import { hasPathKeys } from '../../model/sequence/path.ts';
@@ -32,7 +34,7 @@ const MAX_FRAMES = 48;
 /** Steps in which a blend is estimated. */
 const STEPS = 8;
 /** In ms. A blend is lengthened from the shortest until joints need no more than CLOSING_SPEED to meet. */
-const BLEND = { shortest: 250, longest: 800, step: 50 };
+const BLEND = { shortest: 250, inStride: 400, longest: 800, step: 50 };
 /** In m/s, for a person's joints on average. */
 const CLOSING_SPEED = 0.7;
 /** A cost is in metres of joints' mean distance. These weigh a difference of 1 m/s, and 1 m of slip, beside that. */
@@ -65,10 +67,12 @@ interface Pairing {
 
 /** Where a sequence's own keys have carried the body at a time in ms, as a turn or a take with travel in its hips does. */
 function footingAt(sequence: Sequence, time: number): Placement {
-  const place = bodyTravel(sequence)(timeToFrame(sequence, playbackTime(sequence, time)));
-  const sways =
+  const sways = (place: Placement): boolean =>
     Math.abs(place.heading) < SWAY.heading && distanceBetween(place, ORIGIN) < SWAY.distance * sizeOf(sequence.rig);
-  return sways ? ORIGIN : place;
+  const [first, place] = [0, timeToFrame(sequence, playbackTime(sequence, time))].map(bodyTravel(sequence));
+  if (sways(place)) return ORIGIN;
+  // Hips that stand a little turned do so at both ends of a turn, and that is no part of it.
+  return sways(first) ? moved(place, invertMove(first)) : place;
 }
 
 /** One that plays once is entered at its start and left at its end, or part of it would never be seen. */
@@ -143,7 +147,9 @@ export function suggestTransitions(from: Sequence, to: Sequence): Suggestion[] {
   const size = sizeOf(from.rig);
   const quick = pairings(ends, BLEND.shortest);
   const needed = (1000 * meanDistance(quick[0].exit.joints, quick[0].entry.joints)) / size / CLOSING_SPEED;
-  const blend = clamp(Math.round(needed / BLEND.step) * BLEND.step, BLEND.shortest, BLEND.longest);
+  // One that plays once stands still until the blend ends, and a gait cannot be blended for more than a step.
+  const longest = !loops(to) ? BLEND.shortest : loops(from) && travels(from) ? BLEND.inStride : BLEND.longest;
+  const blend = clamp(Math.round(needed / BLEND.step) * BLEND.step, BLEND.shortest, longest);
   const ranked = blend === BLEND.shortest ? quick : pairings(ends, blend);
 
   const measuredCost = memoize((pairing: Pairing): number => {
@@ -166,13 +172,13 @@ export function suggestTransitions(from: Sequence, to: Sequence): Suggestion[] {
   const best = bestOf(ranked);
   const allowed = Math.max(measuredCost(best) + TOLERANCE.extra * size, TOLERANCE.unnoticed * size);
   const isGood = (pairing: Pairing): boolean => pairing.mismatch <= allowed && measuredCost(pairing) <= allowed;
-  const suggestion = (chosen: Pairing): Suggestion => {
+  const suggestion = (chosen: Pairing, taken: readonly number[] = []): Suggestion => {
     const single = transitionFor(ends, chosen, blend);
     // One movement suits only the exit that it was worked out for.
     const sharing = single.movement ? [] : ranked.filter((other) => other.entry === chosen.entry && isGood(other));
     const frames = new Set([chosen, ...sharing].map(({ exit }) => exit.frame));
     const exits = range(from.frameCount).filter((at) => frames.has(at) || (frames.has(at - 1) && frames.has(at + 1)));
-    const transition = { ...single, exits };
+    const transition = { ...single, exits: exits.filter((at) => !taken.includes(at)) };
     return { transition, ...measureTransition(from, to, transition) };
   };
 
@@ -181,7 +187,9 @@ export function suggestTransitions(from: Sequence, to: Sequence): Suggestion[] {
     first.transition.exits.every((frame) => Math.abs(Math.abs(frame - exit.frame) / from.frameCount - 0.5) < 0.3),
   );
   const second = otherStep.length > 0 ? bestOf(otherStep) : null;
-  return second && measuredCost(second) <= allowed + 2 * TOLERANCE.extra * size ? [first, suggestion(second)] : [first];
+  return second && measuredCost(second) <= allowed + 2 * TOLERANCE.extra * size
+    ? [first, suggestion(second, first.transition.exits)]
+    : [first];
 }
 
 /** The ordered pairs among some sequences that have no transition yet, and drive the same parts. */
@@ -190,10 +198,14 @@ export function unconnectedPairs(
   sequences: readonly Sequence[],
   only?: Sequence,
 ): [Sequence, Sequence][] {
-  const connected = new Set(project.graph.transitions.map(({ from, to }) => `${from} ${to}`));
+  const { conditionals, spaces } = steeringIn(project);
+  const connected = new Set([...project.graph.transitions, ...conditionals].map(({ from, to }) => `${from} ${to}`));
+  const shareSpace = (a: Sequence, b: Sequence): boolean =>
+    spaces.some(({ clips }) => [a, b].every(({ id }) => clips.some(({ sequence }) => sequence === id)));
   return sequences.flatMap((from) =>
     (only && from !== only ? [only] : sequences)
       .filter((to) => to !== from && !connected.has(`${from.id} ${to.id}`) && String(to.parts) === String(from.parts))
+      .filter((to) => !shareSpace(from, to))
       .map((to): [Sequence, Sequence] => [from, to]),
   );
 }

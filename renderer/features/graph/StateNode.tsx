@@ -1,8 +1,7 @@
-import type { Sequence } from '@manikin/shared/model/sequence/sequence';
 import { placeNodes } from '@manikin/shared/tools/transitions/edit';
 import { findGraphProblems } from '@manikin/shared/tools/transitions/problems';
 import { Handle, type Node, type NodeProps, Position, useReactFlow } from '@xyflow/react';
-import { Layers, TriangleAlert } from 'lucide-react';
+import { Grid2x2, Layers, TriangleAlert } from 'lucide-react';
 import type { KeyboardEvent, MouseEvent, PointerEvent, ReactNode } from 'react';
 import { useEditor } from '../../editor/createStore.ts';
 import { currentProject, edit } from '../../editor/document.ts';
@@ -10,10 +9,11 @@ import { notifyFailure } from '../../editor/notices.ts';
 import { activeSequence, selectSequence } from '../../editor/selection.ts';
 import { startDrag } from '../../ui/drag.ts';
 import { goTo } from './driving.ts';
+import { elementsOf, type GraphNode } from './elements.ts';
 import { nodePositions, type Point } from './layout.ts';
-import { chooseTransition, graphSequences, isDriving, NUMBERED_SEQUENCES, useDrive } from './state.ts';
+import { chooseInGraph, graphSequences, isDriving, NUMBERED_SEQUENCES, useDrive } from './state.ts';
 
-export type SequenceNodeType = Node<{ sequence: Sequence; index: number }, 'sequence'>;
+export type StateNodeType = Node<{ node: GraphNode; index: number }, 'state'>;
 
 const ARROW_MOVES: Readonly<Record<string, Point | undefined>> = {
   ArrowLeft: [-10, 0],
@@ -25,15 +25,16 @@ const ARROW_MOVES: Readonly<Record<string, Point | undefined>> = {
 /** The first move fixes every node where it is, so that none shifts when a sequence is added. */
 function moveNode(id: string, [dx, dy]: Point): void {
   edit('Move a node', (project) => {
-    const positions = nodePositions(project.graph, graphSequences());
+    const positions = nodePositions(project.graph, elementsOf(project, graphSequences()));
     const [x, y] = positions[id];
     return placeNodes(project, { ...positions, [id]: [Math.round(x + dx), Math.round(y + dy)] });
   });
 }
 
-function activate(sequence: Sequence, { shiftKey }: { readonly shiftKey: boolean }): void {
-  chooseTransition(null);
-  selectSequence(sequence.id);
+function activate({ id, sequence, space }: GraphNode, { shiftKey }: { readonly shiftKey: boolean }): void {
+  chooseInGraph(space ? id : null);
+  if (!sequence) return;
+  selectSequence(id);
   try {
     if (isDriving()) goTo(sequence, shiftKey || undefined);
   } catch (error) {
@@ -41,7 +42,7 @@ function activate(sequence: Sequence, { shiftKey }: { readonly shiftKey: boolean
   }
 }
 
-export function SequenceNode({ id, data: { sequence, index } }: NodeProps<SequenceNodeType>): ReactNode {
+export function StateNode({ id, data: { node, index } }: NodeProps<StateNodeType>): ReactNode {
   const flow = useReactFlow();
   const driving = useEditor(isDriving);
   const isActive = useEditor(() => activeSequence()?.id === id);
@@ -52,7 +53,7 @@ export function SequenceNode({ id, data: { sequence, index } }: NodeProps<Sequen
     return reports.find(({ wanted }) => wanted === id)?.status;
   });
 
-  const shortcut = driving && index < NUMBERED_SEQUENCES ? String(index + 1) : undefined;
+  const shortcut = driving && node.sequence && index < NUMBERED_SEQUENCES ? String(index + 1) : undefined;
 
   const onPointerDown = (down: PointerEvent): void => {
     if (down.button !== 0) return;
@@ -60,7 +61,7 @@ export function SequenceNode({ id, data: { sequence, index } }: NodeProps<Sequen
     startDrag(down, {
       cursor: 'grabbing',
       move: (_, dx, dy) => moveNode(id, [dx / zoom, dy / zoom]),
-      click: (event) => activate(sequence, event),
+      click: (event) => activate(node, event),
     });
   };
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -70,7 +71,7 @@ export function SequenceNode({ id, data: { sequence, index } }: NodeProps<Sequen
     moveNode(id, move);
   };
   // A click of the pointer is told from a drag above. This is the keyboard's.
-  const onClick = (event: MouseEvent): unknown => event.detail === 0 && activate(sequence, event);
+  const onClick = (event: MouseEvent): unknown => event.detail === 0 && activate(node, event);
 
   return (
     <>
@@ -80,14 +81,16 @@ export function SequenceNode({ id, data: { sequence, index } }: NodeProps<Sequen
         aria-keyshortcuts={shortcut}
         aria-pressed={isActive && !driving}
         data-status={status}
-        title={problem?.message}
+        data-space={node.space !== undefined}
+        title={problem?.message ?? (node.space && 'A blend space. Click to open it.')}
         onPointerDown={onPointerDown}
         onKeyDown={onKeyDown}
         onClick={onClick}
       >
         {shortcut && <kbd aria-hidden>{shortcut}</kbd>}
-        <span className="truncate">{sequence.name}</span>
-        {sequence.parts && <Layers aria-hidden />}
+        <span className="truncate">{node.name}</span>
+        {node.sequence?.parts && <Layers aria-hidden />}
+        {node.space && <Grid2x2 aria-hidden />}
         {problem && <TriangleAlert className="graph-warning" aria-hidden />}
       </button>
       <Handle type="target" position={Position.Left} isConnectableStart={false} />
