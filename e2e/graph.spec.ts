@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { addSequences } from '@manikin/shared/edit/project';
 import { shiftLoopStart } from '@manikin/shared/edit/shift';
 import { readProject } from '@manikin/shared/formats/project/read';
-import { writeProject, writeProject } from '@manikin/shared/formats/project/write';
+import { writeProject } from '@manikin/shared/formats/project/write';
 import { EMPTY_PROJECT } from '@manikin/shared/model/project/project';
 import { readGraph } from '@manikin/shared/runtime/controller/readGraph';
 import { placedTransitions } from '@manikin/shared/tools/transitions/transitions';
