@@ -1,10 +1,12 @@
 import { defineConfig } from 'vitest/config';
+import { threePlayer } from './build/threePlayer.js';
 
 const NOT_SOURCE = ['**/node_modules/**', 'dist/**', 'release/**', 'e2e/**'];
 /** These drive the real editor in a simulated page: see testing/editor. */
 const EDITOR_TESTS = '**/*.editor.test.ts';
 
 export default defineConfig({
+  plugins: [threePlayer()],
   test: {
     setupFiles: ['testing/setup.ts'],
     maxWorkers: '100%',

@@ -9,13 +9,17 @@ import {
   buildClip,
   type Clip,
   type ClipSource,
+  Crowd,
   createMotion,
+  Driver,
   type Keys,
   openClip,
   Pose,
 } from '@manikin/shared/index';
 import { AnimationClip, AnimationMixer, Bone, QuaternionKeyframeTrack, VectorKeyframeTrack } from 'three';
 import { branchingSkeleton, swayingSource } from '../testing/clipSources.ts';
+import { HUMAN_RIG } from '@manikin/shared/model/rig/human';
+import { builtGame, projectWithSet } from '../testing/steered.ts';
 import { bundledKilobytes } from './bundle/size.ts';
 import { bestTimes, percentile, report } from './measure.ts';
 
@@ -85,7 +89,7 @@ function play(crowd: readonly Character[]): () => void {
   };
 }
 
-async function compare(label: string, sources: readonly ClipSource[], crowdSize: number): Promise<void> {
+async function compare(label: string, sources: readonly ClipSource[], crowdSize: number, target: number, packedTarget?: number): Promise<void> {
   const starts = range(crowdSize).map((member) => (member * 0.618) % 2);
   const ours = (compress: boolean): Character[] => {
     const clips = sources.map((source) => openClip(buildClip(source, { compress })));
@@ -101,16 +105,16 @@ async function compare(label: string, sources: readonly ClipSource[], crowdSize:
   }
   report(`${label}: three.js`, (best.three * 1000) / POSES_A_ROUND, 'µs/pose');
   report(`${label}: ours`, (best.plain * 1000) / POSES_A_ROUND, 'µs/pose');
-  report(`${label}: speed over three.js`, best.three / best.plain, '×', { atLeast: 3.5 });
-  report(`${label}: the same, compressed`, best.three / best.packed, '×');
+  report(`${label}: speed over three.js`, best.three / best.plain, '×', { atLeast: target });
+  report(`${label}: the same, compressed`, best.three / best.packed, '×', packedTarget ? { atLeast: packedTarget } : undefined);
 }
 
 for (const boneCount of [20, 66]) {
   const skeleton = branchingSkeleton(boneCount);
   const [walk, run] = [0, 1].map((seed) => swayingSource(skeleton, { seed }));
-  await compare(`${boneCount} bones, sample and model`, [walk], 1);
-  await compare(`${boneCount} bones, two-layer blend`, [walk, run], 1);
-  await compare(`${boneCount} bones, crowd of 1,000`, [walk], 1000);
+  await compare(`${boneCount} bones, sample and model`, [walk], 1, 12, 10);
+  await compare(`${boneCount} bones, two-layer blend`, [walk, run], 1, 12);
+  await compare(`${boneCount} bones, crowd of 1,000`, [walk], 1000, 30);
 }
 
 const skeleton = branchingSkeleton(66);
@@ -147,5 +151,17 @@ const allocated = range(200).map(() => {
   return (getHeapStatistics().used_heap_size - before) / (10 * times.length);
 });
 report('Allocated by a frame of every playback call', percentile(allocated, 0.5), 'bytes', { atMost: 1 });
+
+const game = await builtGame(projectWithSet(HUMAN_RIG), { rootMotion: true });
+const drivers = range(1000).map(() => new Driver(game.graph));
+const { names } = game.skeleton;
+const steered = new Crowd(game.clips, drivers, { joints: names, inverseBinds: new Float32Array(16 * names.length) });
+for (const [index, driver] of drivers.entries()) {
+  driver.setParameter('forward', 0.5 + (index % 30) / 10);
+  driver.setParameter('turn', (index % 7) / 6 - 0.5);
+}
+for (let frame = 0; frame < 60; frame++) steered.update(STEP);
+const { frame } = await bestTimes({ frame: () => void steered.update(STEP) }, ROUNDS);
+report(`1,000 steered characters of ${names.length} bones, with feet held and skinned`, frame, 'ms', { atMost: 8 });
 
 report('A game that plays clips and a graph, gzipped', await bundledKilobytes('game.ts'), 'KB', { atMost: 40 });

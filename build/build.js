@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { build } from 'vite';
 import { DEFINES } from './defines.js';
+import { threePlayer } from './threePlayer.js';
 
 const root = join(import.meta.dirname, '..');
 
@@ -21,7 +22,7 @@ function bundle(entry, folder, output, { keepFolder = false, anywhere = false, p
     root,
     configFile: false,
     logLevel: 'warn',
-    plugins,
+    plugins: [threePlayer(), ...plugins],
     // Draco's decoder is CommonJS, and reads `__dirname` even when it is given its WebAssembly.
     define: { ...DEFINES, __dirname: 'import.meta.dirname' },
     ssr: { noExternal: true, target: anywhere ? 'webworker' : 'node' },
@@ -64,6 +65,12 @@ const TARGETS = {
   async core() {
     await bundle('shared/index.ts', 'core', { entryFileNames: 'index.js' }, { anywhere: true });
     await bundle('three/index.ts', 'three', { entryFileNames: 'index.js' }, { anywhere: true, plugins: [BESIDE_CORE] });
+    await bundle(
+      'importers/index.ts',
+      'import',
+      { entryFileNames: 'index.js' },
+      { anywhere: true, plugins: [BESIDE_CORE] },
+    );
     rmSync(join(root, 'dist/types'), { recursive: true, force: true });
     const typescript = dirname(createRequire(import.meta.url).resolve('typescript/package.json'));
     const project = join(root, 'build/tsconfig.core.json');

@@ -5,7 +5,18 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 const ROOT = join(import.meta.dirname, '..');
-const SOURCES = ['package-lock.json', 'assets', 'build', 'cli', 'electron', 'files', 'renderer', 'shared', 'three'];
+const SOURCES = [
+  'package-lock.json',
+  'assets',
+  'build',
+  'cli',
+  'electron',
+  'files',
+  'importers',
+  'renderer',
+  'shared',
+  'three',
+];
 /** The last file that each target of the build writes. */
 const OUTPUTS = ['renderer/index.html', 'electron/preload.cjs', 'cli/main.js', 'types/shared/index.d.ts'];
 

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { DEFINES } from './defines.js';
+import { threePlayer } from './threePlayer.js';
 
 const rolldownOptions = {
   // glTF-Transform and Draco import these only under Node.
@@ -15,8 +16,8 @@ export default defineConfig({
   root: join(import.meta.dirname, '../renderer'),
   base: './',
   define: DEFINES,
-  plugins: [react()],
-  worker: { format: 'es', rolldownOptions },
+  plugins: [react(), threePlayer()],
+  worker: { format: 'es', rolldownOptions, plugins: () => [threePlayer()] },
   build: {
     target: 'es2023',
     outDir: join(import.meta.dirname, '../dist/renderer'),

@@ -3,7 +3,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { listExtensions } from '@manikin/shared/formats/fileTypes';
 import { STANDALONE_FORMATS } from '@manikin/shared/formats/outputTypes';
-import { RATE_RANGE } from '@manikin/shared/model/project/exportSettings';
+import { ENGINES, RATE_RANGE } from '@manikin/shared/model/project/exportSettings';
 import { FRAME_RATE_RANGE } from '@manikin/shared/model/project/project';
 import {
   GAIT_HANDS,
@@ -158,6 +158,20 @@ program
   .action(async (paths, options) => (await import('./commands/build.ts')).build(paths, options));
 
 program
+  .command('export')
+  .description('write a folder that plays in an engine, with root motion')
+  .argument('<INPUT...>', INPUTS)
+  .addOption(choice('--for <ENGINE>', 'the engine', ENGINES).makeOptionMandatory())
+  .requiredOption('-o, --output <DIR>', 'the folder to write into')
+  .option('--sequence <NAME>', 'take only this sequence (may be repeated)', collect)
+  .option('--fps <N>', "frames a second (default: the project's, or 30)", parseFrameRate)
+  .addHelpText(
+    'after',
+    examples('export hero.manikin --for godot -o game/hero', 'export hero.fbx --for unity --in-place -o Assets/Hero'),
+  )
+  .action(async (paths, options) => (await import('./commands/export.ts')).exportFor(paths, options));
+
+program
   .command('check')
   .description('find foot slip, pops, loop seams and other problems')
   .argument('<INPUT...>', INPUTS)
@@ -203,11 +217,12 @@ const gait = program
   )
   .action(async (options) => (await import('./commands/gait.ts')).gait(options));
 
-const WRITING_COMMANDS = ['convert', 'build', 'fix', 'gait'];
+const WRITING_COMMANDS = ['convert', 'build', 'export', 'fix', 'gait'];
 
 for (const command of program.commands) {
   if (WRITING_COMMANDS.includes(command.name())) addTravelOptions(command);
-  if (['convert', 'fix'].includes(command.name())) command.option('--no-props', 'leave props out of an export');
+  if (['convert', 'export', 'fix'].includes(command.name()))
+    command.option('--no-props', 'leave props out of an export');
   addInputOptions(command);
 }
 

@@ -13,8 +13,19 @@ import type { Settings } from './settings.ts';
 
 type FileCalls = Pick<
   HostCalls,
-  'listFolder' | 'read' | 'readSibling' | 'skeletonsBeside' | 'existingIn' | 'versionOnDisk' | 'save' | 'writeExport'
+  | 'listFolder'
+  | 'read'
+  | 'readSibling'
+  | 'skeletonsBeside'
+  | 'existingIn'
+  | 'readEarlier'
+  | 'versionOnDisk'
+  | 'save'
+  | 'writeExport'
 >;
+
+/** Leave to write into a folder lets the page read these kinds of file there, and no others. */
+const KEPT_BY_EXPORTS = /\.(fbx\.meta|glb\.import|tscn|gd|html)$/;
 
 function bytesIfPresent(path: string): Promise<Uint8Array> | null {
   return existsSync(path) ? readBytes(path) : null;
@@ -69,6 +80,9 @@ export function fileCalls(grants: Grants, settings: Settings): FileCalls {
     },
 
     existingIn: async (folder, names) => names.filter((name) => existsSync(pathIn(grants.targetOf(folder).path, name))),
+
+    readEarlier: async (folder, name) =>
+      KEPT_BY_EXPORTS.test(name) ? bytesIfPresent(pathIn(grants.targetOf(folder).path, name)) : null,
 
     versionOnDisk: async (file) => digestOfFile(grants.pathOf(file)),
 

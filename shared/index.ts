@@ -32,6 +32,7 @@ export { openClip } from './runtime/clip/openClip.ts';
 export { Pose } from './runtime/clip/pose.ts';
 export { type BoneRef, openSkeleton, type Skeleton } from './runtime/clip/skeleton.ts';
 export { Controller } from './runtime/controller/controller.ts';
+export { Crowd, type CrowdSkin } from './runtime/controller/crowd.ts';
 export { Driver } from './runtime/controller/driver.ts';
 export type { DriverGraph } from './runtime/controller/graph.ts';
 export { GraphClips } from './runtime/controller/graphClips.ts';

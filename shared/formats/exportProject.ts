@@ -1,26 +1,15 @@
 import { InputError } from '../base/errors.ts';
-import { LIMITS, MEBIBYTE } from '../base/limits.ts';
 import { formatCount } from '../base/text.ts';
-import { chosenSequences, type ExportSettings, RATE_RANGE } from '../model/project/exportSettings.ts';
+import { fitDuration } from '../edit/frameRate.ts';
+import { chosenSequences, type ExportSettings, isEngine, RATE_RANGE } from '../model/project/exportSettings.ts';
 import type { Project } from '../model/project/project.ts';
 import type { Rig } from '../model/rig/rig.ts';
 import { hasFigure, type Sequence } from '../model/sequence/sequence.ts';
 import { bake } from '../tools/bake/bake.ts';
 import { withFootstepEvents } from '../tools/footsteps/footsteps.ts';
-import { steeringOfSequences } from '../tools/transitions/graphSteering.ts';
-import { transitionsAmong } from '../tools/transitions/transitions.ts';
-import { writeBvh } from './bvh/write.ts';
-import { rigSkeleton } from './clip/source.ts';
-import { writeClip } from './clip/write.ts';
-import { extensionOf, withoutExtension } from './common/fileRules.ts';
-import { createFileNamer, isAmong } from './export/fileNames.ts';
-import { leftOut } from './export/leftOut.ts';
-import type { ExportedFile, ExportReport, SequenceResult } from './export/report.ts';
-import { drivenSequence, rootName } from './export/travel.ts';
-import { isVrm } from './gltf/vrm.ts';
-import { writeGlb } from './gltf/write.ts';
-import { type GraphFileNames, writeGraph } from './graph/file.ts';
-import { GRAPH_EXTENSION } from './outputTypes.ts';
+import { ExportFolder } from './export/folder.ts';
+import type { ExportedFile, ExportReport } from './export/report.ts';
+import { WRITERS } from './writers.ts';
 
 export interface ExportOptions {
   /**
@@ -63,16 +52,6 @@ function byRig(sequences: readonly Sequence[]): [Rig, Sequence[]][] {
   return [...groups.values()];
 }
 
-function naming<Result>(sequence: Sequence, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof InputError
-      ? new InputError(`"${sequence.name}" cannot be exported: ${error.message}`)
-      : error;
-  }
-}
-
 /**
  * The files of an export, which the caller writes into one folder. The same input always gives the same bytes.
  *
@@ -87,73 +66,23 @@ export async function exportProject(
   checkSettings(settings);
   const { format } = settings;
   const chosen = chosenSequences(project.sequences, settings);
+  const fitted = (sequence: Sequence): Sequence =>
+    format === 'fbx' || isEngine(format) ? fitDuration(sequence, project.frameRate) : sequence;
   // Footsteps come from the holds, which a bake drops.
-  const sequences = chosen.filter(hasFigure).map(withFootstepEvents).map(bake);
-  const notes = chosen
-    .filter((sequence) => !hasFigure(sequence))
-    .map(({ name }) => `"${name}" is left out: its channels move no figure.`);
+  const sequences = chosen.filter(hasFigure).map(fitted).map(withFootstepEvents).map(bake);
+  const folder = new ExportFolder(takenNames);
+  const { files, reports, notes } = folder;
+  for (const { name } of chosen.filter((sequence) => !hasFigure(sequence))) {
+    notes.push(`"${name}" is left out: its channels move no figure.`);
+  }
   if (sequences.length === 0) throw new InputError(['There is no sequence to export.', ...notes].join(' '));
 
-  const files: ExportedFile[] = [];
-  const reports: ExportReport[] = [];
-  const nameFile = createFileNamer(takenNames);
-  const isTaken = isAmong(takenNames);
-  const addFile = (name: string, extension: string, bytes: Uint8Array): string => {
-    const file = { name: nameFile(name, extension), bytes };
-    if (bytes.length > LIMITS.fileBytes) {
-      const limit = LIMITS.fileBytes / MEBIBYTE;
-      throw new InputError(`${file.name} would be over ${limit} MiB, too large to open again. Export less at a time.`);
-    }
-    files.push(file);
-    return file.name;
-  };
   const advance = (sequencesAhead: number): void => onProgress?.((reports.length + sequencesAhead) / sequences.length);
-
   advance(0);
   const groups = byRig(sequences);
   for (const [rig, members] of groups) {
-    const rigFileName = groups.length === 1 ? baseName : `${baseName} ${rig.name}`;
-    const { spaces, conditionals } = steeringOfSequences(project, members);
-    const isWired = transitionsAmong(project, members).length + spaces.length + conditionals.length > 0;
-    const hasGraph = format === 'clip' || (format === 'glb' && isWired);
-    const addReport = (sequence: Sequence, file: string, { size, rate, worstError, notes }: SequenceResult): void => {
-      const lost = leftOut(sequence, settings, hasGraph);
-      reports.push({ sequence: sequence.name, file, size, rate, worstError, notes: [...notes, ...lost] });
-    };
-    const driven = (): Sequence[] => members.map((sequence) => drivenSequence(sequence, settings));
-    const addGraph = (extension: string, names: GraphFileNames): string =>
-      addFile(rigFileName, extension, writeGraph(project, driven(), names));
-    const addEach = (write: typeof writeClip | typeof writeBvh): string[] =>
-      members.map((sequence) => {
-        const result = naming(sequence, () => write(sequence, { ...settings, frameRate: project.frameRate }, advance));
-        const name = isTaken(sequence.name, `.${format}`) ? `${rigFileName} ${sequence.name}` : sequence.name;
-        const file = addFile(name, `.${format}`, result.bytes);
-        addReport(sequence, file, result);
-        return file;
-      });
-    switch (format) {
-      case 'glb': {
-        const { bytes, results, notes: remarks } = await writeGlb(rig, members, settings, advance);
-        notes.push(...remarks);
-        const keepsVrm = extensionOf(rigFileName) === 'vrm' && isVrm(rig);
-        const file = keepsVrm
-          ? addFile(withoutExtension(rigFileName), '.vrm', bytes)
-          : addFile(rigFileName, '.glb', bytes);
-        for (const [index, sequence] of members.entries()) addReport(sequence, file, results[index]);
-        // Its name differs from that of the clips' graph, so that both exports can share a folder.
-        const roots = settings.rootMotion ? members.map((sequence) => rootName(sequence, settings)) : undefined;
-        if (hasGraph) addGraph(`.glb${GRAPH_EXTENSION}`, { skeleton: file, roots });
-        break;
-      }
-      case 'clip':
-        addGraph(GRAPH_EXTENSION, {
-          skeleton: addFile(rigFileName, '.skeleton', rigSkeleton(rig).bytes),
-          clips: addEach(writeClip),
-        });
-        break;
-      case 'bvh':
-        addEach(writeBvh);
-    }
+    const name = groups.length === 1 ? baseName : `${baseName} ${rig.name}`;
+    await WRITERS[format]({ project, rig, members, name, settings, folder, advance });
   }
   onProgress?.(1);
   return { files, reports, notes };

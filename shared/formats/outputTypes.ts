@@ -1,4 +1,4 @@
-import type { ExportFormat } from '../model/project/exportSettings.ts';
+import { type ExportFormat, isEngine } from '../model/project/exportSettings.ts';
 
 // The one table of the kinds of file that are written. The command line's options and messages and the editor's export
 // dialog all read it. The kinds that open are in `fileTypes.ts`.
@@ -20,6 +20,18 @@ export interface OutputType {
   readonly kind: 'document' | 'export';
   /** Whether it is sampled at a rate. */
   readonly hasRate: boolean;
+}
+
+function forEngine(label: string, purpose: string): OutputType {
+  return {
+    label,
+    noun: `files for ${label}`,
+    purpose,
+    extension: '',
+    holds: 'character',
+    kind: 'export',
+    hasRate: false,
+  };
 }
 
 export const OUTPUT_TYPES: Readonly<Record<OutputFormat, OutputType>> = {
@@ -44,8 +56,17 @@ export const OUTPUT_TYPES: Readonly<Record<OutputFormat, OutputType>> = {
   glb: {
     label: 'GLB',
     noun: 'GLB',
-    purpose: 'The skinned figure with every sequence, for Godot, Unity, three.js and Blender.',
+    purpose: 'The skinned figure with every sequence, with keys wherever they are needed.',
     extension: '.glb',
+    holds: 'character',
+    kind: 'export',
+    hasRate: false,
+  },
+  fbx: {
+    label: 'FBX',
+    noun: 'FBX',
+    purpose: 'The skinned figure with a take for each sequence, and a key on every frame.',
+    extension: '.fbx',
     holds: 'character',
     kind: 'export',
     hasRate: false,
@@ -77,10 +98,20 @@ export const OUTPUT_TYPES: Readonly<Record<OutputFormat, OutputType>> = {
     kind: 'export',
     hasRate: true,
   },
+  godot: forEngine('Godot', 'A scene for Godot 4, with the model, an AnimationTree and a script that steers it.'),
+  unity: forEngine('Unity', 'An FBX with its import settings, and a script that builds its Animator Controller.'),
+  unreal: forEngine(
+    'Unreal',
+    'An FBX for Unreal 5, and a Python script that imports it with root motion and notifies.',
+  ),
+  blender: forEngine('Blender', 'A GLB whose keys lie on frames.'),
+  three: forEngine('three.js', 'The model, built clips and the graph, and a page on which you steer the character.'),
 };
 
 /** Those whose files stand alone. A clip is of no use without its skeleton. */
-export const STANDALONE_FORMATS = (Object.keys(OUTPUT_TYPES) as OutputFormat[]).filter((format) => format !== 'clip');
+export const STANDALONE_FORMATS = (Object.keys(OUTPUT_TYPES) as OutputFormat[]).filter(
+  (format) => format !== 'clip' && !isEngine(format),
+);
 
 /** From an extension in any letter case, with or without its dot. */
 export function standaloneFormatOf(extension: string): OutputFormat | undefined {

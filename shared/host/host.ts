@@ -93,6 +93,8 @@ export interface HostCalls extends RecoveryCalls {
   skeletonsBeside(clip: string): Promise<FileRef[]>;
   /** Those of these names that a folder chosen for saving holds already. */
   existingIn(folder: string, names: readonly string[]): Promise<string[]>;
+  /** An engine's file that an earlier export wrote into a folder chosen for saving, or null if there is none. */
+  readEarlier(folder: string, name: string): Promise<Uint8Array | null>;
   /** Null if the file is gone. */
   versionOnDisk(file: string): Promise<FileVersion | null>;
   /** Saves a document atomically. The first time that it overwrites a file, it keeps a backup. */

@@ -41,6 +41,7 @@ export const CALL_SCHEMAS: { readonly [Name in keyof HostCalls]: z.ZodMiniType<P
   read: z.tuple([handle]),
   readSibling: z.tuple([handle, text]),
   skeletonsBeside: z.tuple([handle]),
+  readEarlier: z.tuple([handle, text]),
   existingIn: z.tuple([handle, z.array(text)]),
   versionOnDisk: z.tuple([handle]),
   save: z.tuple([handle, bytes]),

@@ -111,6 +111,7 @@ export function browserHost(): Host {
     },
 
     existingIn: async () => [],
+    readEarlier: async () => null,
     versionOnDisk: async (file) => (disk.entryOf(file) ? disk.versionOnDisk(file) : HANDED_OVER),
     save: async (file, bytes) => disk.save(file, bytes),
     writeExport: async (target, files) => {

@@ -60,6 +60,7 @@ export function desktopHost(bridge: Bridge): Host {
     readSibling: remote('readSibling'),
     skeletonsBeside: remote('skeletonsBeside'),
     existingIn: remote('existingIn'),
+    readEarlier: remote('readEarlier'),
     versionOnDisk: remote('versionOnDisk'),
     save: remote('save'),
     writeExport: remote('writeExport'),

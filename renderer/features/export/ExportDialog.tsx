@@ -3,9 +3,13 @@ import { plural } from '@manikin/shared/base/text';
 import type { ExportResult } from '@manikin/shared/formats/exportProject';
 import { OUTPUT_TYPES } from '@manikin/shared/formats/outputTypes';
 import {
+  ENGINES,
+  type Engine,
   EXPORT_FORMATS,
   type ExportFormat,
   type ExportSettings,
+  FILE_FORMATS,
+  isEngine,
   RATE_RANGE,
   settingsFor,
 } from '@manikin/shared/model/project/exportSettings';
@@ -25,7 +29,12 @@ import { baseNameOf, exportInWorker } from './exportInWorker.ts';
 import { RepeatedFormats } from './RepeatedFormats.tsx';
 import { SequenceTable } from './SequenceTable.tsx';
 
-const FORMAT_OPTIONS: readonly Option<ExportFormat>[] = EXPORT_FORMATS.map((value) => ({
+const FOR_OPTIONS: readonly Option<Engine | 'files'>[] = [
+  ...ENGINES.map((value) => ({ value, label: OUTPUT_TYPES[value].label })),
+  { value: 'files', label: 'Other', hint: 'Plain files, in a format that you choose' },
+];
+
+const FORMAT_OPTIONS: readonly Option<ExportFormat>[] = FILE_FORMATS.map((value) => ({
   value,
   label: OUTPUT_TYPES[value].label,
 }));
@@ -99,9 +108,19 @@ export default function ExportDialog({ onClose }: DialogProps): ReactNode {
       onClose={onClose}
     >
       <div className="stack export-form">
-        <Field label="Format">
-          <Segmented label="Format" value={format} options={FORMAT_OPTIONS} onChange={setFormat} />
+        <Field label="For:">
+          <Segmented<Engine | 'files'>
+            label="For"
+            value={isEngine(format) ? format : 'files'}
+            options={FOR_OPTIONS}
+            onChange={(chosen) => setFormat(chosen === 'files' ? 'glb' : chosen)}
+          />
         </Field>
+        {!isEngine(format) && (
+          <Field label="Format">
+            <Segmented label="Format" value={format} options={FORMAT_OPTIONS} onChange={setFormat} />
+          </Field>
+        )}
         <Field label="">
           <span className="muted">{OUTPUT_TYPES[format].purpose}</span>
         </Field>
@@ -140,7 +159,7 @@ export default function ExportDialog({ onClose }: DialogProps): ReactNode {
           <Segmented
             label="Travel"
             value={travelOf(settings)}
-            options={TRAVELS}
+            options={TRAVELS.filter(({ value }) => value !== 'keyed' || !isEngine(format))}
             onChange={(travel) => change(withTravel(travel))}
           />
         </Field>

@@ -5,7 +5,12 @@ import { safeFileStem } from '@manikin/shared/formats/export/fileNames';
 import type { ExportResult } from '@manikin/shared/formats/exportProject';
 import { OUTPUT_TYPES } from '@manikin/shared/formats/outputTypes';
 import type { FileRef } from '@manikin/shared/host/host';
-import { chosenSequences, type ExportFormat, type ExportSettings } from '@manikin/shared/model/project/exportSettings';
+import {
+  chosenSequences,
+  type ExportFormat,
+  type ExportSettings,
+  isEngine,
+} from '@manikin/shared/model/project/exportSettings';
 import { ask } from '../../editor/ask.tsx';
 import { committedProject, editOutsideHistory, onProjectReplaced, useDocument } from '../../editor/document.ts';
 import { host } from '../../editor/host/host.ts';
@@ -60,12 +65,12 @@ async function mayWriteInto(folder: FileRef, names: readonly string[]): Promise<
   return answer === true;
 }
 
-/** The last place, if these files belong there. A chosen file takes the one GLB, or the same sequence's BVH. */
+/** The last place, if these files belong there. A chosen file takes the one GLB or FBX, or the same sequence's BVH. */
 function lastTargetFor({ format }: ExportSettings, names: readonly string[]): FileRef | undefined {
   const last = past.get(format);
   if (!last || last.target.kind === 'folder') return last?.target;
   const areGlb = [names[0], last.target.name].every((name) => ['glb', 'vrm'].includes(extensionOf(name)));
-  return names.length === 1 && (areGlb || last.names.has(names[0])) ? last.target : undefined;
+  return names.length === 1 && (areGlb || format === 'fbx' || last.names.has(names[0])) ? last.target : undefined;
 }
 
 /** Whether a GLB is of a character that came from a VRM, and so may be saved as one. */
@@ -88,15 +93,28 @@ export async function writeExport(
   const { generation } = useDocument.getState();
   const target =
     (where === 'as before' ? lastTargetFor(settings, names) : undefined) ??
-    (await (names.length === 1
+    (await (names.length === 1 && !isEngine(settings.format)
       ? pickFileFor(title, names[0], (await isVrmExport(settings, names[0])) ? ['vrm'] : [])
       : host.pickFolder(`${title} into a folder`, 'save', safeFileStem(baseName))));
-  if (!target || (target.kind === 'folder' && !(await mayWriteInto(target, names)))) return false;
-  await host.writeExport(target.handle, files);
+  if (!target) return false;
+  const { keepingEarlier } = await import('@manikin/shared/formats/engines/repeat');
+  const written = await keepingEarlier(files, (name) => host.readEarlier(target.handle, name));
+  if (
+    target.kind === 'folder' &&
+    !(await mayWriteInto(
+      target,
+      written.map(({ name }) => name),
+    ))
+  )
+    return false;
+  await host.writeExport(
+    target.handle,
+    written.map(({ name, bytes }) => ({ name, bytes })),
+  );
   notify(`Exported ${plural(reports.length, 'sequence')} as ${noun} to ${target.name}.`);
   if (generation !== useDocument.getState().generation) return true;
 
-  const isRenamed = target.kind === 'file' && settings.format === 'glb' && target.name !== names[0];
+  const isRenamed = target.kind === 'file' && settings.format !== 'bvh' && target.name !== names[0];
   // The name is kept too, since a game refers to the files by it, whatever the project is called later.
   const chosenName = extensionOf(target.name) === 'vrm' ? target.name : withoutExtension(target.name);
   const kept = { ...settings, baseName: isRenamed ? chosenName : baseName };

@@ -41,6 +41,11 @@ export function quatDot(a: Quat, b: Quat): number {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
 }
 
+/** `q` or its negation, which is the same rotation: the one that is nearer to `before`. */
+export function alignedTo(before: Quat, q: Quat): Quat {
+  return quatDot(before, q) < 0 ? [-q[0], -q[1], -q[2], -q[3]] : q;
+}
+
 export function normalizeQuat(q: Quat): Quat {
   const size = Math.sqrt(quatDot(q, q));
   return [q[0] / size, q[1] / size, q[2] / size, q[3] / size];

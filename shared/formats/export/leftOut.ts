@@ -7,7 +7,17 @@ import { loops, type Sequence } from '../../model/sequence/sequence.ts';
 import { columnsOf } from '../../model/sequence/track.ts';
 import { type TravelSettings, withExportedPath } from './travel.ts';
 
-const FORMAT_NAMES: Readonly<Record<ExportFormat, string>> = { glb: 'A GLB', clip: 'A built clip', bvh: 'BVH' };
+const FORMAT_NAMES: Readonly<Record<ExportFormat, string>> = {
+  glb: 'A GLB',
+  fbx: 'An FBX',
+  clip: 'A built clip',
+  bvh: 'BVH',
+  godot: 'The scene',
+  unity: 'The FBX',
+  unreal: 'The FBX',
+  blender: 'A GLB',
+  three: 'A built clip',
+};
 
 function scalesBones({ rig, tracks }: Sequence): boolean {
   const isKeyed = (channel: number): boolean => columnsOf(tracks[channel]).values.some((value) => value !== 0);
@@ -15,7 +25,7 @@ function scalesBones({ rig, tracks }: Sequence): boolean {
 }
 
 function travelLeftOut(sequence: Sequence, settings: TravelSettings): string[] {
-  if (settings.format !== 'bvh' || settings.rootMotion) return [];
+  if (!['bvh', 'fbx'].includes(settings.format) || settings.rootMotion) return [];
   const exported = withExportedPath(sequence, settings);
   if (!travels(exported)) return [];
   const travel = hasPlainPath(exported) ? `speed of ${exported.speed} mm/s` : 'path';
@@ -27,21 +37,24 @@ export function leftOut(sequence: Sequence, settings: TravelSettings, hasGraph: 
   const { rig, marks, modelAnimation } = sequence;
   const { format } = settings;
   const isBvh = format === 'bvh';
+  const isBare = isBvh || format === 'fbx';
+  const inFbx = format === 'unity' || format === 'unreal';
+  const isBuilt = format === 'clip';
   const counted = (count: number, noun: string): string | false => count > 0 && plural(count, noun);
   const marked = (kind: string): number => marks.filter((mark) => mark.kind === kind).length;
   const lost = [
-    isBvh && loops(sequence) && 'looping',
+    isBare && loops(sequence) && 'looping',
     isBvh && scalesBones(sequence) && 'bones’ scale',
-    isBvh && counted(marked('event'), 'event'),
-    isBvh && counted(marked('marker'), 'marker'),
-    isBvh && counted(sequence.customChannels.length, 'custom track'),
-    isBvh && marked('exit') + marked('entry') > 0 && 'transitions',
-    format !== 'glb' && rig.look.kind === 'model' && hasMorphs(rig.look.model, modelAnimation) && 'morph animation',
-    format !== 'clip' && counted(sequence.contacts?.length ?? 0, 'edited contact'),
-    (isBvh || format === 'clip') && counted(sequence.props.length, 'prop'),
+    isBare && counted(marked('event'), 'event'),
+    (isBare || inFbx) && counted(marked('marker'), 'marker'),
+    (isBare || inFbx) && counted(sequence.customChannels.length, 'custom track'),
+    isBare && marked('exit') + marked('entry') > 0 && 'transitions',
+    (isBvh || isBuilt) && rig.look.kind === 'model' && hasMorphs(rig.look.model, modelAnimation) && 'morph animation',
+    !isBuilt && counted(sequence.contacts?.length ?? 0, 'edited contact'),
+    (isBvh || isBuilt) && counted(sequence.props.length, 'prop'),
     !hasGraph && sequence.priority !== 0 && 'priority',
     !hasGraph && sequence.parts !== null && 'part list',
-    format !== 'clip' && sequence.rootMotion !== null && 'root-motion settings',
+    !isBuilt && sequence.rootMotion !== null && 'root-motion settings',
   ].filter((each) => each !== false);
   const list = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(lost);
   return [

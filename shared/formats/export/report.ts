@@ -2,6 +2,8 @@ export interface ExportedFile {
   /** Safe on every system, with no folder in it. */
   readonly name: string;
   readonly bytes: Uint8Array;
+  /** What becomes of an earlier file of this name, if it is not simply replaced. */
+  readonly onRepeat?: 'keep' | 'mergeScene' | 'mergeMeta';
 }
 
 /** How one sequence came out. */

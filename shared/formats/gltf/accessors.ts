@@ -5,14 +5,17 @@ import type { GltfAsset } from './schema.ts';
 /** An accessor's numbers end to end, with sparse values applied and quantised ones restored. */
 export type Decoded = ReadonlyMap<number, Float32Array>;
 
-/** Decodes just the accessors that skins and animations use. */
-export async function decodeAccessors({ json, views }: GltfAsset, fileName: string): Promise<Decoded> {
-  const wanted = [
-    ...new Set([
-      ...json.animations.flatMap(({ samplers }) => samplers.flatMap(({ input, output }) => [input, output])),
-      ...json.skins.flatMap(({ inverseBindMatrices }) => inverseBindMatrices ?? []),
-    ]),
-  ];
+function animatedAccessors({ animations, skins }: GltfAsset['json']): number[] {
+  const keys = animations.flatMap(({ samplers }) => samplers.flatMap(({ input, output }) => [input, output]));
+  return [...new Set([...keys, ...skins.flatMap(({ inverseBindMatrices }) => inverseBindMatrices ?? [])])];
+}
+
+/** @param wanted By default, just the accessors that skins and animations use. */
+export async function decodeAccessors(
+  { json, views }: GltfAsset,
+  fileName: string,
+  wanted: readonly number[] = animatedAccessors(json),
+): Promise<Decoded> {
   const uri = (view: number): string => `${view}.bin`;
   const reduced = {
     asset: { version: '2.0' },

@@ -15,9 +15,10 @@ import { type Property, sourceMotion } from '../export/sourceMotion.ts';
 import { exportSkeleton, type TravelSettings } from '../export/travel.ts';
 import { adaptiveKeys, keyPlayer } from './adaptiveKeys.ts';
 import { addRoot } from './addRoot.ts';
-import { addAccessor, addTimes, packGlb, unpackGlb } from './container.ts';
+import { addAccessor, addTimes, unpackGlb } from './container.ts';
 import { figureAsset } from './figureAsset.ts';
 import { STILL_DURATION } from './frameGrid.ts';
+import { gridKeys } from './gridKeys.ts';
 import { keptPart, unclaimedAnimations } from './modelDocument.ts';
 import { uneditedOriginal } from './original.ts';
 import { INTERPOLATION_NAMES, type Sampler, samplerValue } from './sampler.ts';
@@ -33,6 +34,17 @@ interface Target {
   readonly skeleton: ExportSkeleton;
   /** For each of the skeleton's bones, its node. */
   readonly nodes: readonly number[];
+}
+
+export interface FigureAsset extends Target {
+  /** One for each sequence. */
+  readonly results: readonly SequenceResult[];
+  readonly notes: readonly string[];
+}
+
+interface KeySettings extends TravelSettings, Pick<ExportSettings, 'withoutProps'> {
+  /** In frames a second. With it every frame has a key, and without it keys are placed as needed. */
+  readonly gridRate?: number;
 }
 
 async function createTarget(rig: Rig, sequences: readonly Sequence[], settings: TravelSettings): Promise<Target> {
@@ -109,24 +121,32 @@ interface Keyed extends Pick<SequenceResult, 'worstError' | 'notes'> {
 function keyedClip(
   target: Target,
   sequence: Sequence,
-  settings: TravelSettings,
+  settings: KeySettings,
   onProgress: (fraction: number) => void,
 ): Keyed {
-  const original = settings.rootMotion || settings.inPlace ? undefined : uneditedOriginal(sequence);
+  const { gridRate } = settings;
+  const original = settings.rootMotion || settings.inPlace || gridRate ? undefined : uneditedOriginal(sequence);
   if (original) {
     const boneCalled = new Map(sequence.rig.bones.map(({ name }, bone) => [name, bone]));
     const samplers = original.channels.map((channel) => ({ ...channel, bone: boneCalled.get(channel.bone) ?? -1 }));
     if (samplers.every(({ bone }) => bone >= 0)) return { samplers, start: original.start, worstError: 0, notes: [] };
   }
   const motion = sourceMotion(sequence, settings);
-  const samplers = adaptiveKeys(motion, onProgress);
+  onProgress(0);
+  const samplers = gridRate ? gridKeys(motion, gridRate) : adaptiveKeys(motion, onProgress);
   const spans = evenRanges(sequence.duration, clamp(8 * sequence.frameCount, 64, 512));
   const error = worstError(errorMeter(motion, keyPlayer(motion, samplers)), spans);
+  const tooFast = gridRate
+    ? `Between frames it strays by up to ${Math.ceil(error)} mm. A higher frame rate follows it more closely.`
+    : `It moves too fast for keys to follow within ${ALLOWED_ERROR} mm.`;
   return {
-    samplers: [...asSparseAsOriginal(target, sequence, samplers), ...heldRests(target, samplers)],
+    samplers: [
+      ...(gridRate ? samplers : asSparseAsOriginal(target, sequence, samplers)),
+      ...heldRests(target, samplers),
+    ],
     start: 0,
     worstError: error,
-    notes: error > ALLOWED_ERROR ? [`It moves too fast for keys to follow within ${ALLOWED_ERROR} mm.`] : [],
+    notes: error > ALLOWED_ERROR ? [tooFast] : [],
   };
 }
 
@@ -154,25 +174,25 @@ function addChannels({ asset, nodes }: Target, animation: GltfAnimation, sampler
  * One rig's figure or the user's own model, with each sequence as an animation.
  * @param onProgress Counts sequences, with their fractions.
  */
-export async function writeGlb(
+export async function animatedAsset(
   rig: Rig,
   sequences: readonly Sequence[],
-  settings: TravelSettings & Pick<ExportSettings, 'withoutProps'>,
+  settings: KeySettings,
   onProgress: (done: number) => void,
-): Promise<{ bytes: Uint8Array; results: SequenceResult[]; notes: string[] }> {
+): Promise<FigureAsset> {
   const target = await createTarget(rig, sequences, settings);
   const { asset } = target;
   const results: SequenceResult[] = [];
   const written = sequences.map((sequence, index): GltfAnimation => {
     const { samplers, start, ...result } = keyedClip(target, sequence, settings, (part) => onProgress(index + part));
     const animation = keptPart(asset, sequence, start);
-    results.push({ ...result, size: addChannels(target, animation, samplers), rate: null });
+    results.push({ ...result, size: addChannels(target, animation, samplers), rate: settings.gridRate ?? null });
     const extras = { ...Object(animation.extras), ...animationExtras(sequence, settings, start) };
     return { ...animation, name: sequence.name, extras };
   });
-  if (!settings.withoutProps) addProps(target, sequences, written);
+  if (!settings.withoutProps) addProps(target, sequences, written, settings.gridRate);
   const animations = [...written, ...unclaimedAnimations(asset, sequences)];
   asset.json.animations = animations.filter(({ channels }) => channels.length > 0);
   const { restored, notes } = restoreTextureAddresses(asset);
-  return { bytes: packGlb(restored), results, notes };
+  return { ...target, asset: restored, results, notes };
 }

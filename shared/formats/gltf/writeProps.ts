@@ -6,7 +6,7 @@ import {
   type Transform,
   writeTransform,
 } from '../../base/math/matrix.ts';
-import { angleBetween, type Quat, quatDot, slerp } from '../../base/math/quaternion.ts';
+import { alignedTo, angleBetween, slerp } from '../../base/math/quaternion.ts';
 import { range } from '../../base/math/scalar.ts';
 import { distance, length, mix, scale } from '../../base/math/vector.ts';
 import { createNamer } from '../../base/text.ts';
@@ -21,6 +21,7 @@ import type { Sequence } from '../../model/sequence/sequence.ts';
 import { frameToTime, intervalCount, timeToFrame } from '../../model/sequence/time.ts';
 import type { ExportSkeleton } from '../export/skeleton.ts';
 import { addAccessor, addTimes, unpackGlb } from './container.ts';
+import { gridTimes } from './gridKeys.ts';
 import { mergeRigid } from './merge.ts';
 import type { GltfAnimation, GltfAsset } from './schema.ts';
 import { nodeTransform, TRANSFORM_PATHS, transformFields } from './skeleton.ts';
@@ -101,7 +102,7 @@ function gapBetween(prop: Prop, a: Transform, b: Transform): number {
 }
 
 /** One key for a prop that stays as it is. */
-function keysOf({ sequence, index }: Use, placeAt: (time: number) => Key): Key[] {
+function keysOf({ sequence, index }: Use, placeAt: (time: number) => Key, gridRate: number | undefined): Key[] {
   const prop = sequence.props[index];
   const keysAfter = (from: Key, to: Key): Key[] => {
     if (to.time - from.time < 2 * MIN_KEY_GAP) return [to];
@@ -114,8 +115,11 @@ function keysOf({ sequence, index }: Use, placeAt: (time: number) => Key): Key[]
     if (gapBetween(prop, middle, straight) <= MAX_ERROR) return [to];
     return [...keysAfter(from, middle), ...keysAfter(middle, to)];
   };
-  const onFrames = range(intervalCount(sequence) + 1).map((frame) => placeAt(frameToTime(sequence, frame)));
-  const keys = onFrames.flatMap((key, at) => (at === 0 ? [key] : keysAfter(onFrames[at - 1], key)));
+  const asNeeded = (): Key[] =>
+    range(intervalCount(sequence) + 1)
+      .map((frame) => placeAt(frameToTime(sequence, frame)))
+      .flatMap((key, at, onFrames) => (at === 0 ? [key] : keysAfter(onFrames[at - 1], key)));
+  const keys = gridRate ? gridTimes(sequence, gridRate).map(placeAt) : asNeeded();
   return keys.every((key) => isSame(prop, key, keys[0])) ? [keys[0]] : keys;
 }
 
@@ -127,9 +131,7 @@ function isSame(prop: Prop, a: Transform, b: Transform): boolean {
 function withSteadySigns(keys: readonly Key[]): Key[] {
   let last = keys[0].rotation;
   return keys.map((key) => {
-    const [x, y, z, w] = key.rotation;
-    const opposite: Quat = [-x, -y, -z, -w];
-    last = quatDot(last, key.rotation) < 0 ? opposite : key.rotation;
+    last = alignedTo(last, key.rotation);
     return { ...key, rotation: last };
   });
 }
@@ -158,13 +160,14 @@ export function addProps(
   { asset, skeleton, nodes }: { asset: GltfAsset; skeleton: ExportSkeleton; nodes: readonly number[] },
   sequences: readonly Sequence[],
   animations: readonly GltfAnimation[],
+  gridRate?: number,
 ): void {
   const { json } = asset;
   const freshName = createNamer(json.nodes.flatMap(({ name }) => name ?? []));
   for (const uses of usesByProp(sequences)) {
     const { rig, props } = uses[0].sequence;
     const [prop, bone] = [props[uses[0].index], mainCarrier(rig, uses)];
-    const keyed = new Map(uses.map((use) => [use.sequence, keysOf(use, localPlacer(skeleton, bone, use))]));
+    const keyed = new Map(uses.map((use) => [use.sequence, keysOf(use, localPlacer(skeleton, bone, use), gridRate)]));
     const all = [...keyed.values()];
     const [rest] = all.find((keys) => keys.length === 1) ?? all[0];
 

@@ -1,5 +1,13 @@
-export const EXPORT_FORMATS = ['glb', 'clip', 'bvh'] as const;
+export const FILE_FORMATS = ['glb', 'fbx', 'clip', 'bvh'] as const;
+/** Each gets a folder of its own kinds of file. */
+export const ENGINES = ['godot', 'unity', 'unreal', 'blender', 'three'] as const;
+export const EXPORT_FORMATS = [...FILE_FORMATS, ...ENGINES] as const;
+export type Engine = (typeof ENGINES)[number];
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export function isEngine(format: string): format is Engine {
+  return ENGINES.some((engine) => engine === format);
+}
 
 export interface ExportSettings {
   readonly format: ExportFormat;
@@ -36,7 +44,13 @@ export const RATE_RANGE = { min: 1, max: 2000 } as const;
 
 /** Those of the last export in this format, or the defaults. */
 export function settingsFor(exports: readonly ExportSettings[], format: ExportFormat): ExportSettings {
-  return exports.find((settings) => settings.format === format) ?? { ...DEFAULT_EXPORT_SETTINGS, format };
+  return (
+    exports.find((settings) => settings.format === format) ?? {
+      ...DEFAULT_EXPORT_SETTINGS,
+      format,
+      rootMotion: isEngine(format),
+    }
+  );
 }
 
 /** In their own order. */

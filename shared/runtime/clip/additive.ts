@@ -1,4 +1,6 @@
 import { InputError } from '../../base/errors.ts';
+import { ADDITIVE } from '../kernels/compiled.ts';
+import { cache, instantiate } from '../kernels/memory.ts';
 import { checkLayers, type Layer } from './blend.ts';
 import { TRANSFORM_SIZE } from './channel.ts';
 import { type Pose, requireMatch } from './pose.ts';
@@ -26,29 +28,23 @@ export function poseDifference(pose: Pose, basis: Pose, out: Pose): Pose {
   return out;
 }
 
-const weightedTurn = new Float32Array(4);
+const { addDifference } = /* @__PURE__ */ instantiate<'addDifference'>(ADDITIVE);
 
 /** Adds weighted differences to a pose, in order. */
 export function addLayers(layers: readonly Layer[], pose: Pose): Pose {
   requireMatch(pose, pose.skeleton, 'pose');
   checkLayers(layers, pose.skeleton, 'difference');
-  const result = pose.edit();
+  const { workspace } = pose;
+  const { boneCount } = pose.skeleton;
+  workspace.load();
+  const { result } = workspace;
+  result.values.set(pose.locals);
+  result.touch();
+  workspace.restFrom = boneCount;
   for (let index = 0; index < layers.length; index++) {
     const layer = layers[index];
-    const change = layer.pose.locals;
-    for (let bone = 0; bone < pose.skeleton.boneCount; bone++) {
-      const weight = layer.mask ? layer.weight * layer.mask[bone] : layer.weight;
-      if (weight === 0) continue;
-      const at = bone * TRANSFORM_SIZE;
-      const signed = change[at + 6] < 0 ? -weight : weight;
-      for (let axis = 0; axis < 3; axis++) {
-        result[at + axis] += weight * change[at + axis];
-        result[at + axis + 7] *= 1 + weight * (change[at + axis + 7] - 1);
-        weightedTurn[axis] = signed * change[at + axis + 3];
-      }
-      weightedTurn[3] = 1 - weight + signed * change[at + 6];
-      multiplyAt(result, at + 3, 1, weightedTurn, 0, result, at + 3);
-    }
+    cache.numbers[0] = layer.weight;
+    addDifference(result.address, layer.pose.addressIn(workspace.first), boneCount, workspace.maskAddress(layer.mask));
   }
-  return pose;
+  return pose.take(result, 'pose', boneCount);
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors.ts';
 import { ANYTHING, listOf, NUMBER, only, requireShape } from '../../base/shape.ts';
-import { IDENTITY_TRANSFORM, TRANSFORM_SIZE } from './channel.ts';
-import { crossFade } from './crossFade.ts';
+import { BLEND } from '../kernels/compiled.ts';
+import { cache, instantiate } from '../kernels/memory.ts';
 import { type Pose, requireMatch } from './pose.ts';
 import { type BoneRef, requireBone, type Skeleton } from './skeleton.ts';
 
@@ -65,7 +65,34 @@ export function buildMask(skeleton: Skeleton, entries: readonly MaskEntry[], def
   return mask;
 }
 
-const NO_CHANGE = Float32Array.from(IDENTITY_TRANSFORM);
+const kernels = /* @__PURE__ */ instantiate<'crossFade' | 'clearSums' | 'accumulate' | 'writeMean'>(BLEND);
+const { crossFade, clearSums, accumulate, writeMean } = kernels;
+
+/** The commonest blend, made quick: two checked layers without masks, whose weights reach the threshold. */
+function fade(first: Layer, second: Layer, out: Pose): Pose {
+  const { workspace } = out;
+  const { result } = workspace;
+  const { kind } = first.pose;
+  const turnsOnlyFrom = Math.max(first.pose.turnsOnlyFrom, second.pose.turnsOnlyFrom);
+  const isPose = kind === 'pose';
+  if (workspace.restFrom > turnsOnlyFrom || workspace.isResultPose !== isPose) {
+    result.values.set((isPose ? workspace.rest : workspace.noChange).values);
+    result.touch();
+  }
+  workspace.restFrom = turnsOnlyFrom;
+  workspace.isResultPose = isPose;
+  cache.numbers[0] = first.weight / (first.weight + second.weight);
+  cache.numbers[1] = second.weight / (first.weight + second.weight);
+  crossFade(
+    first.pose.addressIn(workspace.first),
+    second.pose.addressIn(workspace.second),
+    result.address,
+    out.skeleton.boneCount,
+    turnsOnlyFrom,
+  );
+  result.touch();
+  return out.take(result, kind, turnsOnlyFrom);
+}
 
 /**
  * The weighted mean of poses, or of differences, summed in order. Where a bone's weights add up to less than
@@ -78,55 +105,23 @@ export function blendPoses(layers: readonly Layer[], out: Pose, threshold = 0.1)
   const { skeleton } = out;
   const kind = layers.length > 0 ? layers[0].pose.kind : 'pose';
   checkLayers(layers, skeleton, kind);
+  const { workspace } = out;
+  workspace.load();
   if (layers.length === 2 && !layers[0].mask && !layers[1].mask && layers[0].weight + layers[1].weight >= threshold) {
-    return crossFade(layers[0], layers[1], out);
+    return fade(layers[0], layers[1], out);
   }
-  const result = out.edit(kind);
-  const filler = kind === 'pose' ? skeleton.rest : NO_CHANGE;
-  const fillerStride = kind === 'pose' ? TRANSFORM_SIZE : 0;
-
-  for (let bone = 0; bone < skeleton.boneCount; bone++) {
-    const at = bone * TRANSFORM_SIZE;
-    // biome-ignore format: the running sums read best as one transform
-    let total = 0, tx = 0, ty = 0, tz = 0, x = 0, y = 0, z = 0, w = 0, sx = 0, sy = 0, sz = 0;
-    // The pass after the last layer adds the shortfall.
-    for (let index = 0; index <= layers.length; index++) {
-      let values = filler;
-      let from = bone * fillerStride;
-      let weight = threshold - total;
-      if (index < layers.length) {
-        const layer = layers[index];
-        values = layer.pose.locals;
-        from = at;
-        weight = layer.mask ? layer.weight * layer.mask[bone] : layer.weight;
-      }
-      if (weight <= 0) continue;
-      total += weight;
-      tx += values[from] * weight;
-      ty += values[from + 1] * weight;
-      tz += values[from + 2] * weight;
-      sx += values[from + 7] * weight;
-      sy += values[from + 8] * weight;
-      sz += values[from + 9] * weight;
-      const agreement = x * values[from + 3] + y * values[from + 4] + z * values[from + 5] + w * values[from + 6];
-      const signed = agreement < 0 ? -weight : weight;
-      x += values[from + 3] * signed;
-      y += values[from + 4] * signed;
-      z += values[from + 5] * signed;
-      w += values[from + 6] * signed;
-    }
-    const share = 1 / total;
-    const unit = 1 / Math.sqrt(x * x + y * y + z * z + w * w);
-    result[at] = tx * share;
-    result[at + 1] = ty * share;
-    result[at + 2] = tz * share;
-    result[at + 3] = x * unit;
-    result[at + 4] = y * unit;
-    result[at + 5] = z * unit;
-    result[at + 6] = w * unit;
-    result[at + 7] = sx * share;
-    result[at + 8] = sy * share;
-    result[at + 9] = sz * share;
+  const { sums, result } = workspace;
+  const { boneCount } = skeleton;
+  clearSums(sums, boneCount);
+  for (let index = 0; index < layers.length; index++) {
+    const { pose, weight, mask } = layers[index];
+    cache.numbers[0] = weight;
+    accumulate(sums, pose.addressIn(workspace.first), boneCount, workspace.maskAddress(mask), 0);
   }
-  return out;
+  cache.numbers[0] = threshold;
+  accumulate(sums, (kind === 'pose' ? workspace.rest : workspace.noChange).address, boneCount, 0, 1);
+  writeMean(sums, result.address, boneCount);
+  result.touch();
+  workspace.restFrom = boneCount;
+  return out.take(result, kind, boneCount);
 }

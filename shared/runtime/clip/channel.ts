@@ -1,4 +1,5 @@
 import type { Transform } from '../../base/math/matrix.ts';
+import type { Block, Slot } from '../kernels/memory.ts';
 import type { Section } from './container.ts';
 import { MAX_BONE_VALUE } from './format.ts';
 import type { Grid } from './grid.ts';
@@ -53,12 +54,20 @@ export function transformAt(values: ArrayLike<number>, bone: number): Transform 
 
 /** Plays a list of channels, in either stored form. */
 export interface Sampler {
-  /** Writes the channels that never change. */
-  writeConstant(out: Float32Array): void;
-  /** Writes the others, at the place that `grid` last located. */
-  writeMoving(grid: Grid, out: Float32Array): void;
-  /** A sampler that gives the same bits, and keeps what it decodes for its next call. */
-  remembering(): Sampler;
+  /** Takes values for all that is played, and keeps them with the channels that never change written in. */
+  layOver(still: Float32Array): void;
+  /** All the values at the place that `grid` last located. */
+  play(grid: Grid, state: Block | null): Slot;
+  /** Where a cursor keeps what it decodes, or null if there is nothing to decode. */
+  createState(isCompact: boolean): Block | null;
+}
+
+/** A list with its last item repeated up to a multiple of a length, so that spare lanes do its work again. */
+export function padded<Item>(items: readonly Item[], multiple: number): Item[] {
+  return Array.from(
+    { length: Math.ceil(items.length / multiple) * multiple },
+    (_, at) => items[Math.min(at, items.length - 1)],
+  );
 }
 
 /** The dot product of two quaternions in one array. */

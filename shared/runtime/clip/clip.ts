@@ -1,6 +1,7 @@
 import { InputError } from '../../base/errors.ts';
 import { lastAtMost } from '../../base/math/scalar.ts';
 import { described } from '../../base/shape.ts';
+import type { Block } from '../kernels/memory.ts';
 import { type Sampler, TRANSFORM_SIZE } from './channel.ts';
 import { type ClipEvent, type ClipMarker, visitEvents } from './events.ts';
 import type { AdditiveBasis } from './format.ts';
@@ -8,7 +9,7 @@ import type { Grid } from './grid.ts';
 import { createMotion, type Motion, resetMotion } from './motion.ts';
 import type { RootMotionInfo, RootMotionTrack } from './motionTrack.ts';
 import type { NamedTracks } from './namedTracks.ts';
-import { type Pose, requireMatch } from './pose.ts';
+import { type Pose, type PoseKind, requireMatch } from './pose.ts';
 import type { Skeleton } from './skeleton.ts';
 
 const { fround } = Math;
@@ -31,6 +32,8 @@ export interface ClipContents {
 
 /** One character's place in a clip. It gives the bits of `Clip.sample`, and decodes only the keys that it passes. */
 export interface Cursor {
+  /** The memory that it keeps. It is 0 for an uncompressed clip, which lays out its samples once for all. */
+  readonly byteLength: number;
   sample(time: number, pose: Pose): Pose;
 }
 
@@ -67,13 +70,15 @@ export class Clip {
   readonly markers: readonly ClipMarker[];
   readonly rootMotion: RootMotionInfo | null;
   private readonly contents: ClipContents;
+  private readonly kind: PoseKind;
   /** The skeleton last found to match, so that playing compares no identities. */
   private matched: Skeleton | null = null;
-  /** The pose of all that never changes: the rest pose, under the constant channels. */
-  private still: Float32Array | null = null;
+  /** Whether the sampler has the rest pose, which a clip's file lacks. */
+  private hasRest = false;
 
   constructor(contents: ClipContents) {
     this.contents = contents;
+    this.kind = contents.additive === 'none' ? 'pose' : 'difference';
     this.identity = contents.identity;
     this.skeletonIdentity = contents.skeletonIdentity;
     this.boneCount = contents.boneCount;
@@ -103,35 +108,29 @@ export class Clip {
     this.matched = skeleton;
   }
 
-  private writeStill(pose: Pose): void {
+  private prepare(pose: Pose): void {
     this.requireFit(pose.skeleton);
-    const kind = this.additive === 'none' ? 'pose' : 'difference';
-    if (!this.still) {
-      this.still = pose.reset(kind).locals.slice();
-      this.contents.sampler.writeConstant(this.still);
-    }
-    pose.edit(kind).set(this.still);
+    if (!this.hasRest) this.contents.sampler.layOver(pose.reset(this.kind).locals.slice());
+    this.hasRest = true;
   }
 
-  private play(sampler: Sampler, time: number, pose: Pose): Pose {
+  private play(state: Block | null, time: number, pose: Pose): Pose {
     if (typeof time !== 'number') throw missingTime(time);
-    if (pose.sampledBy !== this) this.writeStill(pose);
-    const locals = pose.edit();
-    pose.sampledBy = this;
-    pose.turnsOnlyFrom = this.contents.turnsOnlyFrom;
-    this.contents.grid.locate(time);
-    sampler.writeMoving(this.contents.grid, locals);
-    return pose;
+    if (pose.skeleton !== this.matched || !this.hasRest) this.prepare(pose);
+    const { grid, sampler, turnsOnlyFrom } = this.contents;
+    grid.locate(time);
+    return pose.take(sampler.play(grid, state), this.kind, turnsOnlyFrom);
   }
 
   /** Writes every bone of `pose`. The time is clamped, never wrapped, even in a loop. */
   sample(time: number, pose: Pose): Pose {
-    return this.play(this.contents.sampler, time, pose);
+    return this.play(null, time, pose);
   }
 
-  createCursor(): Cursor {
-    const sampler = this.contents.sampler.remembering();
-    return { sample: (time, pose) => this.play(sampler, time, pose) };
+  /** A compact cursor keeps the keys that it decodes, but does not lay them out for eight lanes. */
+  createCursor(options: { readonly compact?: boolean } = {}): Cursor {
+    const state = this.contents.sampler.createState(options.compact === true);
+    return { byteLength: state?.byteLength ?? 0, sample: (time, pose) => this.play(state, time, pose) };
   }
 
   /** The value of each of `floatNames` at a clamped time. */

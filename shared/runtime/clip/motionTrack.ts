@@ -37,14 +37,13 @@ export class RootMotionTrack {
   private readonly grid: Grid;
   private readonly sampler: Sampler;
   private readonly exact: MotionEnds;
-  private readonly constant = createMotion();
 
   constructor(info: RootMotionInfo, grid: Grid, sampler: Sampler, exact: MotionEnds) {
     this.info = info;
     this.grid = grid;
     this.sampler = sampler;
     this.exact = exact;
-    sampler.writeConstant(this.constant);
+    sampler.layOver(Float32Array.from(createMotion()));
   }
 
   private sampleEnd(end: 0 | 1, out: Motion): void {
@@ -52,8 +51,7 @@ export class RootMotionTrack {
     else if (ends[end] >= this.grid.duration) out.set(this.exact.last);
     else {
       this.grid.locate(ends[end]);
-      out.set(this.constant);
-      this.sampler.writeMoving(this.grid, out);
+      out.set(this.sampler.play(this.grid, null).values);
     }
   }
 

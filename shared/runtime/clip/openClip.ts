@@ -19,7 +19,7 @@ import { hashChain } from './hash.ts';
 import { MOTION_CHANNELS, MOTION_SIZE } from './motion.ts';
 import { type RootMotionInfo, RootMotionTrack } from './motionTrack.ts';
 import { readNamedTracks } from './namedTracks.ts';
-import { openPackedSampler } from './packedSampler.ts';
+import { PackedSampler } from './packedSampler.ts';
 import { RowSampler } from './rowSampler.ts';
 
 function readGrid(info: Section): Grid {
@@ -95,7 +95,7 @@ function readMotion(
     return motion;
   });
   const sampler: Sampler = compressed
-    ? openPackedSampler(container.take(ClipTag.packedMotion), MOTION_CHANNELS, grid.count)
+    ? new PackedSampler(container.take(ClipTag.packedMotion), MOTION_CHANNELS, grid.count)
     : new RowSampler(section.slice(MOTION_SETTINGS_SIZE + motionBytes), MOTION_CHANNELS);
   return new RootMotionTrack(info, grid, sampler, { period, first, last });
 }
@@ -120,7 +120,7 @@ export function openClip(bytes: Bytes, fileName = 'clip'): Clip {
   const rowSize = rowSizeOf(channels);
   info.within(InfoField.rowSize, rowSize, rowSize, 'the count of floats in a sample');
   const sampler = compressed
-    ? openPackedSampler(container.take(ClipTag.packedSamples), channels, grid.count)
+    ? new PackedSampler(container.take(ClipTag.packedSamples), channels, grid.count)
     : new RowSampler(container.take(ClipTag.samples, grid.count * rowSize * 4), channels);
   const named = readNamedTracks(container, info, grid);
   const motion = hasMotion ? readMotion(container, channels, grid, compressed) : null;

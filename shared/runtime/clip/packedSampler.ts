@@ -1,101 +1,137 @@
-import type { Channel, IndexMask, Sampler } from './channel.ts';
+import { PACKED } from '../kernels/compiled.ts';
+import {
+  CHANNEL_COMPONENTS,
+  CHANNEL_KEY_BITS,
+  CHANNEL_MASKS,
+  CHANNEL_SIZE,
+  CHANNEL_STARTS,
+  GROUP_CHANNELS,
+  GROUP_MINIMUMS,
+  GROUP_SIZE,
+  GROUP_STEPS,
+  GROUP_TARGETS,
+  KEYS_SIZE,
+  LANES,
+  LINES_SIZE,
+} from '../kernels/layout.ts';
+import { aligned, Block, cache, instantiate, loadBoth, Slot } from '../kernels/memory.ts';
+import { type Channel, padded, type Sampler } from './channel.ts';
 import type { Section } from './container.ts';
-import { BLOCK_SAMPLES } from './format.ts';
 import type { Grid } from './grid.ts';
-import { countBits, decodeKey, type PackedChannel, readPackedChannels } from './packedChannels.ts';
+import { type PackedChannel, readPackedChannels } from './packedChannels.ts';
 
-const INDEX_MASK: IndexMask = 0xfffffff;
-const KEYS_SIZE = 12;
+const { samplePacked } = /* @__PURE__ */ instantiate<'samplePacked'>(PACKED);
 
-/** The compressed form: each channel keeps some of its samples as keys, and plays straight between them. */
-class PackedSampler implements Sampler {
-  private readonly words: Int32Array;
-  private readonly constant: readonly PackedChannel[];
-  private readonly moving: readonly PackedChannel[];
-  private readonly remembers: boolean;
-  /** For each moving channel, the sample numbers of the two keys last decoded. */
-  private readonly spans: Int32Array;
-  /** For each moving channel, four numbers each of the first key, the change per sample, and the second key. */
-  private readonly keys: Float64Array;
+/** The keys around one place in a clip and, unless it is compact, the lines between them. */
+class Decoded extends Block {
+  readonly byteLength: number;
+  /** Its address, or 0. */
+  lines = 0;
+  private readonly keyBytes: number;
 
-  constructor(
-    words: Int32Array,
-    constant: readonly PackedChannel[],
-    moving: readonly PackedChannel[],
-    remembers: boolean,
-  ) {
-    this.words = words;
-    this.constant = constant;
-    this.moving = moving;
-    this.remembers = remembers;
-    this.spans = new Int32Array(moving.length * 2).fill(-1);
-    this.keys = new Float64Array(moving.length * KEYS_SIZE);
+  constructor(groupCount: number, isCompact: boolean) {
+    super();
+    this.keyBytes = groupCount * KEYS_SIZE;
+    this.byteLength = this.keyBytes + (isCompact ? 0 : groupCount * LINES_SIZE);
   }
 
-  writeConstant(out: Float32Array): void {
-    for (const { minimums, target, width } of this.constant) {
-      const length = width === 4 ? Math.sqrt(minimums.reduce((sum, value) => sum + value * value, 0)) : 1;
-      for (let component = 0; component < width; component++) out[target + component] = minimums[component] / length;
-    }
-  }
-
-  writeMoving(grid: Grid, out: Float32Array): void {
-    const { moving, spans, keys, remembers } = this;
-    const { index, factor } = grid;
-    for (let slot = 0; slot < moving.length; slot++) {
-      if (!remembers || index < spans[slot * 2] || index >= spans[slot * 2 + 1]) this.decodeSpan(slot, index);
-    }
-    for (let slot = 0; slot < moving.length; slot++) {
-      const along = index - spans[slot * 2] + factor;
-      const at = (slot * KEYS_SIZE) & INDEX_MASK;
-      const x = keys[at] + keys[at + 4] * along;
-      const y = keys[at + 1] + keys[at + 5] * along;
-      const z = keys[at + 2] + keys[at + 6] * along;
-      const { target, width } = moving[slot];
-      let scale = 1;
-      if (width === 4) {
-        const w = keys[at + 3] + keys[at + 7] * along;
-        scale = 1 / Math.sqrt(x * x + y * y + z * z + w * w);
-        out[target + 3] = w * scale;
-      }
-      out[target] = x * scale;
-      out[target + 1] = y * scale;
-      out[target + 2] = z * scale;
-    }
-  }
-
-  /** Decodes the keys on either side of the interval that starts at sample `index`. */
-  private decodeSpan(slot: number, index: number): void {
-    const { spans, keys, words } = this;
-    const channel = this.moving[slot];
-    const bit = index % BLOCK_SAMPLES;
-    const block = ((index - bit) / BLOCK_SAMPLES) | 0;
-    const later = channel.masks[block] & (-2 << bit);
-    const earlier = channel.masks[block] ^ later;
-    const first = index - bit + 31 - Math.clz32(earlier);
-    const second = channel.starts[block] + countBits(earlier) * channel.keyBits;
-    const last = index - bit + (later === 0 ? BLOCK_SAMPLES : 31 - Math.clz32(later & -later));
-    const at = (slot * KEYS_SIZE) & INDEX_MASK;
-    if (!this.remembers || first !== spans[slot * 2 + 1])
-      decodeKey(words, channel, second - channel.keyBits, keys, at + 8);
-    for (let component = at; component < at + 4; component++) keys[component] = keys[component + 8];
-    decodeKey(words, channel, second, keys, at + 8);
-    const perSample = 1 / (last - first);
-    for (let component = at; component < at + 4; component++) {
-      keys[component + 4] = (keys[component + 8] - keys[component]) * perSample;
-    }
-    spans[slot * 2] = first;
-    spans[slot * 2 + 1] = last;
-  }
-
-  remembering(): Sampler {
-    return new PackedSampler(this.words, this.constant, this.moving, true);
+  protected fill(buffer: ArrayBuffer): void {
+    new Int32Array(buffer, this.address, this.keyBytes / 4).fill(-1);
+    this.lines = this.byteLength > this.keyBytes ? this.address + this.keyBytes : 0;
   }
 }
 
-export function openPackedSampler(section: Section, channels: readonly Channel[], sampleCount: number): Sampler {
-  const packed = readPackedChannels(section, channels, sampleCount);
-  const constant = packed.filter(({ keyBits }) => keyBits === 0);
-  const moving = packed.filter(({ keyBits }) => keyBits > 0);
-  return new PackedSampler(section.words(), constant, moving, false);
+/** The compressed form: each channel keeps some of its samples as keys, and plays straight between them. */
+export class PackedSampler extends Block implements Sampler {
+  private readonly words: Int32Array;
+  private readonly constant: readonly PackedChannel[];
+  /** In pairs: the rotations, and then the others. */
+  private readonly moving: readonly PackedChannel[];
+  private readonly rotationCount: number;
+  private readonly groupCount: number;
+  /** For callers that have no cursor. */
+  private readonly shared: Decoded;
+  private readonly slot = new Slot();
+  private still: Float32Array = new Float32Array();
+  private groups = 0;
+  private firstWord = 0;
+
+  constructor(section: Section, channels: readonly Channel[], sampleCount: number) {
+    super();
+    const packed = readPackedChannels(section, channels, sampleCount);
+    const [rotations, others] = [4, 3].map((wanted) =>
+      padded(
+        packed.filter(({ keyBits, width }) => keyBits > 0 && width === wanted),
+        2,
+      ),
+    );
+    this.words = section.words();
+    this.constant = packed.filter(({ keyBits }) => keyBits === 0);
+    this.moving = [...rotations, ...others];
+    this.rotationCount = rotations.length;
+    this.groupCount = Math.ceil(this.moving.length / LANES);
+    this.shared = new Decoded(this.groupCount, true);
+  }
+
+  get byteLength(): number {
+    const starts = this.moving.reduce((sum, channel) => sum + channel.starts.byteLength, 0);
+    // A key is read eight bytes at a time, so the last may reach past the words.
+    return aligned(this.still.byteLength) + this.groupCount * GROUP_SIZE + this.words.byteLength + starts + 8;
+  }
+
+  layOver(still: Float32Array): void {
+    for (const { minimums, target, width } of this.constant) {
+      const length = width === 4 ? Math.sqrt(minimums.reduce((sum, value) => sum + value * value, 0)) : 1;
+      for (let component = 0; component < width; component++) still[target + component] = minimums[component] / length;
+    }
+    this.still = still;
+  }
+
+  protected fill(buffer: ArrayBuffer): void {
+    const { slot, words } = this;
+    const [integers, doubles] = [new Int32Array(buffer), new Float64Array(buffer)];
+    this.groups = slot.place(buffer, this.address, this.still.length);
+    slot.values.set(this.still);
+    this.firstWord = this.groups + this.groupCount * GROUP_SIZE;
+    integers.set(words, this.firstWord / 4);
+    let next = this.firstWord + words.byteLength;
+    for (const [index, { target, bits, minimums, step, keyBits, masks, starts }] of this.moving.entries()) {
+      const [group, lane] = [this.groups + Math.floor(index / LANES) * GROUP_SIZE, index % LANES];
+      const record = group + GROUP_CHANNELS + lane * CHANNEL_SIZE;
+      doubles[(group + GROUP_STEPS) / 8 + lane] = step;
+      integers[(group + GROUP_TARGETS) / 4 + lane] = slot.address + 4 * target;
+      integers[(record + CHANNEL_MASKS) / 4] = this.firstWord + masks.byteOffset - words.byteOffset;
+      integers[(record + CHANNEL_STARTS) / 4] = next;
+      integers[(record + CHANNEL_KEY_BITS) / 4] = keyBits;
+      integers.set(starts, next / 4);
+      next += starts.byteLength;
+      for (let component = 0, bit = 0; component < 4; component++) {
+        const size = (bits >>> (8 * component)) & 0xff;
+        doubles[(group + GROUP_MINIMUMS) / 8 + component * LANES + lane] = minimums[component] ?? 0;
+        integers.set([bit, ~(-1 << size)], (record + CHANNEL_COMPONENTS) / 4 + 2 * component);
+        bit += size;
+      }
+    }
+  }
+
+  play(grid: Grid, state: Block | null): Slot {
+    const decoded = (state ?? this.shared) as Decoded;
+    if (this.epoch !== cache.epoch || decoded.epoch !== cache.epoch) loadBoth(this, decoded);
+    cache.numbers[0] = grid.factor;
+    samplePacked(
+      this.firstWord,
+      this.groups,
+      this.rotationCount,
+      this.moving.length,
+      decoded.address,
+      decoded.lines,
+      grid.index,
+    );
+    this.slot.touch();
+    return this.slot;
+  }
+
+  createState(isCompact: boolean): Block {
+    return new Decoded(this.groupCount, isCompact);
+  }
 }

@@ -2,10 +2,11 @@ import { InputError } from '../../base/errors.ts';
 import { MATRIX_SIZE, type Transform } from '../../base/math/matrix.ts';
 import { normalizeQuat } from '../../base/math/quaternion.ts';
 import { ANYTHING, only, requireShape } from '../../base/shape.ts';
+import { cache, type Slot } from '../kernels/memory.ts';
 import { IDENTITY_TRANSFORM, TRANSFORM_SIZE, transformAt } from './channel.ts';
 import { decomposeMatrix } from './decompose.ts';
-import { allocateModelMatrices, composeModelMatrices } from './modelMatrices.ts';
 import { type BoneRef, requireBone, type Skeleton } from './skeleton.ts';
+import { type Workspace, workspaceOf } from './workspace.ts';
 
 /** A pose places bones. A difference holds changes to add to a pose. */
 export type PoseKind = 'pose' | 'difference';
@@ -19,18 +20,39 @@ export class Pose {
   readonly locals: Float32Array;
   /** @internal From this bone on, translations and scales are as `reset` leaves them, so blends need not read them. */
   turnsOnlyFrom = 0;
-  /** @internal The clip that last wrote the pose, whose constant channels are therefore still in place. */
-  sampledBy: object | null = null;
+  /** @internal */
+  readonly workspace: Workspace;
+  /** The slot that `locals` was copied from, which has the same values while it has this stamp. */
+  private source: Slot | null = null;
+  private stamp = 0;
   private heldKind: PoseKind = 'pose';
   private modelCurrent = false;
-  private readonly identityThenModel: Float32Array;
   private readonly matrices: Float32Array;
 
   constructor(skeleton: Skeleton) {
     this.skeleton = skeleton;
     this.locals = skeleton.rest.slice();
-    this.identityThenModel = allocateModelMatrices(skeleton.boneCount);
-    this.matrices = this.identityThenModel.subarray(MATRIX_SIZE);
+    this.workspace = workspaceOf(skeleton);
+    this.matrices = new Float32Array(skeleton.boneCount * MATRIX_SIZE);
+  }
+
+  /** @internal Becomes what a kernel wrote. */
+  take(slot: Slot, kind: PoseKind, turnsOnlyFrom: number): this {
+    this.locals.set(slot.values);
+    this.heldKind = kind;
+    this.source = slot;
+    this.stamp = slot.stamp;
+    this.turnsOnlyFrom = turnsOnlyFrom;
+    this.modelCurrent = false;
+    return this;
+  }
+
+  /** @internal Where kernels find its values. If they are nowhere, they are copied into `spare`. */
+  addressIn(spare: Slot): number {
+    const { source } = this;
+    if (source !== null && source.stamp === this.stamp && source.epoch === cache.epoch) return source.address;
+    spare.values.set(this.locals);
+    return spare.address;
   }
 
   get kind(): PoseKind {
@@ -50,7 +72,7 @@ export class Pose {
   /** Gives `locals` to write to, and marks the model matrices stale. */
   edit(kind: PoseKind = this.heldKind): Float32Array {
     this.heldKind = kind;
-    this.sampledBy = null;
+    this.source = null;
     this.turnsOnlyFrom = this.skeleton.boneCount;
     this.modelCurrent = false;
     return this.locals;
@@ -97,7 +119,11 @@ export class Pose {
   /** Composes the model matrices if they are stale, and gives them. */
   computeModel(): Float32Array {
     requireMatch(this, this.skeleton, 'pose');
-    if (!this.modelCurrent) composeModelMatrices(this.locals, this.skeleton.parents, this.identityThenModel);
+    if (this.modelCurrent) return this.matrices;
+    const { workspace } = this;
+    workspace.load();
+    workspace.compose(this.addressIn(workspace.first));
+    this.matrices.set(workspace.model);
     this.modelCurrent = true;
     return this.matrices;
   }

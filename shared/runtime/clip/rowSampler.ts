@@ -1,8 +1,11 @@
+import { ROWS } from '../kernels/compiled.ts';
+import { LANES } from '../kernels/layout.ts';
+import { aligned, Block, cache, instantiate, Slot } from '../kernels/memory.ts';
 import {
   type Channel,
   checkStoredValue,
   dotAt,
-  type IndexMask,
+  padded,
   rowSizeOf,
   type Sampler,
   targetOf,
@@ -10,56 +13,20 @@ import {
   widthOf,
 } from './channel.ts';
 import type { Section } from './container.ts';
-import { Grid } from './grid.ts';
+import type { Grid } from './grid.ts';
 
 const { fround, sqrt } = Math;
-const INDEX_MASK: IndexMask = 0xfffffff;
+const { sampleRows } = /* @__PURE__ */ instantiate<'sampleRows'>(ROWS);
 
-/** Pairs of a column in a row and its place in the output: one for each plain float, and one for each rotation. */
-interface Routes {
-  readonly floats: Int32Array;
-  readonly rotations: Int32Array;
+/** A rotation or a plain float: its column in a stored row, and its place in the output. */
+interface Route {
+  readonly column: number;
+  readonly target: number;
 }
 
-const START = new Grid(0, 1);
-
-/** Lerp and nlerp, rounding to f32 after every operation. */
-function interpolate(rows: Float32Array, stride: number, routes: Routes, grid: Grid, out: Float32Array): void {
-  const { floats, rotations } = routes;
-  const { factor } = grid;
-  const row = grid.index * stride;
-  for (let route = 0; route < floats.length; route += 2) {
-    const a = row + floats[route];
-    const from = rows[a];
-    out[floats[route + 1]] = from + fround(fround(rows[a + stride] - from) * factor);
-  }
-  for (let route = 0; route < rotations.length; route += 2) {
-    const a = (row + rotations[route]) & INDEX_MASK;
-    const b = (a + stride) & INDEX_MASK;
-    const at = rotations[route + 1] & INDEX_MASK;
-    const x = rows[a];
-    const y = rows[a + 1];
-    const z = rows[a + 2];
-    const w = rows[a + 3];
-    out[at] = x + fround(fround(rows[b] - x) * factor);
-    out[at + 1] = y + fround(fround(rows[b + 1] - y) * factor);
-    out[at + 2] = z + fround(fround(rows[b + 2] - z) * factor);
-    out[at + 3] = w + fround(fround(rows[b + 3] - w) * factor);
-  }
-  // Normalising in a pass of its own shortens the chains of dependent operations, so the processor overlaps more bones.
-  for (let route = 1; route < rotations.length; route += 2) {
-    const at = rotations[route] & INDEX_MASK;
-    const x = out[at];
-    const y = out[at + 1];
-    const z = out[at + 2];
-    const w = out[at + 3];
-    const squares = fround(fround(fround(fround(x * x) + fround(y * y)) + fround(z * z)) + fround(w * w));
-    const scale = fround(1 / fround(sqrt(squares)));
-    out[at] = x * scale;
-    out[at + 1] = y * scale;
-    out[at + 2] = z * scale;
-    out[at + 3] = w * scale;
-  }
+interface Routes {
+  readonly floats: readonly Route[];
+  readonly rotations: readonly Route[];
 }
 
 /** Refuses bad samples, and gives for each column whether it ever changes. */
@@ -82,47 +49,98 @@ function checkRows(section: Section, channels: readonly Channel[], rowSize: numb
 }
 
 function routesWhere(channels: readonly Channel[], moves: Uint8Array, moving: boolean): Routes {
-  const floats: number[] = [];
-  const rotations: number[] = [];
+  const floats: Route[] = [];
+  const rotations: Route[] = [];
   let column = 0;
   for (const channel of channels) {
     const flags = moves.subarray(column, column + widthOf(channel));
     if (channel.property === 'rotation') {
-      if (flags.includes(1) === moving) rotations.push(column, targetOf(channel));
+      if (flags.includes(1) === moving) rotations.push({ column, target: targetOf(channel) });
     } else {
       for (const [axis, flag] of flags.entries()) {
-        if ((flag === 1) === moving) floats.push(column + axis, targetOf(channel) + axis);
+        if ((flag === 1) === moving) floats.push({ column: column + axis, target: targetOf(channel) + axis });
       }
     }
     column += flags.length;
   }
-  return { floats: Int32Array.from(floats), rotations: Int32Array.from(rotations) };
+  return { floats, rotations };
 }
 
-/** The uncompressed form: a row of f32 for each sample. */
-export class RowSampler implements Sampler {
+/** The uncompressed form: a row of f32 for each sample. What moves is laid out for eight lanes, once for all cursors. */
+export class RowSampler extends Block implements Sampler {
   private readonly rows: Float32Array;
   private readonly rowSize: number;
   private readonly constant: Routes;
-  private readonly moving: Routes;
+  /** The rotations that move, and then the floats. */
+  private readonly moving: readonly Route[];
+  /** For each float of a laid-out row, its stored column. */
+  private readonly columns: number[] = [];
+  private readonly rotationBytes: number;
+  private readonly rowBytes: number;
+  private readonly slot = new Slot();
+  private still: Float32Array = new Float32Array();
+  private targets = 0;
+  private firstRow = 0;
 
   constructor(section: Section, channels: readonly Channel[]) {
+    super();
     this.rows = section.floats();
     this.rowSize = rowSizeOf(channels);
     const moves = checkRows(section, channels, this.rowSize);
     this.constant = routesWhere(channels, moves, false);
-    this.moving = routesWhere(channels, moves, true);
+    const moving = routesWhere(channels, moves, true);
+    const [rotations, floats] = [padded(moving.rotations, LANES), padded(moving.floats, 4)];
+    for (let group = 0; group < rotations.length; group += LANES) {
+      for (let at = 0; at < 4 * LANES; at++)
+        this.columns.push(rotations[group + (at % LANES)].column + Math.floor(at / LANES));
+    }
+    for (const { column } of floats) this.columns.push(column);
+    this.moving = [...rotations, ...floats];
+    this.rotationBytes = 16 * rotations.length;
+    this.rowBytes = 4 * this.columns.length;
   }
 
-  writeConstant(out: Float32Array): void {
-    interpolate(this.rows, 0, this.constant, START, out);
+  get byteLength(): number {
+    const rowCount = this.rows.length / (this.rowSize || 1);
+    return aligned(this.still.byteLength) + aligned(4 * this.moving.length) + rowCount * this.rowBytes;
   }
 
-  writeMoving(grid: Grid, out: Float32Array): void {
-    interpolate(this.rows, this.rowSize, this.moving, grid, out);
+  /** As the kernel would play them: adding zero makes −0 positive, and each step rounds to f32. */
+  layOver(still: Float32Array): void {
+    const { rows, constant } = this;
+    for (const { column, target } of constant.floats) still[target] = rows[column] + 0;
+    for (const { column, target } of constant.rotations) {
+      const rotation = rows.subarray(column, column + 4);
+      const unit = fround(1 / fround(sqrt(rotation.reduce((sum, part) => fround(sum + fround(part * part)), 0))));
+      still.set(
+        rotation.map((part) => (part + 0) * unit),
+        target,
+      );
+    }
+    this.still = still;
   }
 
-  remembering(): Sampler {
-    return this;
+  protected fill(buffer: ArrayBuffer): void {
+    const { rows, rowSize, columns, slot } = this;
+    this.targets = slot.place(buffer, this.address, this.still.length);
+    slot.values.set(this.still);
+    new Int32Array(buffer, this.targets).set(this.moving.map(({ target }) => slot.address + 4 * target));
+    this.firstRow = this.targets + aligned(4 * this.moving.length);
+    const laidOut = new Float32Array(buffer, this.firstRow);
+    for (let row = 0, at = 0; row < rows.length; row += rowSize) {
+      for (let index = 0; index < columns.length; index++) laidOut[at++] = rows[row + columns[index]];
+    }
+  }
+
+  play(grid: Grid): Slot {
+    if (this.epoch !== cache.epoch) this.load();
+    cache.numbers[0] = grid.factor;
+    sampleRows(this.firstRow + grid.index * this.rowBytes, this.rowBytes, this.rotationBytes, this.targets);
+    this.slot.touch();
+    return this.slot;
+  }
+
+  createState(): null {
+    return null;
   }
 }

@@ -51,10 +51,12 @@ function inPlaceSampler(sequence: FileSequence, skeleton: Skeleton, clip: Clip):
  * clips.sample([driver], pose).computeModel();
  */
 export class GraphClips {
+  readonly skeleton: Skeleton;
   readonly #blender: GraphBlender;
 
   /** @param clips One for each of the graph's sequences, in its order. */
   constructor(graph: GraphFile, skeleton: Skeleton, clips: readonly Clip[]) {
+    this.skeleton = skeleton;
     const sequences = graph.sequences.map((sequence, index): SequencePoses => {
       const { name, duration, parts, priority } = sequence;
       const clip = clips[index];

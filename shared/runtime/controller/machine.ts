@@ -86,7 +86,9 @@ export class Machine {
     const own = this.#inSpace ? 'playing' : this.playhead.status;
     if (!this.#graph.routes || (own !== 'playing' && own !== 'waiting' && own !== 'noRoute')) return own;
     if (this.#goal && this.#hop?.conditional) return 'waiting';
-    if (this.#goal) return own === 'playing' ? (this.#hop ? 'waiting' : 'noRoute') : own;
+    const hasArrived =
+      own === 'playing' && this.steering.stateNames[this.state] === this.#goal?.sequence && !this.playhead.pending;
+    if (this.#goal && !hasArrived) return own === 'playing' ? (this.#hop ? 'waiting' : 'noRoute') : own;
     return this.#fadingCount > 0 ? 'blending' : 'playing';
   }
 
