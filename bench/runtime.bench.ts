@@ -16,9 +16,9 @@ import {
   openClip,
   Pose,
 } from '@manikin/shared/index';
+import { HUMAN_RIG } from '@manikin/shared/model/rig/human';
 import { AnimationClip, AnimationMixer, Bone, QuaternionKeyframeTrack, VectorKeyframeTrack } from 'three';
 import { branchingSkeleton, swayingSource } from '../testing/clipSources.ts';
-import { HUMAN_RIG } from '@manikin/shared/model/rig/human';
 import { builtGame, projectWithSet } from '../testing/steered.ts';
 import { bundledKilobytes } from './bundle/size.ts';
 import { bestTimes, percentile, report } from './measure.ts';
@@ -89,7 +89,13 @@ function play(crowd: readonly Character[]): () => void {
   };
 }
 
-async function compare(label: string, sources: readonly ClipSource[], crowdSize: number, target: number, packedTarget?: number): Promise<void> {
+async function compare(
+  label: string,
+  sources: readonly ClipSource[],
+  crowdSize: number,
+  target: number,
+  packedTarget?: number,
+): Promise<void> {
   const starts = range(crowdSize).map((member) => (member * 0.618) % 2);
   const ours = (compress: boolean): Character[] => {
     const clips = sources.map((source) => openClip(buildClip(source, { compress })));
@@ -106,7 +112,12 @@ async function compare(label: string, sources: readonly ClipSource[], crowdSize:
   report(`${label}: three.js`, (best.three * 1000) / POSES_A_ROUND, 'µs/pose');
   report(`${label}: ours`, (best.plain * 1000) / POSES_A_ROUND, 'µs/pose');
   report(`${label}: speed over three.js`, best.three / best.plain, '×', { atLeast: target });
-  report(`${label}: the same, compressed`, best.three / best.packed, '×', packedTarget ? { atLeast: packedTarget } : undefined);
+  report(
+    `${label}: the same, compressed`,
+    best.three / best.packed,
+    '×',
+    packedTarget ? { atLeast: packedTarget } : undefined,
+  );
 }
 
 for (const boneCount of [20, 66]) {

@@ -35,16 +35,18 @@ test("a user's character gets a gait, has a foot moved with the link on, and is 
 
   const half = (await frameCount(page)) / 2;
   await page.keyboard.press('3');
-  await goToFrame(page, half);
+  // The right foot is in the air here, and the left half a cycle later. A planted foot would only slide over the floor.
+  const swing = Math.round(0.6 * half);
+  await goToFrame(page, swing + half);
   const before = await bonePosition(page, 'foot_l');
-  await goToFrame(page, 0);
+  await goToFrame(page, swing);
   await clickBone(page, 'calf_r');
   expect(await page.evaluate(() => window.manikin.sequence()!.rig.bones[window.manikin.selectedBone()].name)).toMatch(
     /^calf_/,
   );
   await page.keyboard.press('g');
   await dragGrip(page, 'Right leg', 0, -30);
-  await goToFrame(page, half);
+  await goToFrame(page, swing + half);
   const lifted = await bonePosition(page, 'foot_l');
   expect(lifted[1] - before[1]).toBeGreaterThan(0.05);
 
@@ -57,7 +59,7 @@ test("a user's character gets a gait, has a foot moved with the link on, and is 
   const { issues, info } = await validateBytes(bytes);
   expect([issues.numErrors, info.animationCount, info.hasSkins]).toEqual([0, 2, true]);
   const [, walk] = (await importGltf(bytes, 'human.glb')).sequences;
-  const foot = stagePlaces(walk, half)[walk.rig.bones.findIndex(({ name }) => name === 'foot_l')];
+  const foot = stagePlaces(walk, swing + half)[walk.rig.bones.findIndex(({ name }) => name === 'foot_l')];
   expect(Math.abs(foot[1] - lifted[1])).toBeLessThan(0.003);
 });
 

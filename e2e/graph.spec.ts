@@ -100,7 +100,8 @@ test('idle, walk and run are connected, driven and exported, and exported again 
     await expect.poll(async () => (await footprints(page)).at(-1)?.[1]).toBeLessThan(-4);
     expect(Math.abs(await along(page))).toBeLessThan(0.2);
     await page.keyboard.press('1');
-    await expect(status(page)).toHaveText('No route from Run to Idle');
+    // There is no transition from Run to Idle, so the request goes by way of Walk.
+    await expect(status(page)).toHaveText('Playing Idle');
     await page.keyboard.press('Space');
     expect(await camera(page)).toEqual(still);
     await button(page, 'Fit travelled path').click();

@@ -7,7 +7,7 @@ import { Group, LoadingManager, Vector3 } from 'three';
 import { expect, test, vi } from 'vitest';
 import { jsonBytes, madeUpPerson, withDance } from '../testing/madeUpCharacter.ts';
 import { smallGraph } from '../testing/smallGraph.ts';
-import { Character, loadCharacter } from './index.ts';
+import { Character, Crowd, loadCharacter } from './index.ts';
 
 vi.stubGlobal('ProgressEvent', Event);
 
@@ -66,4 +66,25 @@ test('the wrong model or the wrong graph is named', async () => {
   const { files } = await load();
   expect(() => new Character(new Group(), files)).toThrow(`no bone "${files.skeleton.names[0]}"`);
   await expect(load('hero%20%231.glb.graph.json')).rejects.toThrow('names no clips');
+});
+
+test("a crowd's matrices skin each member as three.js skins a character with the same driver", async () => {
+  const hero = await load();
+  hero.model.scale.setScalar(2);
+  const crowd = new Crowd(hero, 3);
+  for (const driver of [hero.driver, crowd.drivers[2]]) {
+    driver.placement = { x: 1, z: -2, heading: 0.7 };
+    driver.request(hero.files.graph.sequences[1].name);
+  }
+  for (let frame = 0; frame < 50; frame++) for (const each of [hero, crowd]) each.update(1 / 30);
+  hero.updateMatrixWorld();
+
+  const shader = { uniforms: {}, vertexShader: '' };
+  crowd.children[0].material.onBeforeCompile(shader);
+  const { data, width, height } = shader.uniforms.crowdMatrices.value.image;
+  const { skeleton } = hero.getObjectByProperty('isSkinnedMesh', true);
+  skeleton.update();
+  expect([width, height, crowd.children[0].geometry.instanceCount]).toEqual([4 * skeleton.bones.length, 3, 3]);
+  for (const [at, value] of data.subarray(2 * 4 * width).entries())
+    expect(value).toBeCloseTo(skeleton.boneMatrices[at], 4);
 });

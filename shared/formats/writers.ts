@@ -126,7 +126,9 @@ function onFrames(filesOf: (source: EngineSource) => Promise<EngineFiles>): (job
 /** The page plays the built clips, so theirs is the error that is reported. */
 async function addThree(job: Job): Promise<void> {
   const { project, rig, members, name, settings, folder, advance } = job;
-  const { asset, notes } = await animatedAsset(rig, members, settings, () => advance(0));
+  const { asset, notes } = await animatedAsset(rig, members, { ...settings, gridRate: project.frameRate }, () =>
+    advance(0),
+  );
   folder.notes.push(...notes);
   const model = folder.add(name, '.glb', packGlb(asset));
   const graph = addClips({ ...job, settings: { ...settings, format: 'clip' } });

@@ -30,7 +30,7 @@ export function FolderRow({ row, hasCursor, onRenamed }: FolderRowProps): ReactN
       id={keyOf(row)}
       role="option"
       tabIndex={-1}
-      aria-label={`Folder ${folder}, ${plural(sequences.length, 'sequence')}, ${isOpen ? 'expanded' : 'collapsed'}`}
+      aria-label={`Folder ${folder} ${plural(sequences.length, 'sequence')}, ${isOpen ? 'expanded' : 'collapsed'}`}
       aria-selected={hasCursor}
       className="folder-row row"
       data-open={isOpen}
@@ -60,7 +60,7 @@ export function FolderRow({ row, hasCursor, onRenamed }: FolderRowProps): ReactN
           {folder}
         </span>
       )}
-      {hidesUnsaved && <i className="unsaved-dot" title="Unsaved changes" />}
+      {hidesUnsaved && <i className="unsaved-dot" title="Unsaved changes" />}{' '}
       <span className="sequence-summary muted">{sequences.length}</span>
     </div>
   );

@@ -19,6 +19,7 @@ function page(settings: object): string {
 <style>
   body { margin: 0; overflow: hidden; background: #20242b; color: #e8eaee; font: 14px system-ui, sans-serif; }
   header { position: fixed; margin: 12px; line-height: 2; }
+  label { margin: 0 16px; }
 </style>
 <header>
   W and S walk, A and D turn, Q and E step aside. Shift runs, C crouches and Space jumps.<br />
@@ -38,7 +39,11 @@ function page(settings: object): string {
     hero.model.quaternion.fromArray(standing.rotation);
     hero.model.scale.fromArray(standing.scale);
   }
-  const scene = new THREE.Scene().add(hero, new THREE.GridHelper(200 * height, 400, 0x667080, 0x39404b));
+  const tiles = new THREE.DataTexture(Uint8Array.of(9, 11, 14, 255, 14, 16, 21, 255, 14, 16, 21, 255, 9, 11, 14, 255), 2, 2);
+  Object.assign(tiles, { wrapS: THREE.RepeatWrapping, wrapT: THREE.RepeatWrapping, needsUpdate: true }).repeat.set(100, 100);
+  const plane = new THREE.PlaneGeometry(200 * height, 200 * height, 20, 20).rotateX(-Math.PI / 2);
+  const scene = new THREE.Scene().add(hero, new THREE.Mesh(plane, new THREE.MeshBasicMaterial({ map: tiles })));
+  scene.fog = new THREE.Fog(0x20242b, 3 * height, 25 * height);
   scene.add(new THREE.HemisphereLight(0xffffff, 0x445566, 3));
   const camera = new THREE.PerspectiveCamera(45, 1, height / 20, 200 * height);
   const renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
@@ -48,6 +53,7 @@ function page(settings: object): string {
   const [menu, tick, status] = ['select', 'input', 'output'].map((name) => document.querySelector(name));
   menu.append(...[...spaces, ...sequences].map(({ name }) => new Option(name, name)));
   menu.onchange = () => hero.driver.request(menu.value) || hero.driver.start(menu.value);
+  menu.value = hero.driver.state;
   document.onchange = ({ target }) => target.blur();
 
   const keys = new Set();

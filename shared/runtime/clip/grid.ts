@@ -39,6 +39,12 @@ export class Grid {
     if (this.count > 1) this.findInterval();
   }
 
+  /** As `locate`, for a time in an array, which needs no boxing even where this is not inlined. */
+  locateAt(times: Float32Array, at: number): void {
+    this.wanted = times[at];
+    if (this.count > 1) this.findInterval();
+  }
+
   /** Every step rounds to f32, as the format defines. */
   private findInterval(): void {
     const time = this.wanted > 0 ? Math.min(fround(this.wanted), this.duration) : 0;

@@ -50,7 +50,7 @@ export class RootMotionTrack {
     if (!(ends[end] > 0)) out.set(this.exact.first);
     else if (ends[end] >= this.grid.duration) out.set(this.exact.last);
     else {
-      this.grid.locate(ends[end]);
+      this.grid.locateAt(ends, end);
       out.set(this.sampler.play(this.grid, null).values);
     }
   }

@@ -44,7 +44,7 @@ function readIsCompressed(info: Section): boolean {
   return form === COMPRESSED_FORM;
 }
 
-function readChannels(tracks: Section, boneCount: number): Channel[] {
+export function readChannels(tracks: Section, boneCount: number): Channel[] {
   const channels: Channel[] = [];
   for (let at = 0; at < tracks.bytes.length; at += 4) {
     const bone = tracks.u16(at);

@@ -122,7 +122,7 @@ export class Pose {
     if (this.modelCurrent) return this.matrices;
     const { workspace } = this;
     workspace.load();
-    workspace.compose(this.addressIn(workspace.first));
+    workspace.compose(this.addressIn(workspace.first), this.turnsOnlyFrom);
     this.matrices.set(workspace.model);
     this.modelCurrent = true;
     return this.matrices;

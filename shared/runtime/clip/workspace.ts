@@ -1,9 +1,9 @@
 import { MATRIX_SIZE } from '../../base/math/matrix.ts';
 import { memoize } from '../../base/memoize.ts';
 import { MODEL } from '../kernels/compiled.ts';
-import { SUMS_SIZE } from '../kernels/layout.ts';
+import { STEP_SIZE, STEP_TRANSLATIONS, SUMS_SIZE } from '../kernels/layout.ts';
 import { aligned, Block, instantiate, Slot } from '../kernels/memory.ts';
-import { IDENTITY_TRANSFORM, TRANSFORM_SIZE } from './channel.ts';
+import { IDENTITY_TRANSFORM, LAYOUT, TRANSFORM_SIZE } from './channel.ts';
 import type { Skeleton } from './skeleton.ts';
 
 const { composeModel } = /* @__PURE__ */ instantiate<'composeModel'>(MODEL);
@@ -55,16 +55,22 @@ export class Workspace extends Block {
   private steps = 0;
   private readonly skeleton: Skeleton;
   private readonly pairs: readonly number[];
+  /** The bone after the last that has a scale at rest. */
+  private readonly unscaledFrom: number;
 
   constructor(skeleton: Skeleton) {
     super();
     const { boneCount, parents } = skeleton;
     this.skeleton = skeleton;
     this.pairs = inPairs(parents);
+    const lastScale = skeleton.rest.findLastIndex(
+      (value, at) => at % TRANSFORM_SIZE >= LAYOUT.scale.offset && value !== 1,
+    );
+    this.unscaledFrom = Math.floor(lastScale / TRANSFORM_SIZE) + 1;
     const parts = [
       (boneCount + 1) * MATRIX_BYTES,
       8 * boneCount,
-      12 * this.pairs.length,
+      (STEP_SIZE * this.pairs.length) / 2,
       SUMS_SIZE * Math.ceil(boneCount / 2),
     ];
     this.byteLength = parts.reduce((sum, bytes) => sum + aligned(bytes), 5 * aligned(4 * TRANSFORM_SIZE * boneCount));
@@ -88,18 +94,27 @@ export class Workspace extends Block {
     this.restFrom = boneCount;
     this.mask = new Float64Array(buffer, at, boneCount);
     this.steps = at + aligned(8 * boneCount);
-    const steps = this.pairs.flatMap((bone) => [
-      4 * TRANSFORM_SIZE * bone,
-      this.matrixAddress(parents[bone]),
-      this.matrixAddress(bone),
-    ]);
-    new Int32Array(buffer, this.steps).set(steps);
-    this.sums = this.steps + aligned(4 * steps.length);
+    const [integers, doubles] = [new Int32Array(buffer), new Float64Array(buffer)];
+    for (const [index, bone] of this.pairs.entries()) {
+      const [step, lane] = [this.steps + STEP_SIZE * (index >> 1), index & 1];
+      integers.set(
+        [4 * TRANSFORM_SIZE * bone, this.matrixAddress(parents[bone]), this.matrixAddress(bone)],
+        step / 4 + 3 * lane,
+      );
+      for (let axis = 0; axis < 3; axis++)
+        doubles[(step + STEP_TRANSLATIONS) / 8 + 2 * axis + lane] = rest[TRANSFORM_SIZE * bone + axis];
+    }
+    this.sums = this.steps + aligned((STEP_SIZE * this.pairs.length) / 2);
   }
 
   /** Writes `model` for the pose at an address. */
-  compose(pose: number): void {
-    composeModel(pose, this.steps, this.pairs.length >> 1);
+  compose(pose: number, turnsOnlyFrom: number): void {
+    composeModel(
+      pose,
+      this.steps,
+      this.pairs.length >> 1,
+      4 * TRANSFORM_SIZE * Math.max(turnsOnlyFrom, this.unscaledFrom),
+    );
   }
 
   /** The address of a layer's mask, or 0 for none. */

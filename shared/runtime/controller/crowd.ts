@@ -98,7 +98,7 @@ export class Crowd {
       this.#clips.sample(this.#alone[member], pose);
       if (skin.epoch !== cache.epoch || workspace.epoch !== cache.epoch) loadBoth(skin, workspace);
       this.#place(this.drivers[member].place, workspace.origin);
-      workspace.compose(pose.addressIn(workspace.first));
+      workspace.compose(pose.addressIn(workspace.first), pose.turnsOnlyFrom);
       skin.multiply();
       this.matrices.set(skin.matrices, member * skin.matrices.length);
       for (let at = 0; at < MATRIX_SIZE; at++) workspace.origin[at] = IDENTITY_MATRIX[at];

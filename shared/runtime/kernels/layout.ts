@@ -48,3 +48,8 @@ export const LINES_SLOPES = 256;
 
 /** A blend's running sums for two bones: eleven f64x2, of the transform and the total weight. */
 export const SUMS_SIZE = 176;
+
+/** A pair of bones to compose. For each: its transform's offset in a pose, and its parent's matrix and its own. */
+export const STEP_SIZE = 80;
+/** f64[3][2]: their translations at rest. */
+export const STEP_TRANSLATIONS = 32;

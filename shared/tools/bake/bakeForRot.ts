@@ -3,6 +3,7 @@ import { range, roundHalfAway } from '../../base/math/scalar.ts';
 import { distance } from '../../base/math/vector.ts';
 import { memoize } from '../../base/memoize.ts';
 import { restoreLinks } from '../../edit/link.ts';
+import { stretch } from '../../edit/properties.ts';
 import { resample } from '../../edit/resample.ts';
 import { mapTracks } from '../../edit/tracks.ts';
 import { reachChannels } from '../../evaluate/kinematics/inverse.ts';
@@ -33,6 +34,20 @@ const MAX_EVENING = 0.06;
 /** The bake aims this far inside the targets. */
 const MARGIN = 0.8;
 
+/** In ms: how far a duration that a `.ROT` cannot hold may be moved, to one that more interval counts divide. */
+const MAX_ROUNDING = 3;
+
+function withWholeDuration(sequence: Sequence): Sequence {
+  if (Number.isInteger(sequence.duration)) return sequence;
+  const near = range(2 * MAX_ROUNDING)
+    .map((at) => Math.ceil(sequence.duration) - MAX_ROUNDING + at)
+    .filter((each) => each >= intervalCount(sequence));
+  const dividing = (duration: number): number =>
+    intervalCounts({ ...sequence, duration }).filter((count) => duration % count === 0).length;
+  const away = (duration: number): number => Math.abs(duration - sequence.duration);
+  return stretch(sequence, near.sort((a, b) => dividing(b) - dividing(a) || away(a) - away(b))[0]);
+}
+
 /** The interval counts to try, fewest first. They divide the duration, for MANEDIT's sake. */
 function intervalCounts(sequence: Sequence): number[] {
   const { duration } = sequence;
@@ -46,6 +61,8 @@ function intervalCounts(sequence: Sequence): number[] {
     return steadyIntervalCount(duration, least, 2 * least, sequence.link ? 2 : 1);
   });
   const allowed = [...new Set(counts)].filter((count) => count <= most).sort((a, b) => a - b);
+  const dividing = allowed.filter((count) => duration % count === 0);
+  if (dividing.some((count) => count > own)) return dividing;
   return allowed.length > 0 ? allowed : [own * Math.max(1, Math.floor(most / own))];
 }
 
@@ -118,9 +135,9 @@ function isClearlyBetter(next: Sequence, best: Sequence): boolean {
 export const bakeForRot = memoize((sequence: Sequence): Sequence => {
   if (isPlain(sequence)) return sequence;
   if (sequence.holds.length === 0 || intervalCount(sequence) === 0) return rowsOf(sequence);
-  const [fewest, ...finer] = intervalCounts(sequence);
-  const attempt = (count: number): Sequence =>
-    rowsOf(readyForLink(resample(sequence, framesForIntervals(sequence, count))));
+  const whole = withWholeDuration(sequence);
+  const [fewest, ...finer] = intervalCounts(whole);
+  const attempt = (count: number): Sequence => rowsOf(readyForLink(resample(whole, framesForIntervals(whole, count))));
   let best = attempt(fewest);
   for (const count of finer) {
     if (faultOf(best) < MARGIN) break;

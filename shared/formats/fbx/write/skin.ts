@@ -3,20 +3,17 @@ import type { Decoded } from '../../gltf/accessors.ts';
 import type { GltfJson } from '../../gltf/schema.ts';
 import { record } from './binary.ts';
 import { type FbxDocument, version } from './document.ts';
-import type { MeshPart } from './geometry.ts';
+import { type MeshPart, partsOf } from './geometry.ts';
 import { type FbxScene, inverse, type Matrix, matrixOf, product } from './scene.ts';
 
 type Skin = GltfJson['skins'][number];
 
-export interface Binding {
-  /** Takes the mesh's vertices to where the skeleton stands. */
-  readonly placement: Matrix;
-  /** For each joint: its node, its model's matrix when it was bound, and its weight by vertex. */
-  readonly joints: readonly {
-    readonly node: number;
-    readonly bound: Matrix;
-    readonly weights: ReadonlyMap<number, number>;
-  }[];
+/** Readers keep one bind matrix a bone, whatever the mesh. So all skins are brought to one bind pose. */
+export interface BindPose {
+  /** By skin: takes its meshes' vertices to where the skeleton stands. */
+  readonly placements: readonly Matrix[];
+  /** By node, for each model. */
+  readonly bound: ReadonlyMap<number, Matrix>;
 }
 
 function weightsOf(skin: Skin, parts: readonly MeshPart[]): Map<number, number>[] {
@@ -33,35 +30,45 @@ function weightsOf(skin: Skin, parts: readonly MeshPart[]): Map<number, number>[
   return byJoint;
 }
 
-export function bindingOf(scene: FbxScene, skin: Skin, parts: readonly MeshPart[], decoded: Decoded): Binding {
-  const stored = decoded.get(skin.inverseBindMatrices ?? -1);
-  const inverseBind = (joint: number): Matrix =>
-    stored ? Float64Array.from(stored.subarray(MATRIX_SIZE * joint, MATRIX_SIZE * (joint + 1))) : matrixOf({});
-  const weights = weightsOf(skin, parts);
-  // A joint that moves no vertex need not have a true bind matrix, so it is bound where it rests.
-  const isUsed = (joint: number): boolean => weights[joint].size > 0;
-  const top =
-    scene.models.map(({ node }) => skin.joints.indexOf(node)).find((joint) => joint >= 0 && isUsed(joint)) ?? 0;
-  const placement = product(scene.rest[skin.joints[top]], inverseBind(top));
-  const joints = scene.models.flatMap(({ node, unscale }) => {
-    const joint = skin.joints.indexOf(node);
-    if (joint < 0) return [];
-    const world = isUsed(joint) ? product(placement, inverse(inverseBind(joint))) : scene.rest[node];
-    return [{ node, bound: product(world, unscale), weights: weights[joint] }];
+export function bindPoseOf(json: GltfJson, scene: FbxScene, decoded: Decoded): BindPose {
+  const worlds = new Map<number, Matrix>();
+  const placements = json.skins.map((skin, index) => {
+    const stored = decoded.get(skin.inverseBindMatrices ?? -1);
+    const inverseBind = (joint: number): Matrix =>
+      stored ? Float64Array.from(stored.subarray(MATRIX_SIZE * joint, MATRIX_SIZE * (joint + 1))) : matrixOf({});
+    const parts = json.nodes.flatMap(({ mesh, skin: own }) =>
+      own === index && mesh !== undefined ? partsOf(json.meshes[mesh], decoded) : [],
+    );
+    const weights = weightsOf(skin, parts);
+    // A joint that moves no vertex need not have a true bind matrix, so it is bound where it rests.
+    const used = scene.models.map(({ node }) => skin.joints.indexOf(node)).filter((joint) => weights[joint]?.size > 0);
+    const anchor = used.find((joint) => worlds.has(skin.joints[joint])) ?? used[0] ?? 0;
+    const placement = product(worlds.get(skin.joints[anchor]) ?? scene.rest[skin.joints[anchor]], inverseBind(anchor));
+    for (const joint of used) worlds.set(skin.joints[joint], product(placement, inverse(inverseBind(joint))));
+    return placement;
   });
-  return { placement, joints };
+  const bound = scene.models.map(({ node, unscale }): [number, Matrix] => [
+    node,
+    product(worlds.get(node) ?? scene.rest[node], unscale),
+  ]);
+  return { placements, bound: new Map(bound) };
 }
 
 /** @param ids The models, by node. */
 export function addSkin(
   document: FbxDocument,
   geometry: bigint,
-  { joints }: Binding,
+  source: Skin,
+  parts: readonly MeshPart[],
+  pose: BindPose,
   ids: ReadonlyMap<number, bigint>,
 ): void {
   const skin = document.add('Deformer', 'Skin', 'Skin', [version(101), record('Link_DeformAcuracy', 50)]);
   document.connect(skin, geometry);
-  for (const { node, bound, weights } of joints) {
+  for (const [joint, weights] of weightsOf(source, parts).entries()) {
+    const node = source.joints[joint];
+    const bound = pose.bound.get(node);
+    if (!bound) continue;
     const pulls = [
       record('Indexes', Int32Array.from(weights.keys())),
       record('Weights', Float64Array.from(weights.values())),

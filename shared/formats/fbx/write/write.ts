@@ -10,7 +10,7 @@ import { animatable, FbxDocument, properties, property, SCENE_ROOT, version } fr
 import { addShapes, geometryFields, partsOf } from './geometry.ts';
 import { MaterialWriter } from './materials.ts';
 import { fbxScene, inverse, type Matrix, matrixOf, product } from './scene.ts';
-import { addSkin, bindingOf } from './skin.ts';
+import { addSkin, bindPoseOf } from './skin.ts';
 import { addTakes, MODEL_PROPERTIES, modelValues } from './takes.ts';
 
 const CENTIMETRES: Vec3 = [100, 100, 100];
@@ -73,6 +73,7 @@ export async function writeFbx(asset: GltfAsset, options: FbxOptions): Promise<W
   const rest = scene.pose((node) => nodeTransform(json.nodes[node])).map((transform) => modelValues(transform));
   const ids = new Map<number, bigint>();
   const shapes = new Map<number, bigint[]>();
+  const binding = bindPoseOf(json, scene, decoded);
   const bindPose = new Map<bigint, Matrix>();
 
   const addMesh = (node: number, model: () => bigint, rigid: Matrix): void => {
@@ -80,8 +81,7 @@ export async function writeFbx(asset: GltfAsset, options: FbxOptions): Promise<W
     const parts = partsOf(json.meshes[index], decoded);
     if (parts.length === 0) return;
     const id = model();
-    const binding = skin === undefined ? null : bindingOf(scene, json.skins[skin], parts, decoded);
-    const placement = binding?.placement ?? rigid;
+    const placement = skin === undefined ? rigid : binding.placements[skin];
     const own = parts.map(({ primitive }) => materials.idOf(Number(primitive.material ?? -1)));
     const used = [...new Set(own)];
     const fields = geometryFields(
@@ -93,11 +93,9 @@ export async function writeFbx(asset: GltfAsset, options: FbxOptions): Promise<W
     const geometry = document.add('Geometry', String(json.meshes[index].name ?? 'Mesh'), 'Mesh', fields);
     for (const each of [geometry, ...used]) document.connect(each, id);
     shapes.set(node, addShapes(document, geometry, json.meshes[index], parts, decoded, placement));
-    if (!binding) return;
-    addSkin(document, geometry, binding, ids);
+    if (skin === undefined) return;
+    addSkin(document, geometry, json.skins[skin], parts, binding, ids);
     bindPose.set(id, matrixOf({}));
-    for (const { node: joint, bound, weights } of binding.joints)
-      if (weights.size > 0) bindPose.set(ids.get(joint) ?? 0n, bound);
   };
   const meshModel = (node: number, parent: bigint): bigint =>
     addModel(document, scene.freshName(json.nodes[node].name || 'Mesh'), 'Mesh', parent);
@@ -111,7 +109,7 @@ export async function writeFbx(asset: GltfAsset, options: FbxOptions): Promise<W
     const type = isBone ? 'LimbNode' : hasMesh ? 'Mesh' : 'Null';
     const id = addModel(document, name, type, ids.get(parent) ?? (isBone ? top : SCENE_ROOT), rest[index]);
     ids.set(node, id);
-    if (isBone) bindPose.set(id, product(scene.rest[node], unscale));
+    if (isBone) bindPose.set(id, binding.bound.get(node) ?? matrixOf({}));
     if (hasMesh) addMesh(node, () => (isBone ? meshModel(node, id) : id), inverse(unscale));
   }
   for (const node of scene.looseMeshes) addMesh(node, () => meshModel(node, SCENE_ROOT), scene.rest[node]);
