@@ -6,7 +6,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { range } from '@manikin/shared/base/math/scalar';
+import { addHold, wholeSpan } from '@manikin/shared/edit/holds';
+import { addLayer } from '@manikin/shared/edit/layers';
+import { setValues } from '@manikin/shared/edit/pose';
 import { CLASSIC_RIG } from '@manikin/shared/model/rig/classic';
+import { HUMAN_RIG } from '@manikin/shared/model/rig/human';
+import type { Rig } from '@manikin/shared/model/rig/rig';
+import type { Sequence } from '@manikin/shared/model/sequence/sequence';
+import { firstPoseChannel } from '@manikin/shared/model/sequence/trackLayout';
 import type { Page } from '@playwright/test';
 import buildEditor from '../e2e/support/build.ts';
 import { launchEditor } from '../e2e/support/editor.ts';
@@ -21,9 +28,30 @@ const WARM_UP_MOVES = 40;
 const MOVES = 100;
 const WATCHED_MS = 2000;
 
+function keyed(rig: Rig): Sequence {
+  return fullyKeyed(rig, { frameCount: 3000 });
+}
+
+/** Each limb is held all the way through, under two layers that have a key on every channel. */
+function heldAndLayered(): Sequence {
+  const held = range(4).reduce(
+    (sequence, limb) => addHold(sequence, { limb, joint: 'end', target: { kind: 'point' }, ...wholeSpan(sequence) }),
+    keyed(HUMAN_RIG),
+  );
+  return range(2).reduce((sequence, layer) => {
+    const layered = addLayer(sequence);
+    return setValues(
+      layered,
+      10,
+      new Map(HUMAN_RIG.channels.map((_, channel) => [firstPoseChannel(layered, layer) + channel, 50])),
+    );
+  }, held);
+}
+
 const CASES = [
-  { name: 'Classic figure', rig: CLASSIC_RIG, rows: ['Right upper arm', 'Left forearm'], budget: 4 },
-  { name: '66 joints', rig: madeUpRig(66), rows: ['Thigh left', 'Shin right'], budget: 8 },
+  { name: 'Classic figure', sequence: keyed(CLASSIC_RIG), rows: ['Right upper arm', 'Left forearm'], budget: 4 },
+  { name: '66 joints', sequence: keyed(madeUpRig(66)), rows: ['Thigh left', 'Shin right'], budget: 8 },
+  { name: 'Four holds and two layers', sequence: heldAndLayered(), rows: ['Spine', 'Spine'], budget: 8 },
 ];
 
 /** React tells this hook of every commit, in production builds too. */
@@ -115,7 +143,7 @@ for (const each of CASES) {
     await page.addInitScript(COUNT_RENDERS);
     await page.reload();
     await page.getByRole('tree', { name: 'Timeline rows' }).waitFor();
-    await editor.answerOpen(await projectFile(folder, [fullyKeyed(each.rig, { frameCount: 3000 })]));
+    await editor.answerOpen(await projectFile(folder, [each.sequence]));
     await editor.menu('file.open');
     await showsSequence(page, 'Waves');
     await reportDrags(page, each);

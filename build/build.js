@@ -31,7 +31,7 @@ function bundle(entry, folder, output, { keepFolder = false, anywhere = false, p
       target: 'es2023',
       outDir: join(root, 'dist', folder),
       emptyOutDir: !keepFolder,
-      rolldownOptions: { external: ['electron'], output: { chunkFileNames: '[name]-[hash].js', ...output } },
+      rolldownOptions: { external: ['electron', /^node:/], output: { chunkFileNames: '[name]-[hash].js', ...output } },
     },
   });
 }

@@ -24,15 +24,15 @@ test.each([
   ['eval A.ROT --at 5,soon', 'milliseconds from 0'],
   ['eval A.ROT --at 1.5', 'whole milliseconds'],
   ['convert A.ROT', '--output'],
-  ['convert A.ROT -o a.fbx', 'must end in'],
-  ['convert A.ROT -o out --to fbx', '--to takes'],
+  ['convert A.ROT -o a.dae', 'must end in'],
+  ['convert A.ROT -o out --to dae', '--to takes'],
   ['convert A.ROT A.ROT -o B.ROT', '--to rot'],
   ['convert A.ROT -o a.glb --manedit-rounding', 'is for .ROT'],
   ['convert A.ROT -o a.glb --rig robot', '--rig takes'],
   ['build A.ROT -o out --rate 0', 'Give a rate'],
   ['fix A.ROT -o B.ROT', 'Say what to fix'],
   ['build A.ROT -o out --in-place --root-motion', 'cannot be used with'],
-  ['fix A.ROT -o B.ROT --loop --in-place', '--in-place is for .glb, .vrm and .bvh'],
+  ['fix A.ROT -o B.ROT --loop --in-place', '--in-place is for .glb, .fbx, .vrm and .bvh'],
 ])('bad usage exits with 2 and writes nothing: %s', (line, message) => {
   const space = workspace({ 'A.ROT': madeUpRot() });
   expect(space.run(line)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });

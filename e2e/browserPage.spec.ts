@@ -8,7 +8,10 @@ const COMMAND = join(import.meta.dirname, '../dist/cli/main.js');
 
 test('the page of an export for three.js steers the character, and draws a crowd', async ({ page }) => {
   const folder = mkdtempSync(join(tmpdir(), 'manikin-page-'));
-  for (const line of ['gait --set -o hero.manikin', 'export hero.manikin --for three -o .']) {
+  for (const line of [
+    'gait --set -o hero.manikin',
+    'export hero.manikin --for three -o . --sequence Idle --sequence Walk --sequence Run',
+  ]) {
     execFileSync(process.execPath, [COMMAND, ...line.split(' ')], { cwd: folder });
   }
   const errors = [];
@@ -26,7 +29,6 @@ test('the page of an export for three.js steers the character, and draws a crowd
   const alone = await colours();
   await page.getByRole('checkbox', { name: 'Crowd' }).check();
   await expect.poll(colours).toBeGreaterThan(1.15 * alone);
-  await page.screenshot({ path: '/tmp/page.png' });
   await page.getByRole('checkbox', { name: 'Crowd' }).uncheck();
 
   await page.keyboard.down('w');

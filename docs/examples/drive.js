@@ -39,12 +39,12 @@ function update(seconds) {
   character.rotation.y = driver.placement.heading;
 }
 
-// A game would ask in answer to its player. This asks for each sequence in turn, and gives it three seconds.
-for (const { name } of graph.sequences.filter(({ parts }) => parts === null)) {
-  driver.request(name);
+// A game would set this from its player's stick. Here each speed, in m/s, gets three seconds.
+for (const speed of [0, 1.3, 3.5, 0]) {
+  driver.setParameter('forward', speed);
   for (let frame = 0; frame < 180; frame++) update(1 / 60);
   const top = Math.max(...nodes.map((node) => node.getWorldPosition(new Vector3()).y));
   console.log(
-    `${name}: ${driver.status}, ${character.position.z.toFixed(0)} m along, top joint at ${top.toFixed(1)} m`,
+    `${speed} m/s: ${driver.sequence.name}, ${character.position.z.toFixed(0)} m along, top joint at ${top.toFixed(1)} m`,
   );
 }

@@ -2,20 +2,26 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { exportProject } from '@manikin/shared/formats/exportProject';
 import { DEFAULT_EXPORT_SETTINGS } from '@manikin/shared/model/project/exportSettings';
+import { HUMAN_RIG } from '@manikin/shared/model/rig/human';
 import { expect, test, vi } from 'vitest';
-import { classicProject } from '../../testing/classic/project.ts';
 import { scratchFolder } from '../../testing/scratchFolder.ts';
+import { projectWithSet } from '../../testing/steered.ts';
 
 vi.mock('manikin/core', () => import('@manikin/shared/index'));
 
 const text = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
 const page = text('../transitions.md');
 
-test("the example drives a three.js character from the sample project's files, and prints what the page shows", async () => {
+test("the example drives a three.js character from a generated set's files, and prints what the page shows", async () => {
   const folder = scratchFolder();
-  const project = classicProject();
+  const project = projectWithSet(HUMAN_RIG);
+  const sequences = project.sequences.filter(({ name }) => ['Idle', 'Walk', 'Run'].includes(name)).map(({ id }) => id);
   for (const format of ['glb', 'clip'] as const) {
-    const { files } = await exportProject(project, { ...DEFAULT_EXPORT_SETTINGS, format }, { baseName: 'hero' });
+    const { files } = await exportProject(
+      project,
+      { ...DEFAULT_EXPORT_SETTINGS, format, sequences },
+      { baseName: 'hero' },
+    );
     for (const { name, bytes } of files) writeFileSync(join(folder, name), bytes);
   }
   const log = vi.spyOn(console, 'log').mockImplementation(() => {});

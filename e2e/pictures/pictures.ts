@@ -7,7 +7,6 @@ import type { Page } from '@playwright/test';
 import { ROOT } from '../support/electron.ts';
 import { type Editor, expect, test } from '../support/fixtures.ts';
 import { clickBone, drawn, goToFrame } from '../support/posing.ts';
-import { poseTutorialWalk } from '../support/walk.ts';
 
 const { GIFEncoder, applyPalette, quantize } = createRequire(import.meta.url)('gifenc');
 const FOLDER = join(ROOT, 'docs/pictures');
@@ -65,10 +64,10 @@ test('the editor', async ({ launch }) => {
   const { page } = editor;
   await page.getByRole('button', { name: 'Sample project' }).click();
   await expect(page.getByRole('button', { name: 'Back to the timeline' })).toBeVisible();
-  await page.getByRole('option', { name: /^Walk/ }).click();
+  await page.getByRole('option', { name: /^Walk\b/ }).click();
   await page.getByRole('tab', { name: 'Timeline' }).click();
   await goToFrame(page, 0);
-  await clickBone(page, 'rightThigh');
+  await clickBone(page, 'RightUpperLeg');
   await picture(page, 'editor');
   await page.keyboard.press('t');
   await tidy(page);
@@ -76,29 +75,42 @@ test('the editor', async ({ launch }) => {
 });
 
 test('the tutorial', async ({ launch }) => {
-  const { page } = await launch();
-  await page.keyboard.press('Home');
-  await expect(page.getByRole('button', { name: 'Wave sample' }).locator('canvas')).toBeVisible();
-  await page.keyboard.press('n');
-  await page.getByRole('dialog').getByRole('textbox', { name: 'Name' }).fill('My walk');
-  await picture(page, 'tutorial-new');
-  await page.getByRole('button', { name: 'Create' }).click();
-  await expect(page.getByRole('dialog')).toBeHidden();
-  for (const key of ['3', '5']) await page.keyboard.press(key);
-  await poseTutorialWalk(page);
-  await clickBone(page, 'rightThigh');
-  await page.keyboard.press('o');
-  await picture(page, 'tutorial-pose');
+  const editor = await launch();
+  const { page } = editor;
+  await page
+    .getByRole('button', { name: /^New gait/ })
+    .first()
+    .click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByRole('button', { name: 'Create' })).toBeEnabled();
+  await picture(page, 'tutorial-gait');
+  await dialog.getByRole('button', { name: 'Create' }).click();
+  await expect(dialog).toBeHidden();
 
-  for (const key of ['o', 'Alt+a', 'Alt+d', '5', '0']) await page.keyboard.press(key);
-  await page.getByRole('tab', { name: 'Feet' }).click();
-  await page.getByRole('button', { name: 'Fit speed' }).click();
-  await page.getByRole('button', { name: 'Lock feet' }).click();
-  await expect(page.getByRole('table', { name: 'Before and after Lock feet' })).toBeVisible();
-  await goToFrame(page, 2);
-  await picture(page, 'tutorial-feet');
+  await page.getByRole('tab', { name: 'Timeline' }).click();
+  await page.getByRole('option', { name: /^Walk\b/ }).click();
+  await goToFrame(page, 0);
+  await page.getByRole('treeitem', { name: /Spine$/ }).click();
+  await page.keyboard.press('Control+l');
+  await page
+    .getByRole('textbox', { name: /spine.*: Rotate X$/i })
+    .first()
+    .fill('10');
+  await page.keyboard.press('Enter');
+  await editor.menu('props.attachSword');
+  await page.getByRole('textbox', { name: 'Prop name' }).waitFor();
+  await picture(page, 'tutorial-layer');
+
+  await page.keyboard.press('F5');
+  await expect(page.getByRole('status', { name: 'Main controller' })).toHaveText('Playing Idle');
+  await page.keyboard.down('w');
+  await page.waitForTimeout(3000);
+  await picture(page, 'tutorial-play');
+  await page.keyboard.up('w');
+  await page.keyboard.press('Escape');
 
   await page.keyboard.press('Control+e');
-  await expect(page.getByRole('dialog').getByRole('status')).toContainText('worst error');
+  await dialog.getByRole('radio', { name: 'Godot' }).click();
+  await expect(dialog.getByRole('status')).toContainText('worst error');
   await picture(page, 'tutorial-export');
 });

@@ -14,13 +14,17 @@ const SERVED = /served at (http:\/\/127\.0\.0\.1:\d+\/)/;
 
 const GAME = `
 import { readFileSync } from 'node:fs';
-import { Controller, evaluateRot, openClip, readRot } from 'manikin/core';
-console.log(evaluateRot(readRot(readFileSync('STEP.ROT'), 'STEP.ROT'), 450).current, openClip(readFileSync('built/STEP.clip')).loop, typeof Controller);
+import { buildClip, Controller, evaluateRot, openClip, readRot } from 'manikin/core';
+import { importClips } from 'manikin/import';
+const { clips } = await importClips(readFileSync('step.fbx'), 'step.fbx');
+console.log(openClip(buildClip(clips[0].source)).duration, evaluateRot(readRot(readFileSync('STEP.ROT'), 'STEP.ROT'), 450).current, openClip(readFileSync('built/STEP.clip')).loop, typeof Controller);
 `;
 
 const TYPED_GAME = `
 import { type Clip, openClip, readRot } from 'manikin/core';
 export const clip: Clip = openClip(new Uint8Array());
+import { importClips } from 'manikin/import';
+export const imported = importClips(new Uint8Array(), 'a.glb', { rootMotion: 'extract' });
 // @ts-expect-error The types are real, and not \`any\`.
 export const frames: string = readRot(new Uint8Array(), 'A.ROT').frameCount;
 `;
@@ -61,10 +65,11 @@ for (const [name, source] of Object.entries(SOURCES)) {
     const manikin = join(scratch, 'node_modules/.bin/manikin');
     await run(manikin, ['convert', 'STEP.ROT', '-o', 'step.glb'], place);
     expect(readFileSync(join(scratch, 'step.glb'), 'latin1')).toMatch(/^glTF/);
+    await run(manikin, ['convert', 'STEP.ROT', '-o', 'step.fbx'], place);
     await run(manikin, ['build', 'STEP.ROT', '-o', 'built'], place);
     expect(readdirSync(join(scratch, 'built'))).toContain('STEP.skeleton');
 
-    expect(await run(process.execPath, ['game.js'], place)).toBe('1 true function\n');
+    expect(await run(process.execPath, ['game.js'], place)).toBe('0.8999999761581421 1 true function\n');
     const tsc = join(ROOT, 'node_modules/.bin/tsc');
     await run(tsc, ['--strict', '--noEmit', '--module', 'nodenext', 'typed.ts'], place);
 

@@ -98,7 +98,7 @@ export const OUTPUT_TYPES: Readonly<Record<OutputFormat, OutputType>> = {
     kind: 'export',
     hasRate: true,
   },
-  godot: forEngine('Godot', 'A scene for Godot 4, with the model, an AnimationTree and a script that steers it.'),
+  godot: forEngine('Godot', 'A Godot 4 scene with the model, an AnimationTree and a steering script.'),
   unity: forEngine('Unity', 'An FBX with its import settings, and a script that builds its Animator Controller.'),
   unreal: forEngine(
     'Unreal',

@@ -16,8 +16,9 @@ test('one request leads from each of idle, walk, run and kneel to each other, wi
     for (const to of names) {
       driver.select(from);
       driver.request(to);
-      driver.update(3);
-      expect([from, driver.sequence.name, driver.status]).toEqual([from, to, 'playing']);
+      // Kneel plays once and goes on by itself, so arrival is watched for.
+      for (let frame = 0; frame < 180 && driver.pending; frame++) driver.update(1 / 60);
+      expect([from, driver.sequence.name, driver.pending]).toEqual([from, to, null]);
     }
   }
   expect(findGraphProblems(project)).toEqual([]);

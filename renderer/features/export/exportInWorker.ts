@@ -1,6 +1,6 @@
 import { withoutExtension } from '@manikin/shared/formats/common/fileRules';
 import type { ExportResult } from '@manikin/shared/formats/exportProject';
-import type { ExportSettings } from '@manikin/shared/model/project/exportSettings';
+import { type ExportSettings, isEngine } from '@manikin/shared/model/project/exportSettings';
 import type { Project } from '@manikin/shared/model/project/project';
 import { proxy } from 'comlink';
 import type { Job } from '../../editor/jobs/useJob.ts';
@@ -11,7 +11,9 @@ import type { RunExport } from './export.worker.ts';
 /** What the files that hold several sequences are called. */
 export function baseNameOf(project: Project, settings: ExportSettings): string {
   const projectFile = bindings().projectFile?.file.name;
-  const fallback = project.sequences.length === 1 ? project.sequences[0].name : 'Animations';
+  const [first, ...others] = project.sequences;
+  const isCharacter = isEngine(settings.format) && others.every(({ rig }) => rig === first.rig);
+  const fallback = first && others.length === 0 ? first.name : first && isCharacter ? first.rig.name : 'Animations';
   return settings.baseName ?? (projectFile === undefined ? fallback : withoutExtension(projectFile));
 }
 

@@ -28,6 +28,9 @@ import { restoreTextureAddresses } from './textures.ts';
 import { animationExtras } from './writeExtras.ts';
 import { addProps } from './writeProps.ts';
 
+/** In mm. Straight lines between frames cut the corners of any walk by about this, so less gets no note. */
+const USUAL_GRID_ERROR = 10;
+
 /** The file that is being written. */
 interface Target {
   readonly asset: GltfAsset;
@@ -146,7 +149,7 @@ function keyedClip(
     ],
     start: 0,
     worstError: error,
-    notes: error > ALLOWED_ERROR ? [tooFast] : [],
+    notes: error > (gridRate ? USUAL_GRID_ERROR : ALLOWED_ERROR) ? [tooFast] : [],
   };
 }
 

@@ -108,6 +108,8 @@ export function lockFeet(sequence: Sequence): Sequence {
     );
   }
 
+  // Only the latest sequence's soles are cached, so all that is asked of this one is asked now.
+  const [before, wasSupported] = [measureSlip(free).drift, supportedShare(free, STANCE_HEIGHT) > SUPPORTED.before];
   const intervals = intervalCount(free) || 1;
   const parts =
     Math.min(Math.ceil(free.duration / intervals / MAX_INTERVAL), Math.floor((LIMITS.frames - 1) / intervals)) || 1;
@@ -123,13 +125,9 @@ export function lockFeet(sequence: Sequence): Sequence {
     withHolds(free, [...holds.map((hold) => ({ item: fitted(free, hold), tracks: [] })), ...keyedHolds(free)]),
   );
 
-  const [before, after] = [free, locked].map((each) => measureSlip(each).drift);
+  const after = measureSlip(locked).drift;
   const isOnFeet = !free.contacts && tracks.every((track) => track.isUpright([0, track.path.steps], KNEELING_HEIGHT));
-  if (
-    isOnFeet &&
-    supportedShare(free, STANCE_HEIGHT) > SUPPORTED.before &&
-    supportedShare(locked, PLANTED_HEIGHT) < SUPPORTED.after
-  ) {
+  if (isOnFeet && wasSupported && supportedShare(locked, PLANTED_HEIGHT) < SUPPORTED.after) {
     throw new InputError(
       `The feet of "${name}" cannot be locked: they slide too fast to bear its weight. Fit the speed, or key the steps.`,
     );

@@ -8,10 +8,13 @@ import { fitDuration } from '../../edit/frameRate.ts';
 import { isClassic } from '../../model/rig/classic.ts';
 import { createSequence } from '../../model/sequence/create.ts';
 import { inheritedFootsteps } from '../../model/sequence/footsteps.ts';
+import { isFoothold } from '../../model/sequence/hold.ts';
 import { loops, type Mark, type Sequence } from '../../model/sequence/sequence.ts';
 import { framesForIntervals, frameToTime, intervalCount, steadyIntervalCount } from '../../model/sequence/time.ts';
 import { Curve } from '../../model/sequence/track.ts';
 import { bakedTrack } from '../../model/sequence/trackEdits.ts';
+import { lockFeet } from '../feet/lockFeet.ts';
+import { faultOf, measureSlip } from '../feet/slip.ts';
 import type { Mix } from './mix.ts';
 import { MixPlayer } from './mixPlayer.ts';
 import type { MixTiming } from './timing.ts';
@@ -58,6 +61,23 @@ function carriedMarks(mix: Mix, timing: MixTiming, intervals: number): Mark[] {
   return marks.sort((a, b) => a.frame - b.frame);
 }
 
+function isPlanted(sequence: Sequence): boolean {
+  return (
+    sequence.holds.some((hold) => isFoothold(sequence.rig, hold)) ||
+    (measureSlip(sequence).stances.length > 0 && faultOf(sequence) < 1)
+  );
+}
+
+/** Keys cannot keep a foot still between frames, so holds do. A mix whose feet cannot be held stays as it played. */
+function plantedAgain(baked: Sequence): Sequence {
+  try {
+    return lockFeet(baked);
+  } catch (error) {
+    if (error instanceof InputError) return baked;
+    throw error;
+  }
+}
+
 /**
  * A mix as a new sequence, with a key on every frame of each channel that moves. Given a rate, it lasts whole frames at
  * it, unless it is on MANEDIT's figure.
@@ -97,5 +117,7 @@ export function bakeMix(mix: Mix, frameRate?: number): Sequence {
       weight: timing.group.includes(layer) ? timing.legShares[layer] : weight,
     })),
   );
-  return frameRate === undefined || isClassic(rig) ? whole : fitDuration(whole, frameRate);
+  const fitted = frameRate === undefined || isClassic(rig) ? whole : fitDuration(whole, frameRate);
+  const onLegs = mix.layers.filter((_, layer) => timing.legShares[layer] > 0).map(({ sequence }) => sequence);
+  return onLegs.length > 0 && onLegs.every(isPlanted) ? plantedAgain(fitted) : fitted;
 }
