@@ -37,6 +37,8 @@ test('the page of an export for three.js steers the character, and draws a crowd
   await expect(status).toHaveText(/^Move at 0\.[2-9]/);
   for (const key of ['w', 'a']) await page.keyboard.up(key);
   await expect(status).toHaveText(/^Idle/);
+  await page.getByRole('combobox').selectOption('Run');
+  await expect(status).toHaveText(/^(Run|Move) at/);
   expect(errors).toEqual([]);
   rmSync(folder, { recursive: true });
 });

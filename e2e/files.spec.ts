@@ -188,7 +188,7 @@ test('a project keeps everything, and .ROT says first what it cannot hold', asyn
     await rows.filter({ hasText: 'Hop' }).click();
     await page.keyboard.press('Shift+ArrowDown');
     await rows.filter({ hasText: 'Hop' }).dragTo(rows.first());
-    await expect(rows).toHaveText([/^Jumps2/, /^Hop/, /^Raw/, /^Walk/, /波/, /^Nod/]);
+    await expect(rows).toHaveText([/^Jumps 2/, /^Hop/, /^Raw/, /^Walk/, /波/, /^Nod/]);
     await rows.nth(1).click();
     for (const key of ['ArrowUp', 'ArrowLeft']) await page.keyboard.press(key);
     await expect(rows).toHaveCount(4);

@@ -67,7 +67,8 @@ function boneMap({ rig, figure: { skeleton } }: EngineSource): [slot: string, bo
 /** Godot fills in the rest. The optimiser is off, since it would thin the keys that hold the feet. */
 function importSettings(source: EngineSource): string {
   const slots = boneMap(source)?.map(([slot, bone]) => `"bone_map/${slot}":&${text(bone)}`);
-  const map = `Object(BoneMap,"profile":Object(SkeletonProfileHumanoid),${slots?.join(',')})`;
+  // Godot's parser wants a property after every object's class.
+  const map = `Object(BoneMap,"profile":Object(SkeletonProfileHumanoid,"resource_name":""),${slots?.join(',')})`;
   const retargeting = `,
 ${text(`PATH:${skeletonPath(source)}`)}: {
 "retarget/bone_map": ${map},

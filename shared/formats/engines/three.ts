@@ -52,7 +52,10 @@ function page(settings: object): string {
   const { sequences, spaces = [], parameters = [] } = hero.files.graph;
   const [menu, tick, status] = ['select', 'input', 'output'].map((name) => document.querySelector(name));
   menu.append(...[...spaces, ...sequences].map(({ name }) => new Option(name, name)));
-  menu.onchange = () => hero.driver.request(menu.value) || hero.driver.start(menu.value);
+  menu.onchange = () => {
+    hero.driver.request(menu.value);
+    if (hero.driver.status === 'noRoute') hero.driver.select(menu.value);
+  };
   menu.value = hero.driver.state;
   document.onchange = ({ target }) => target.blur();
 
