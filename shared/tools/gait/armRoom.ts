@@ -14,7 +14,7 @@ import { depthIn } from '../weight/hull.ts';
 import type { Physique } from './physique.ts';
 
 /** In metres at size 1: the gap that a hand keeps from the body, and that a forearm does. */
-const GAP = { hand: 0.029, forearm: 0 };
+const GAP = { hand: 0.034, forearm: 0 };
 /** In degrees. An arm that needs more than the most is left touching, since it would look worse held out. */
 const [ROOM_STEP, MAX_ROOM] = [2, 46];
 /** Maximum number of points of a hand, or of a forearm, that are tested. */
