@@ -109,6 +109,7 @@ test("exporting to Godot again changes the graph, and keeps ids, settings, scrip
   expect([...written.keys()]).toEqual(['hero.glb', 'hero.tscn', 'hero_tree.gd']);
   const sections = sceneSections(written.get('hero.tscn'));
   expect([sections[0].uid, sections.at(-1).name]).toEqual(['uid://abc', 'Lamp']);
+  await expect(again(first, second, () => '[gd_scene format=3]\n')).rejects.toThrow('hero.tscn is a scene of your own');
   expect(sections.slice(1, -1)).toEqual(sceneSections(second.text('hero.tscn')).slice(1));
 });
 

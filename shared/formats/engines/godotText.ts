@@ -1,5 +1,6 @@
 // Godot's text resources: sections with a [header], and a property on each line.
 
+import { InputError } from '../../base/errors.ts';
 import { rounded } from '../../base/math/scalar.ts';
 
 /** Starts the ids of the resources that an export owns. */
@@ -47,11 +48,11 @@ function sectionsOf(scene: string): string[] {
 }
 
 /** An earlier scene with the resources of a new one. Its ids, nodes and the user's own resources stay. */
-export function mergeScene(earlier: string, fresh: string): string {
+export function mergeScene(earlier: string, fresh: string, fileName: string): string {
   const isOwn = (each: string): boolean => new RegExp(`^\\[sub_resource .*id="${OWN_ID}`).test(each);
   const kept = sectionsOf(earlier);
   const first = kept.findIndex(isOwn);
-  if (first < 0) return fresh;
+  if (first < 0) throw new InputError(`${fileName} is a scene of your own. Export under another name, or elsewhere.`);
   return [
     ...kept.slice(0, first),
     ...sectionsOf(fresh).filter(isOwn),
